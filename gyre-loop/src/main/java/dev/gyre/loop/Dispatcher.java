@@ -1,0 +1,162 @@
+package dev.gyre.loop;
+
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Calls callbacks for every phase: guards the thread, tells the observer, and reports throws. */
+final class Dispatcher {
+  /** Unwinds the phases after {@link #stop}. */
+  static final class Stopped extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Stopped() {
+      super(null, null, false, false);
+    }
+  }
+
+  private final Thread owner = Thread.currentThread();
+  private final Runnable afterHandledThrow;
+  private Consumer<Throwable> uncaught = Dispatcher::rethrow;
+  private @Nullable Observer observer;
+  private long turn;
+  private boolean stopped;
+  private boolean handlerThrew;
+
+  Dispatcher(Runnable afterHandledThrow) {
+    this.afterHandledThrow = afterHandledThrow;
+  }
+
+  void checkThread() {
+    if (Thread.currentThread() != owner) {
+      throw new IllegalStateException(
+          "Called on thread \"%s\", but this event loop belongs to thread \"%s\". Pass the call to EventLoop.execute."
+              .formatted(Thread.currentThread().getName(), owner.getName()));
+    }
+  }
+
+  /** Returns false if the task threw and the loop goes on regardless. */
+  boolean run(Task task) {
+    try {
+      invoke(task);
+    } catch (Throwable thrown) {
+      report(thrown);
+      return false;
+    }
+    checkStopped();
+    return true;
+  }
+
+  /** As {@link #run(Task)}, for ticks and promise jobs, which need no task unless observed. */
+  boolean run(Runnable callback) {
+    try {
+      callback.run();
+    } catch (Throwable thrown) {
+      report(thrown);
+      return false;
+    }
+    checkStopped();
+    return true;
+  }
+
+  /** Returns what to put in {@code queue} so that the observer hears of {@code callback}. */
+  Runnable observed(Queue queue, Runnable callback) {
+    if (observer == null) {
+      return callback;
+    }
+    Job job = new Job(queue, callback);
+    observer.enqueued(job);
+    return () -> invoke(job);
+  }
+
+  private void invoke(Task task) {
+    Observer watching = observer;
+    if (watching == null) {
+      task.invoke();
+      return;
+    }
+    watching.began(task);
+    try {
+      task.invoke();
+    } finally {
+      watching.ended(task);
+    }
+  }
+
+  void report(Throwable thrown) {
+    // Callbacks can nest, and what the handler threw must pass the outer ones unreported.
+    if (handlerThrew || thrown instanceof Stopped) {
+      rethrow(thrown);
+    }
+    handlerThrew = true;
+    uncaught.accept(thrown);
+    handlerThrew = false;
+    checkStopped();
+    afterHandledThrow.run();
+  }
+
+  private static void rethrow(Throwable thrown) {
+    if (thrown instanceof Error error) {
+      throw error;
+    }
+    throw thrown instanceof RuntimeException unchecked
+        ? unchecked
+        : new CompletionException(thrown);
+  }
+
+  private void checkStopped() {
+    if (stopped) {
+      throw new Stopped();
+    }
+  }
+
+  void stop() {
+    stopped = true;
+  }
+
+  void onUncaught(Consumer<Throwable> handler) {
+    uncaught = handler;
+  }
+
+  void observe(Observer observer) {
+    this.observer = observer;
+  }
+
+  boolean isObserved() {
+    return observer != null;
+  }
+
+  void nextTurn() {
+    turn++;
+  }
+
+  void enter(Phase phase) {
+    if (observer != null) {
+      observer.phase(phase, turn);
+    }
+  }
+
+  void waiting(Task task) {
+    if (observer != null) {
+      observer.waiting(task);
+    }
+  }
+
+  void enqueued(Task task) {
+    if (observer != null) {
+      observer.enqueued(task);
+    }
+  }
+
+  void cancelled(Task task) {
+    if (observer != null) {
+      observer.cancelled(task);
+    }
+  }
+
+  void opened(Handle handle) {
+    if (observer != null) {
+      observer.opened(handle);
+    }
+  }
+}

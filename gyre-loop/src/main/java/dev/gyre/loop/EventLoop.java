@@ -1,0 +1,301 @@
+package dev.gyre.loop;
+
+import dev.gyre.loop.world.Clock;
+import dev.gyre.loop.world.RealWorld;
+import dev.gyre.loop.world.VirtualWorld;
+import dev.gyre.loop.world.World;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+
+/**
+ * Runs callbacks in the order that Node.js 24 runs them.
+ *
+ * <pre>{@code
+ * EventLoop loop = EventLoop.create();
+ * loop.run(() -> {
+ *   loop.setTimeout(() -> System.out.println("third"), Duration.ofMillis(5));
+ *   loop.queueMicrotask(() -> System.out.println("second"));
+ *   loop.nextTick(() -> System.out.println("first"));
+ * });
+ * }</pre>
+ *
+ * <p>A loop runs once, and belongs to the thread that created it. Any thread may call {@link
+ * #execute}. Every other call from another thread, here or on a timer, handle or promise of this
+ * loop, throws {@link IllegalStateException}.
+ */
+public final class EventLoop implements Executor {
+  private final World world;
+  private final Dispatcher dispatcher = new Dispatcher(this::resumeDrainLater);
+  private final Microtasks microtasks = new Microtasks(dispatcher);
+  private final Immediates immediates = new Immediates(dispatcher, microtasks);
+  private final Handles handles = new Handles(dispatcher, microtasks);
+  private final Stages stages = new Stages();
+  private final Timers timers;
+  private final Io io;
+
+  private Runnable beforeExit = () -> {};
+  private Runnable exit = () -> {};
+  private boolean started;
+
+  private EventLoop(World world) {
+    this.world = world;
+    this.timers = new Timers(world.clock(), dispatcher, microtasks);
+    this.io = new Io(world, dispatcher, microtasks);
+  }
+
+  /** Returns a loop on the real clock, with a pool of four worker threads. */
+  public static EventLoop create() {
+    return create(RealWorld.create());
+  }
+
+  /** Returns a loop in the given world, which it closes when it has run. */
+  public static EventLoop create(World world) {
+    return new EventLoop(world);
+  }
+
+  /** Returns a loop that never waits for a timer and takes the same order on every run. */
+  public static EventLoop virtual() {
+    return create(new VirtualWorld());
+  }
+
+  private void runPhases(Runnable main) {
+    runMain(main);
+    do {
+      if (isAlive()) {
+        timers.runDue();
+        do {
+          dispatcher.nextTurn();
+          io.runPending();
+          io.poll(mayWait(), timers.nextDeadline());
+          immediates.runBatch();
+          handles.runCloseCallbacks();
+          timers.runDue();
+        } while (isAlive());
+      }
+      runHook(Phase.BEFORE_EXIT, beforeExit);
+    } while (isAlive() || !io.closeInboxIfEmpty());
+    runHook(Phase.EXIT, exit);
+  }
+
+  /**
+   * Runs {@code main}, then everything that follows from it, until nothing keeps the loop alive.
+   * What a callback throws ends the run and is thrown from here, unless {@link #onUncaught} says
+   * otherwise; a checked exception is wrapped in a {@link
+   * java.util.concurrent.CompletionException}.
+   */
+  public void run(Runnable main) {
+    dispatcher.checkThread();
+    if (started) {
+      throw new IllegalStateException("An event loop runs only once. Create another.");
+    }
+    started = true;
+    try {
+      runPhases(main);
+    } catch (Dispatcher.Stopped expected) {
+      // stop() asked for this.
+    } finally {
+      io.closeInbox();
+      stages.cancelAll();
+      world.close();
+    }
+  }
+
+  /** Runs what has been scheduled so far, as {@link #run(Runnable)} does. */
+  public void run() {
+    run(() -> {});
+  }
+
+  private void runMain(Runnable main) {
+    dispatcher.enter(Phase.MAIN);
+    dispatcher.run(new Job(Queue.MAIN, main));
+    world.clock().mainScriptEnded();
+    timers.announceDue();
+    microtasks.drain();
+  }
+
+  private void runHook(Phase phase, Runnable hook) {
+    dispatcher.enter(phase);
+    microtasks.runAndDrain(new Job(Queue.HOOK, hook));
+  }
+
+  private boolean isAlive() {
+    return isWaiting() || hasWorkNow();
+  }
+
+  private boolean mayWait() {
+    return isWaiting() && !hasWorkNow();
+  }
+
+  private boolean isWaiting() {
+    return timers.hasRefs() || handles.hasRefs() || io.hasOperations();
+  }
+
+  private boolean hasWorkNow() {
+    return immediates.hasRefs() || handles.hasClosing() || io.hasCallbacks();
+  }
+
+  /** A throw skips the drain that follows its callback. One more check phase makes up for it. */
+  private void resumeDrainLater() {
+    immediates.add(Immediate.RESUME_DRAIN);
+  }
+
+  /** Ends the run when the current callback returns. All that is queued is dropped. */
+  public void stop() {
+    dispatcher.checkThread();
+    dispatcher.stop();
+  }
+
+  /** Runs {@code callback} when the current one ends, ahead of any promise job. */
+  public void nextTick(Runnable callback) {
+    dispatcher.checkThread();
+    microtasks.addTick(callback);
+  }
+
+  /** Runs {@code callback} as a promise job: after the ticks, before the loop moves on. */
+  public void queueMicrotask(Runnable callback) {
+    dispatcher.checkThread();
+    microtasks.addPromiseJob(callback);
+  }
+
+  /**
+   * Runs the promise jobs now, from inside a callback and so ahead of its ticks. The top level of
+   * an ES module ends this way.
+   */
+  public void runPromiseJobs() {
+    dispatcher.checkThread();
+    microtasks.runPromiseJobs();
+  }
+
+  /**
+   * Runs {@code callback} once, no sooner than {@code delay} from now. As in Node, the delay is cut
+   * to whole milliseconds, and less than one counts as one.
+   *
+   * @throws IllegalArgumentException if the delay is longer than 100 years
+   */
+  public Timer setTimeout(Runnable callback, Duration delay) {
+    dispatcher.checkThread();
+    return timers.add(callback, delay, false);
+  }
+
+  /** Runs {@code callback} again and again, {@code period} after each run began. */
+  public Timer setInterval(Runnable callback, Duration period) {
+    dispatcher.checkThread();
+    return timers.add(callback, period, true);
+  }
+
+  /** Runs {@code callback} in the next check phase. */
+  public Immediate setImmediate(Runnable callback) {
+    dispatcher.checkThread();
+    return immediates.add(callback);
+  }
+
+  /** Runs {@code callback} in the next pending phase: for I/O whose result is known at once. */
+  public void defer(Runnable callback) {
+    dispatcher.checkThread();
+    io.defer(callback);
+  }
+
+  /** Returns a handle, which keeps the loop alive until it is closed or unref'd. */
+  public Handle openHandle(String name) {
+    dispatcher.checkThread();
+    return handles.open(name);
+  }
+
+  /** Runs {@code work} on the worker pool, and {@code callback} in a later poll phase. */
+  public <T> void submit(Operation.Kind kind, Callable<T> work, Operation.Callback<T> callback) {
+    dispatcher.checkThread();
+    io.submit(new Operation<>(kind, work, callback));
+  }
+
+  /** Runs {@code work} on the worker pool, and settles the promise in a later poll phase. */
+  public <T> Promise<T> submit(Callable<T> work) {
+    return submit(Operation.Kind.WORK, work);
+  }
+
+  /** As {@link #submit(Callable)}, for work that has a name. */
+  public <T> Promise<T> submit(Operation.Kind kind, Callable<T> work) {
+    Promise.Resolvers<T> result = Promise.withResolvers(this);
+    submit(
+        kind,
+        work,
+        new Operation.Callback<T>() {
+          @Override
+          public void succeeded(T value) {
+            result.resolve(value);
+          }
+
+          @Override
+          public void failed(Throwable failure) {
+            result.reject(failure);
+          }
+        });
+    return result.promise();
+  }
+
+  /**
+   * Runs {@code callback} in a poll phase, and wakes the loop for it. Any thread may call this. To
+   * keep the loop alive for callbacks that are yet to be posted, hold a {@link Handle}.
+   *
+   * @throws RejectedExecutionException if the loop has ended
+   */
+  @Override
+  public void execute(Runnable callback) {
+    io.post(callback);
+  }
+
+  /**
+   * Hands {@code handler} whatever a callback throws, and each rejection that nothing handles. The
+   * loop goes on unless the handler throws.
+   */
+  public void onUncaught(Consumer<Throwable> handler) {
+    dispatcher.checkThread();
+    dispatcher.onUncaught(handler);
+  }
+
+  /** Runs {@code hook} each time the loop runs out of work. The loop resumes if it adds some. */
+  public void onBeforeExit(Runnable hook) {
+    dispatcher.checkThread();
+    beforeExit = hook;
+  }
+
+  /** Runs {@code hook} last. Of what it schedules, only ticks and promise jobs run. */
+  public void onExit(Runnable hook) {
+    dispatcher.checkThread();
+    exit = hook;
+  }
+
+  /** Tells {@code observer} of all that happens from now on. Set it before scheduling anything. */
+  public void observe(Observer observer) {
+    dispatcher.checkThread();
+    dispatcher.observe(observer);
+  }
+
+  /** Returns where a promise implementation reports rejections that have no handler. */
+  public Rejections rejections() {
+    dispatcher.checkThread();
+    return microtasks.rejections();
+  }
+
+  /** Returns the time since the loop was created. A busy-wait on this ends in virtual time too. */
+  public Duration now() {
+    return Duration.ofNanos(clock().read());
+  }
+
+  /** Returns the clock that this loop's timers follow. */
+  public Clock clock() {
+    dispatcher.checkThread();
+    return world.clock();
+  }
+
+  Stages stages() {
+    dispatcher.checkThread();
+    return stages;
+  }
+
+  Dispatcher dispatcher() {
+    return dispatcher;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.gyre.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.world.Deadline;
+import dev.gyre.loop.world.Work;
+import dev.gyre.loop.world.World;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** The pending and poll phases. */
+final class Io implements World.Events {
+  /** How often libuv runs deferred callbacks straight after a poll before it moves on. */
+  private static final int PENDING_ROUNDS_AFTER_POLL = 8;
+
+  private final ArrayDeque<Task> pending = new ArrayDeque<>();
+  private final ArrayDeque<Task> ready = new ArrayDeque<>();
+  private final Inbox inbox = new Inbox();
+  private final World world;
+  private final Dispatcher dispatcher;
+  private final Microtasks microtasks;
+  private int operations;
+
+  Io(World world, Dispatcher dispatcher, Microtasks microtasks) {
+    this.world = world;
+    this.dispatcher = dispatcher;
+    this.microtasks = microtasks;
+  }
+
+  void runPending() {
+    dispatcher.enter(Phase.PENDING);
+    runBatch(pending);
+  }
+
+  /** Runs what was ready when the wait ended. Work that these callbacks start takes a new turn. */
+  void poll(boolean mayWait, @Nullable Deadline nextTimer) {
+    dispatcher.enter(Phase.POLL);
+    world.poll(mayWait, nextTimer, this);
+    inbox.moveTo(this);
+    runBatch(ready);
+    for (int round = 0; round < PENDING_ROUNDS_AFTER_POLL && !pending.isEmpty(); round++) {
+      runBatch(pending);
+    }
+  }
+
+  private void runBatch(ArrayDeque<Task> queue) {
+    for (int left = queue.size(); left > 0; left--) {
+      microtasks.runAndDrain(queue.remove());
+    }
+  }
+
+  @Override
+  public void finished(Work work) {
+    operations--;
+    enqueue(ready, (Operation<?>) work);
+  }
+
+  @Override
+  public void ready(Runnable callback) {
+    enqueue(ready, new Job(Queue.IO, callback));
+  }
+
+  void defer(Runnable callback) {
+    enqueue(pending, new Job(Queue.IO, requireNonNull(callback, "callback")));
+  }
+
+  private void enqueue(ArrayDeque<Task> queue, Task task) {
+    queue.add(task);
+    dispatcher.enqueued(task);
+  }
+
+  void submit(Operation<?> operation) {
+    operations++;
+    dispatcher.waiting(operation);
+    world.submit(operation);
+  }
+
+  void post(Runnable callback) {
+    if (inbox.add(requireNonNull(callback, "callback"))) {
+      world.wakeUp();
+    }
+  }
+
+  boolean hasOperations() {
+    return operations > 0;
+  }
+
+  boolean hasCallbacks() {
+    return !pending.isEmpty() || !inbox.isEmpty();
+  }
+
+  boolean closeInboxIfEmpty() {
+    return inbox.closeIfEmpty();
+  }
+
+  void closeInbox() {
+    inbox.close();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.gyre.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.world.Work;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** Blocking work on the worker pool, and the callback that hears its result in a poll phase. */
+public final class Operation<T> extends Task implements Work {
+  /**
+   * What an operation does, for observers and worlds.
+   *
+   * @param name such as {@code open} or {@code read}
+   * @param path the file that it works on, if any
+   * @param brief whether it is about one system call, which Node would finish within a turn
+   */
+  public record Kind(String name, @Nullable String path, boolean brief) {
+    /** Work of any length that has no name. */
+    public static final Kind WORK = new Kind("work", null, false);
+
+    /** Returns the kind of one system call on a file. */
+    public static Kind file(String name, @Nullable String path) {
+      return new Kind(name, path, true);
+    }
+  }
+
+  /** Hears how an operation ended, on the loop's thread. */
+  public interface Callback<T> {
+    void succeeded(T value);
+
+    void failed(Throwable failure);
+  }
+
+  private final Kind kind;
+  private final Callable<T> work;
+  private final Callback<T> callback;
+  private @Nullable Runnable delivery;
+
+  Operation(Kind kind, Callable<T> work, Callback<T> callback) {
+    this.kind = requireNonNull(kind, "kind");
+    this.work = requireNonNull(work, "work");
+    this.callback = requireNonNull(callback, "callback");
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  @Override
+  public boolean isBrief() {
+    return kind.brief();
+  }
+
+  @Override
+  public void perform() {
+    try {
+      T value = work.call();
+      delivery = () -> callback.succeeded(value);
+    } catch (Throwable failure) {
+      delivery = () -> callback.failed(failure);
+    }
+  }
+
+  @Override
+  public Queue queue() {
+    return Queue.IO;
+  }
+
+  @Override
+  public Object callback() {
+    return callback;
+  }
+
+  @Override
+  void invoke() {
+    requireNonNull(delivery, "The world delivered an operation that it never performed.").run();
+  }
+}

@@ -1,0 +1,228 @@
+package dev.gyre.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.world.Clock;
+import dev.gyre.loop.world.Deadline;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The timers phase.
+ *
+ * <p>Timers of one duration come due in the order they were armed, so each duration needs only a
+ * linked list, where arming and cancelling take constant time. Only the lists are sorted:
+ *
+ * <pre>
+ * schedule, by due time    list of each duration
+ *   due 12  ------------>  10 ms:  a(12) - b(15) - e(21)
+ *   due 14  ------------>   5 ms:  c(14) - d(16)
+ * </pre>
+ *
+ * <p>A list runs all its due members before the next list is looked at. At time 20 the order above
+ * is a, b, c, d, although c was due before b. Programs can see this, so it is kept.
+ *
+ * <p>Ticks and promise jobs drain before each timer but the first, and once more at the end. That
+ * differs from draining after each timer in two ways, both Node's: a list takes its next place
+ * before the ticks of its last timer run, and a throw starts the count again.
+ */
+final class Timers {
+  private static final Duration LONGEST = Duration.ofDays(36_525);
+  private static final long NANOS_PER_MILLI = 1_000_000;
+
+  private enum Outcome {
+    FINISHED,
+    THREW,
+    TOO_EARLY
+  }
+
+  private final Map<Long, TimerList> byDuration = new HashMap<>();
+  private final TreeSet<TimerList> schedule = new TreeSet<>();
+  private final Clock clock;
+  private final Dispatcher dispatcher;
+  private final Microtasks microtasks;
+  private long sequence;
+  private int refs;
+
+  Timers(Clock clock, Dispatcher dispatcher, Microtasks microtasks) {
+    this.clock = clock;
+    this.dispatcher = dispatcher;
+    this.microtasks = microtasks;
+  }
+
+  /** Runs the timers that were due when the phase began. */
+  void runDue() {
+    dispatcher.enter(Phase.TIMERS);
+    if (schedule.isEmpty()) {
+      return;
+    }
+    long began = clock.elapsed();
+    long now = clock.order(began);
+    if (!hasDueList(now)) {
+      return;
+    }
+    announceDue(now);
+    Outcome last = runList(schedule.first(), now, began);
+    while (last != Outcome.TOO_EARLY && hasDueList(now)) {
+      TimerList list = schedule.first();
+      last =
+          last == Outcome.THREW || microtasks.drain() ? runList(list, now, began) : Outcome.THREW;
+    }
+    microtasks.drain();
+  }
+
+  private boolean hasDueList(long now) {
+    return !schedule.isEmpty() && schedule.first().due <= now;
+  }
+
+  private Outcome runList(TimerList list, long now, long began) {
+    boolean drainOwed = false;
+    for (Timer timer = list.first; timer != null && timer.due <= now; timer = list.first) {
+      if (drainOwed) {
+        if (!microtasks.drain()) {
+          return Outcome.THREW;
+        }
+        // The drain may have cancelled or refreshed the timer, so look again.
+        drainOwed = false;
+      } else if (timer.notBefore > began && !clock.awaitTimer(timer.notBefore, began)) {
+        list.notBefore = timer.notBefore;
+        return Outcome.TOO_EARLY;
+      } else {
+        disarm(timer);
+        if (!dispatcher.run(timer)) {
+          return Outcome.THREW;
+        }
+        drainOwed = true;
+      }
+    }
+    reschedule(list);
+    return Outcome.FINISHED;
+  }
+
+  /** Gives the list the place of its first timer, or drops it if it has none. */
+  private void reschedule(TimerList list) {
+    schedule.remove(list);
+    Timer first = list.first;
+    if (first == null) {
+      byDuration.remove(list.millis, list);
+      return;
+    }
+    list.due = first.due;
+    list.notBefore = first.notBefore;
+    list.sequence = ++sequence;
+    schedule.add(list);
+  }
+
+  Timer add(Runnable callback, Duration delay, boolean repeats) {
+    if (delay.compareTo(LONGEST) > 0) {
+      throw new IllegalArgumentException("A timer's delay is at most 100 years, not " + delay);
+    }
+    long millis = delay.isNegative() ? 1 : Math.max(1, delay.toMillis());
+    Timer timer = new Timer(this, requireNonNull(callback, "callback"), millis, repeats);
+    arm(timer);
+    return timer;
+  }
+
+  void arm(Timer timer) {
+    long elapsed = clock.elapsed();
+    arm(timer, elapsed, clock.order(elapsed));
+  }
+
+  void arm(Timer timer, long elapsed, long order) {
+    if (disarm(timer)) {
+      dispatcher.cancelled(timer);
+    }
+    timer.due = order + timer.millis;
+    timer.notBefore = elapsed + timer.millis * NANOS_PER_MILLI;
+    TimerList list = byDuration.get(timer.millis);
+    if (list == null) {
+      list = new TimerList(timer.millis);
+      byDuration.put(timer.millis, list);
+      list.append(timer);
+      reschedule(list);
+    } else {
+      list.append(timer);
+    }
+    if (timer.ref) {
+      refs++;
+    }
+    dispatcher.waiting(timer);
+  }
+
+  void cancel(Timer timer) {
+    TimerList list = timer.list;
+    if (list == null) {
+      return;
+    }
+    disarm(timer);
+    // An unref'd timer is usually an idle timeout about to be armed again, so its list stays.
+    if (list.first == null && timer.ref) {
+      reschedule(list);
+    }
+    dispatcher.cancelled(timer);
+  }
+
+  private boolean disarm(Timer timer) {
+    if (timer.list == null) {
+      return false;
+    }
+    timer.list.remove(timer);
+    if (timer.ref) {
+      refs--;
+    }
+    return true;
+  }
+
+  void setRef(Timer timer, boolean ref) {
+    checkThread();
+    if (timer.ref != ref && timer.list != null) {
+      refs += ref ? 1 : -1;
+    }
+    timer.ref = ref;
+  }
+
+  /** Tells the observer which timers have come due. */
+  void announceDue() {
+    if (dispatcher.isObserved()) {
+      announceDue(clock.order(clock.elapsed()));
+    }
+  }
+
+  private void announceDue(long now) {
+    if (!dispatcher.isObserved()) {
+      return;
+    }
+    for (TimerList list : schedule) {
+      if (list.due > now) {
+        break;
+      }
+      for (Timer timer = list.unannounced; timer != null && timer.due <= now; timer = timer.next) {
+        list.unannounced = timer.next;
+        dispatcher.enqueued(timer);
+      }
+    }
+  }
+
+  @Nullable Deadline nextDeadline() {
+    if (schedule.isEmpty()) {
+      return null;
+    }
+    TimerList list = schedule.first();
+    return new Deadline(list.due, list.notBefore);
+  }
+
+  boolean hasRefs() {
+    return refs > 0;
+  }
+
+  Clock clock() {
+    return clock;
+  }
+
+  void checkThread() {
+    dispatcher.checkThread();
+  }
+}

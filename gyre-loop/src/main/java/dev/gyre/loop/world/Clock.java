@@ -1,0 +1,43 @@
+package dev.gyre.loop.world;
+
+import java.time.Instant;
+import java.util.function.Supplier;
+
+/**
+ * A loop's time. Only the loop's thread may use it.
+ *
+ * <p>It has two scales. {@link #elapsed} is the true time, by which no timer fires early. {@link
+ * #order} decides which timers are due, and may leave out time that Node would not have spent.
+ */
+public interface Clock {
+  /** Returns the nanoseconds since the clock began. Looking changes nothing. */
+  long elapsed();
+
+  /** Returns the whole milliseconds that order timers, given a fresh value of {@link #elapsed}. */
+  long order(long elapsed);
+
+  /** Returns {@link #elapsed} to the program, which may be spinning until it changes. */
+  long read();
+
+  /** Returns the date and time to the program, as {@link #read} does. */
+  Instant readDate();
+
+  /** Returns the date and time at which the clock began. */
+  Instant origin();
+
+  /** Charges for the main script, which on Node all but always outlasts a 1 ms timer. */
+  void mainScriptEnded();
+
+  /**
+   * Waits for a timer that is due by {@link #order} but not yet by {@link #elapsed}.
+   *
+   * @return false if that would hold up the phase too long, so that the timer must take a later
+   *     turn
+   */
+  boolean awaitTimer(long notBefore, long phaseBegan);
+
+  /** Runs work that Node would not have had to do, such as loading a built-in module. */
+  default <T> T warmUp(Supplier<T> work) {
+    return work.get();
+  }
+}

@@ -1,0 +1,60 @@
+package dev.gyre.loop.world;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world with no waiting and one order. The main script takes 1 ms. Work is performed at the next
+ * poll, on the loop's thread, in the order it was submitted. When the loop is idle, the clock jumps
+ * to the next timer. The date starts at 2025-01-01T00:00:00Z.
+ */
+public final class VirtualWorld implements World {
+  private final VirtualClock clock = new VirtualClock();
+  private final ArrayDeque<Work> submitted = new ArrayDeque<>();
+  private final Parker parker = new Parker();
+
+  @Override
+  public Clock clock() {
+    return clock;
+  }
+
+  @Override
+  public void submit(Work work) {
+    submitted.add(work);
+  }
+
+  @Override
+  public void poll(boolean mayWait, @Nullable Deadline nextTimer, Events events) {
+    if (mayWait && submitted.isEmpty()) {
+      idle(nextTimer);
+      return;
+    }
+    if (nextTimer != null) {
+      clock.busyTurn();
+    }
+    for (Work work = submitted.poll(); work != null; work = submitted.poll()) {
+      work.perform();
+      events.finished(work);
+    }
+  }
+
+  private void idle(@Nullable Deadline nextTimer) {
+    if (nextTimer == null) {
+      // Only a handle keeps the loop alive, so only another thread can give it work.
+      parker.await(Duration.ofDays(1));
+    } else {
+      clock.jumpTo(nextTimer);
+    }
+  }
+
+  @Override
+  public void wakeUp() {
+    parker.wakeUp();
+  }
+
+  @Override
+  public void close() {
+    submitted.clear();
+  }
+}

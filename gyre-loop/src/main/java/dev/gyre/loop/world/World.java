@@ -1,0 +1,37 @@
+package dev.gyre.loop.world;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a loop knows of the outside: the time, a place for blocking work, and a way to wait.
+ * Only {@link #wakeUp} may be called from a thread other than the loop's.
+ */
+public interface World {
+  /** Hears what a poll found. The loop runs the callbacks afterwards, in this order. */
+  interface Events {
+    /** Work that was submitted has been performed. */
+    void finished(Work work);
+
+    /** Something else happened, such as data arriving on a socket. */
+    void ready(Runnable callback);
+  }
+
+  Clock clock();
+
+  /** Has {@code work} performed, and reports it to a later poll. */
+  void submit(Work work);
+
+  /**
+   * Reports what has happened since the last poll.
+   *
+   * @param mayWait whether to wait, if nothing has, for an event, a wake-up or the next timer
+   * @param nextTimer null if no timer is armed
+   */
+  void poll(boolean mayWait, @Nullable Deadline nextTimer, Events events);
+
+  /** Ends the current wait, or else the next one. Any thread may call this. */
+  void wakeUp();
+
+  /** Lets go of threads and descriptors. Work that has not begun is dropped. */
+  void close();
+}
