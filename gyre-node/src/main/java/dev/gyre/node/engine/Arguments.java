@@ -1,0 +1,118 @@
+package dev.gyre.node.engine;
+
+import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
+import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
+import com.oracle.truffle.js.runtime.builtins.JSDataViewObject;
+import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import java.nio.ByteBuffer;
+
+/** JavaScript values, by position, on their way to Java. A missing one is undefined. */
+public final class Arguments {
+  private final JSRealm realm;
+
+  /** In the layout of a GraalJS frame: the receiver and the function come first. */
+  private final Object[] frame;
+
+  Arguments(JSRealm realm, Object[] frame) {
+    this.realm = realm;
+    this.frame = frame;
+  }
+
+  static Arguments of(JSRealm realm, Object... values) {
+    return new Arguments(realm, JSArguments.create(Undefined.instance, Undefined.instance, values));
+  }
+
+  public int count() {
+    return JSArguments.getUserArgumentCount(frame);
+  }
+
+  /** Returns the value unconverted, to keep or to hand back to JavaScript. */
+  public Object value(int index) {
+    return index < count() ? JSArguments.getUserArgument(frame, index) : Undefined.instance;
+  }
+
+  public boolean isNullish(int index) {
+    return JSRuntime.isNullOrUndefined(value(index));
+  }
+
+  public String string(int index) {
+    return JSRuntime.toJavaString(value(index));
+  }
+
+  public boolean bool(int index) {
+    return JSRuntime.toBoolean(value(index));
+  }
+
+  public int int32(int index) {
+    return JSRuntime.toInt32(value(index));
+  }
+
+  public double number(int index) {
+    return JSRuntime.toDouble(value(index));
+  }
+
+  /** Returns the elements of an array. */
+  public Arguments array(int index) {
+    JSDynamicObject array = (JSDynamicObject) value(index);
+    Object[] elements = new Object[JSRuntime.toInt32(JSObject.get(array, Strings.LENGTH))];
+    for (int i = 0; i < elements.length; i++) {
+      elements[i] = JSObject.get(array, i);
+    }
+    return of(realm, elements);
+  }
+
+  /** Returns the bytes of a typed array, DataView or ArrayBuffer: the same memory, not a copy. */
+  public ByteBuffer bytes(int index) {
+    Object value = value(index);
+    if (value instanceof JSTypedArrayObject view) {
+      return slice(view.getArrayBuffer(), view.getByteOffset(), view.getByteLength());
+    } else if (value instanceof JSDataViewObject view) {
+      return slice(view.getArrayBuffer(), view.getByteOffset(), view.getByteLength());
+    } else if (value instanceof JSArrayBufferObject buffer) {
+      return slice(buffer, 0, buffer.getByteLength());
+    }
+    throw new JsError(JsError.Type.TYPE_ERROR, "The argument must be a buffer")
+        .with("code", "ERR_INVALID_ARG_TYPE");
+  }
+
+  private static ByteBuffer slice(JSArrayBufferObject buffer, int offset, int length) {
+    if (buffer.isDetached() || offset + length > buffer.getByteLength()) {
+      return ByteBuffer.allocate(0);
+    }
+    ByteBuffer whole =
+        buffer instanceof JSArrayBufferObject.Heap heap
+            ? ByteBuffer.wrap(heap.getByteArray())
+            : JSArrayBuffer.getDirectByteBuffer(buffer);
+    return whole.slice(offset, length);
+  }
+
+  /** Returns the Java object that JavaScript was given as an opaque token. */
+  public <T> T token(int index, Class<T> type) {
+    return type.cast(((Values.Token) value(index)).value());
+  }
+
+  /** Returns the function at {@code index} as a callback, with no receiver and no arguments. */
+  public Callback callback(int index) {
+    return new Callback(realm, JSArguments.createZeroArg(Undefined.instance, value(index)));
+  }
+
+  /**
+   * Returns a callback from the values at {@code index} and after: a function, its receiver, and
+   * its arguments.
+   */
+  public Callback boundCallback(int index) {
+    int extra = Math.max(0, count() - index - 2);
+    Object[] call = JSArguments.createInitial(value(index + 1), value(index), extra);
+    for (int i = 0; i < extra; i++) {
+      JSArguments.setUserArgument(call, i, value(index + 2 + i));
+    }
+    return new Callback(realm, call);
+  }
+}

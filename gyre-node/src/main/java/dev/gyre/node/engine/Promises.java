@@ -1,0 +1,126 @@
+package dev.gyre.node.engine;
+
+import com.oracle.truffle.api.object.HiddenKey;
+import com.oracle.truffle.js.runtime.JSAgent;
+import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.PromiseRejectionTracker;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.AsyncContext;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Rejections;
+import java.lang.reflect.Field;
+import java.util.ArrayDeque;
+
+/**
+ * Hands GraalJS's promise jobs and rejections to the loop.
+ *
+ * <p>GraalJS has no hook for a job being queued, and would run its queue ahead of the ticks. So its
+ * private queue is replaced by one that forwards each job and stays empty.
+ */
+public final class Promises {
+  private static final HiddenKey REJECTION = new HiddenKey("Rejection");
+
+  /** One of the engine's promise jobs, as it waits in the loop's promise queue. */
+  record Job(JSFunctionObject function) implements Runnable {
+    @Override
+    public void run() {
+      JSFunction.call(JSArguments.createZeroArg(Undefined.instance, function));
+    }
+  }
+
+  private final JSRealm realm;
+  private final EventLoop loop;
+
+  Promises(JSRealm realm, EventLoop loop) {
+    this.realm = realm;
+    this.loop = loop;
+    try {
+      Field queue = JSAgent.class.getDeclaredField("promiseJobsQueue");
+      queue.setAccessible(true);
+      queue.set(realm.getAgent(), new Forwarder(loop));
+    } catch (ReflectiveOperationException changed) {
+      throw new LinkageError("This version of GraalJS keeps its promise jobs elsewhere.", changed);
+    }
+  }
+
+  /**
+   * Has the loop report rejections.
+   *
+   * @param unhandled a JavaScript function of the promise and its reason
+   * @param handledLate a JavaScript function of the promise
+   */
+  public void trackRejections(Object unhandled, Object handledLate) {
+    realm
+        .getContext()
+        .setPromiseRejectionTracker(realm.getAgent(), new Tracker(unhandled, handledLate));
+  }
+
+  /** Forgets the async context that a throw left in place. */
+  public void clearAsyncContext() {
+    realm.getAgent().asyncContextSwap(AsyncContext.empty());
+  }
+
+  private static final class Forwarder extends ArrayDeque<JSFunctionObject> {
+    private final EventLoop loop;
+
+    Forwarder(EventLoop loop) {
+      this.loop = loop;
+    }
+
+    @Override
+    public void push(JSFunctionObject job) {
+      loop.queueMicrotask(new Job(job));
+    }
+  }
+
+  private final class Tracker implements PromiseRejectionTracker {
+    private final Object unhandled;
+    private final Object handledLate;
+
+    Tracker(Object unhandled, Object handledLate) {
+      this.unhandled = unhandled;
+      this.handledLate = handledLate;
+    }
+
+    @Override
+    public void promiseRejected(JSDynamicObject promise, Object reason) {
+      Callback report =
+          new Callback(realm, JSArguments.create(Undefined.instance, unhandled, promise, reason));
+      Rejections.Rejection rejection =
+          new Rejections.Rejection() {
+            @Override
+            protected void unhandled() {
+              report.run();
+            }
+
+            @Override
+            protected void handledLate() {
+              new Callback(realm, JSArguments.create(Undefined.instance, handledLate, promise))
+                  .run();
+            }
+          };
+      JSObjectUtil.putHiddenProperty(promise, REJECTION, rejection);
+      loop.rejections().rejected(rejection);
+    }
+
+    @Override
+    public void promiseRejectionHandled(JSDynamicObject promise) {
+      if (JSObjectUtil.getHiddenProperty(promise, REJECTION)
+          instanceof Rejections.Rejection known) {
+        loop.rejections().handled(known);
+      }
+    }
+
+    // These two serve only the multipleResolves event, which Node has deprecated.
+    @Override
+    public void promiseRejectedAfterResolved(JSDynamicObject promise, Object value) {}
+
+    @Override
+    public void promiseResolvedAfterResolved(JSDynamicObject promise, Object value) {}
+  }
+}

@@ -1,0 +1,69 @@
+package dev.gyre.node.host;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.world.World;
+import dev.gyre.node.engine.Realm;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+
+/** One running program, as its bindings see it. Only the loop's thread may use it. */
+public final class Host implements AutoCloseable {
+  private final Program program;
+  private final World world;
+  private final EventLoop loop;
+  private final Realm realm;
+  private final Builtins builtins;
+  private final ArrayDeque<Runnable> cleanups = new ArrayDeque<>();
+  private Path cwd;
+
+  public Host(Program program, World world, EventLoop loop, Realm realm) {
+    this.program = program;
+    this.world = world;
+    this.loop = loop;
+    this.realm = realm;
+    this.cwd = program.cwd();
+    this.builtins = new Builtins(this);
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  public World world() {
+    return world;
+  }
+
+  public EventLoop loop() {
+    return loop;
+  }
+
+  public Realm realm() {
+    return realm;
+  }
+
+  public Builtins builtins() {
+    return builtins;
+  }
+
+  /** Returns a path of the program's, on the program's disk. All file access starts here. */
+  public Path resolve(String path) {
+    return cwd.resolve(path);
+  }
+
+  /** Changes the working directory of this program alone. */
+  public void changeDirectory(Path directory) {
+    cwd = directory;
+  }
+
+  /** Has {@code cleanup} run when the program ends, however it ends. The last added runs first. */
+  public void onClose(Runnable cleanup) {
+    cleanups.push(cleanup);
+  }
+
+  @Override
+  public void close() {
+    while (!cleanups.isEmpty()) {
+      cleanups.pop().run();
+    }
+  }
+}

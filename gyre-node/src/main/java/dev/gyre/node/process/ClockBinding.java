@@ -1,0 +1,21 @@
+package dev.gyre.node.process;
+
+import dev.gyre.loop.world.Clock;
+import dev.gyre.node.host.Binding;
+import dev.gyre.node.host.Host;
+
+/** The loop's clock, real or virtual, behind Date, performance and hrtime. */
+public final class ClockBinding implements Binding {
+  private final Clock clock;
+
+  public ClockBinding(Host host) {
+    this.clock = host.loop().clock();
+  }
+
+  @Override
+  public void export(Exports exports) {
+    exports.value("origin", clock.origin().toEpochMilli());
+    exports.function("date", args -> clock.readDate().toEpochMilli());
+    exports.function("nanos", args -> clock.read());
+  }
+}

@@ -1,0 +1,42 @@
+package dev.gyre.node.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.node.host.Binding;
+import dev.gyre.node.host.Host;
+import dev.gyre.node.host.Stdio;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Standard output and error. Writes are synchronous, so that no exit or crash can lose them. */
+public final class OutputBinding implements Binding {
+  private final Stdio stdio;
+
+  public OutputBinding(Host host) {
+    this.stdio = host.program().stdio();
+  }
+
+  @Override
+  public void export(Exports exports) {
+    exports.function("writeText", args -> write(args.int32(0), args.string(1).getBytes(UTF_8)));
+    exports.function("writeBytes", args -> write(args.int32(0), copy(args.bytes(1))));
+    exports.function("isTerminal", args -> stdio.isTerminal().test(args.int32(0)));
+  }
+
+  private static byte[] copy(ByteBuffer buffer) {
+    byte[] bytes = new byte[buffer.remaining()];
+    buffer.get(bytes);
+    return bytes;
+  }
+
+  /** Returns the system's words for what went wrong, or null. */
+  private @Nullable String write(int descriptor, byte[] bytes) {
+    try {
+      (descriptor == 1 ? stdio.out() : stdio.err()).write(bytes);
+      return null;
+    } catch (IOException failed) {
+      return String.valueOf(failed.getMessage());
+    }
+  }
+}

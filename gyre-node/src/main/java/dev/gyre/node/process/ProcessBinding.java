@@ -1,0 +1,55 @@
+package dev.gyre.node.process;
+
+import dev.gyre.node.engine.Site;
+import dev.gyre.node.host.Binding;
+import dev.gyre.node.host.Exit;
+import dev.gyre.node.host.Host;
+import dev.gyre.node.host.Program;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How a program was started, and how it ends. */
+public final class ProcessBinding implements Binding {
+  private final Host host;
+
+  public ProcessBinding(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public void export(Exports exports) {
+    Program program = host.program();
+    exports.value("entry", describe(program.entry()));
+    exports.value("args", program.arguments());
+    exports.value("execPath", program.execPath());
+    exports.value("osName", System.getProperty("os.name"));
+    exports.value("osArch", System.getProperty("os.arch"));
+    exports.function("env", args -> program.env());
+    exports.function("pid", args -> ProcessHandle.current().pid());
+    exports.function("cwd", args -> host.resolve("").toString());
+    exports.function("siteOfError", args -> toJs(Site.ofError(args.value(0))));
+    exports.action(
+        "exit",
+        args -> {
+          throw new Exit(args.int32(0));
+        });
+  }
+
+  private static List<String> describe(Program.Entry entry) {
+    if (entry instanceof Program.File file) {
+      return List.of("file", file.path());
+    } else if (entry instanceof Program.Eval eval) {
+      return List.of("eval", eval.code());
+    }
+    return List.of("stdin", ((Program.Stdin) entry).code());
+  }
+
+  /** Returns a site in the form that {@code internal/process/uncaught.js} reads. */
+  public static @Nullable Map<String, Object> toJs(@Nullable Site site) {
+    return site == null
+        ? null
+        : Map.of(
+            "file", site.file(), "line", site.line(), "column", site.column(), "text", site.text());
+  }
+}

@@ -1,0 +1,52 @@
+package dev.gyre.node.timers;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Immediate;
+import dev.gyre.loop.Timer;
+import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.host.Binding;
+import dev.gyre.node.host.Host;
+import java.time.Duration;
+
+/** The loop's queues, for JavaScript to put callbacks in. */
+public final class TimersBinding implements Binding {
+  private final EventLoop loop;
+
+  public TimersBinding(Host host) {
+    this.loop = host.loop();
+  }
+
+  @Override
+  public void export(Exports exports) {
+    exports.action("nextTick", args -> loop.nextTick(args.boundCallback(0)));
+    exports.action("queueMicrotask", args -> loop.queueMicrotask(args.callback(0)));
+
+    exports.function("setTimeout", args -> loop.setTimeout(args.boundCallback(1), delay(args)));
+    exports.function("setInterval", args -> loop.setInterval(args.boundCallback(1), delay(args)));
+    exports.action("cancelTimer", args -> timer(args).cancel());
+    exports.action("refreshTimer", args -> timer(args).refresh());
+    exports.action("refTimer", args -> timer(args).ref());
+    exports.action("unrefTimer", args -> timer(args).unref());
+    exports.function("isArmed", args -> timer(args).isArmed());
+
+    exports.function("setImmediate", args -> loop.setImmediate(args.boundCallback(0)));
+    exports.action("cancelImmediate", args -> immediate(args).cancel());
+    exports.action("refImmediate", args -> immediate(args).ref());
+    exports.action("unrefImmediate", args -> immediate(args).unref());
+    exports.function("immediateHasRef", args -> immediate(args).hasRef());
+    exports.function("isQueued", args -> immediate(args).isQueued());
+    exports.action("resumeDrainLater", args -> loop.setImmediate(Immediate.RESUME_DRAIN));
+  }
+
+  private static Duration delay(Arguments args) {
+    return Duration.ofMillis(args.int32(0));
+  }
+
+  private static Timer timer(Arguments args) {
+    return args.token(0, Timer.class);
+  }
+
+  private static Immediate immediate(Arguments args) {
+    return args.token(0, Immediate.class);
+  }
+}

@@ -1,0 +1,5 @@
+'use strict';
+
+const { EventEmitter } = require('./internal/events/emitter');
+
+module.exports = Object.assign(EventEmitter, { EventEmitter });

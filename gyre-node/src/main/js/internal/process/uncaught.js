@@ -1,0 +1,106 @@
+'use strict';
+// What becomes of a throw or a rejection that the program did not catch.
+
+const process = require('../../process');
+const { write } = require('./output');
+
+const host = binding('process');
+
+const LISTENER_THREW = 7;
+const EXCERPT_WIDTH = 200;
+
+/** @type {(name: string, ...args: unknown[]) => boolean} */
+const emit = (name, ...args) => Reflect.apply(process.emit, process, [name, ...args]);
+
+/** @param {Site} site */
+function excerpt({ file, line, column, text }) {
+  // A minified file can be one line of a megabyte.
+  const start = text.length > EXCERPT_WIDTH ? Math.max(0, column - EXCERPT_WIDTH / 2) : 0;
+  const shown = text.slice(start, start + EXCERPT_WIDTH).replace(/[^\P{Cc}\t]/gu, '\ufffd');
+  const indent = shown.slice(0, column - 1 - start).replace(/[^\t]/g, ' ');
+  return `${file}:${line}\n${shown}\n${indent}^\n\n`;
+}
+
+/** @param {unknown} error */
+function describe(error) {
+  if (typeof error === 'string') return error;
+  try {
+    return require('../inspect').inspect(error, { customInspect: false, depth: 5 });
+  } catch {
+    return 'An error was thrown that cannot be printed.';
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {Site | undefined} site
+ */
+function report(error, site) {
+  write(2, `${site ? excerpt(site) : ''}${describe(error)}\n`);
+}
+
+/**
+ * Returns only if a listener took the error.
+ * @param {unknown} error
+ * @param {Site | undefined} site
+ * @param {'uncaughtException' | 'unhandledRejection'} origin
+ */
+function uncaught(error, site, origin) {
+  try {
+    emit('uncaughtExceptionMonitor', error, origin);
+    if (emit('uncaughtException', error, origin)) return;
+  } catch (thrown) {
+    report(thrown, host.siteOfError(thrown));
+    host.exit(LISTENER_THREW);
+  }
+  if (!process._exiting) {
+    process._exiting = true;
+    process.exitCode = 1;
+    try {
+      emit('exit', 1);
+    } catch {
+      // The first error is the one to show.
+    }
+  }
+  report(error, site);
+  host.exit(Number(process.exitCode ?? 1));
+}
+
+/**
+ * Treats a rejection as an uncaught exception.
+ * @param {unknown} error
+ */
+function uncaughtRejection(error) {
+  uncaught(error, host.siteOfError(error), 'unhandledRejection');
+  binding('timers').resumeDrainLater();
+}
+
+/** @param {unknown} reason */
+function toError(reason) {
+  if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack'))
+    return reason;
+  const error = new Error(
+    `A promise was rejected with the reason "${describe(reason)}", and nothing handled it. ` +
+      'Add a .catch(), or await it inside a try block.',
+  );
+  error.name = 'UnhandledPromiseRejection';
+  error.stack = `${error.name}: ${error.message}`;
+  return Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION' });
+}
+
+/**
+ * @param {Promise<unknown>} promise
+ * @param {unknown} reason
+ */
+function unhandledRejection(promise, reason) {
+  if (!emit('unhandledRejection', reason, promise)) uncaughtRejection(toError(reason));
+}
+
+/** @param {Promise<unknown>} promise */
+function rejectionHandled(promise) {
+  if (emit('rejectionHandled', promise)) return;
+  const message = 'Promise rejection was handled asynchronously';
+  process.emitWarning(message, 'PromiseRejectionHandledWarning');
+}
+
+module.exports = { rejectionHandled, uncaught, uncaughtRejection, unhandledRejection };

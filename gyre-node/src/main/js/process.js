@@ -1,0 +1,95 @@
+'use strict';
+
+const { EventEmitter } = require('./internal/events/emitter');
+const { defineLazy } = require('./internal/lazy');
+const { validateFunction } = require('./internal/validate');
+
+const host = binding('process');
+const loop = binding('timers');
+
+/** @type {any} Members arrive in several ways below; users' types come from Node's own. */
+const process = Object.create(Object.create(EventEmitter.prototype));
+Object.defineProperty(Object.getPrototypeOf(process), 'constructor', {
+  value: function process() {},
+  writable: true,
+  configurable: true,
+});
+Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
+EventEmitter.init.call(process);
+
+/** @type {number | undefined} */
+let exitCode;
+Object.defineProperty(process, 'exitCode', {
+  enumerable: true,
+  get: () => exitCode,
+  set(code) {
+    if (code === undefined || code === null) {
+      exitCode = undefined;
+      return;
+    }
+    const isNumeral = typeof code === 'string' && code !== '' && Number.isInteger(Number(code));
+    const number = isNumeral ? Number(code) : code;
+    require('./internal/validate').validateInteger(number, 'code');
+    exitCode = number;
+  },
+});
+
+Object.assign(process, {
+  title: 'gyre',
+  version: 'v24.16.0',
+  execPath: host.execPath,
+  argv0: 'gyre',
+  argv: [host.execPath, ...host.args],
+  execArgv: [],
+  _exiting: false,
+
+  /**
+   * @param {AnyFunction} callback
+   * @param {unknown[]} args
+   */
+  nextTick(callback, ...args) {
+    validateFunction(callback, 'callback');
+    if (process._exiting) return;
+    if (args.length === 0) loop.nextTick(callback, undefined);
+    else loop.nextTick(callback, undefined, ...args);
+  },
+
+  cwd() {
+    return host.cwd();
+  },
+
+  /** @param {[code?: number | string]} code */
+  exit(...code) {
+    if (code.length > 0) process.exitCode = code[0];
+    if (!process._exiting) {
+      process._exiting = true;
+      process.emit('exit', exitCode ?? 0);
+    }
+    process.reallyExit(exitCode ?? 0);
+  },
+
+  /** @param {number} code */
+  reallyExit(code) {
+    host.exit(code);
+  },
+});
+
+defineLazy(process, {
+  env: () => require('./internal/process/env').env,
+  pid: () => host.pid(),
+  stdin: () => require('./internal/process/stdin').createStdin(),
+  stdout: () => require('./internal/process/stdout').createStream(1),
+  stderr: () => require('./internal/process/stdout').createStream(2),
+  emitWarning: () => require('./internal/process/warnings').emitWarning,
+  hrtime: () => require('./internal/process/time').hrtime,
+  uptime: () => require('./internal/process/time').uptime,
+  platform: () => require('./internal/process/machine').platform,
+  arch: () => require('./internal/process/machine').arch,
+  versions: () => ({ node: process.version.slice(1) }),
+});
+
+process.on('warning', (/** @type {Error} */ warning) => {
+  require('./internal/process/warnings').printWarning(warning);
+});
+
+module.exports = /** @type {NodeJS.Process & { _exiting: boolean }} */ (process);

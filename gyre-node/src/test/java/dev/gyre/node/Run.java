@@ -1,0 +1,33 @@
+package dev.gyre.node;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.loop.world.VirtualWorld;
+import dev.gyre.loop.world.World;
+import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.host.Program;
+import dev.gyre.node.host.Stdio;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The outcome of a program that ran inside the test's JVM. */
+public record Run(int exitCode, String stdout, String stderr) {
+  private static final JsEngine ENGINE = new JsEngine();
+
+  /** Runs code in virtual time. */
+  public static Run of(String code) {
+    return of(new Program.Eval(code), new VirtualWorld(), Path.of("").toAbsolutePath());
+  }
+
+  public static Run of(Program.Entry entry, World world, Path cwd) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Stdio stdio = new Stdio(InputStream.nullInputStream(), out, err, descriptor -> false);
+    Program program = new Program(entry, List.of(), Map.of(), cwd, "gyre", stdio);
+    int exitCode = NodeProcess.run(ENGINE, world, program);
+    return new Run(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+  }
+}

@@ -1,0 +1,70 @@
+// Bundles each npm library that the built-in modules use into one file for the jar, with the
+// licences of all the packages inside. Each file in ./libraries describes one library.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { build } from 'esbuild';
+
+/**
+ * @typedef {object} Library
+ * @property {string} name what a built-in module passes to require()
+ * @property {string} entry the package or file to bundle
+ * @property {Record<string, string>} [replace] the Gyre module to use for a request
+ * @property {import('esbuild').Plugin[]} [plugins]
+ */
+
+const CLASSES = 'gyre-node/target/classes';
+const OUT = `${CLASSES}/dev/gyre/node/js/npm`;
+
+/**
+ * Points a library's requests for Node's modules at Gyre's.
+ * @param {Library} library
+ * @returns {import('esbuild').Plugin}
+ */
+const useGyreModules = ({ replace = {} }) => ({
+  name: 'gyre-modules',
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, ({ path }) => {
+      const id = replace[path] ?? (isBuiltin(path) ? path.replace('node:', '') : undefined);
+      return id === undefined ? undefined : { path: `../${id}`, external: true };
+    });
+  },
+});
+
+/**
+ * Returns the folders of the packages that went into the bundle.
+ * @param {Library} library
+ */
+async function bundle(library) {
+  const { metafile } = await build({
+    entryPoints: [library.entry],
+    outfile: `${OUT}/${library.name}.js`,
+    bundle: true,
+    format: 'cjs',
+    platform: 'node',
+    minifyWhitespace: true,
+    lineLimit: 200,
+    legalComments: 'none',
+    metafile: true,
+    logLevel: 'error',
+    plugins: [...(library.plugins ?? []), useGyreModules(library)],
+  });
+  const folder = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
+  return Object.keys(metafile.inputs).flatMap((input) => folder.exec(input)?.[0] ?? []);
+}
+
+/** @param {string} folder */
+function licenceOf(folder) {
+  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+  if (file === undefined) throw new Error(`${name} has no licence file`);
+  return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
+}
+
+rmSync(OUT, { recursive: true, force: true });
+const packages = [];
+for (const file of readdirSync('scripts/libraries')) {
+  packages.push(...(await bundle((await import(`./libraries/${file}`)).default)));
+}
+mkdirSync(`${CLASSES}/META-INF`, { recursive: true });
+const licences = [...new Set(packages)].sort().map(licenceOf);
+writeFileSync(`${CLASSES}/META-INF/npm-licences.txt`, licences.join(`\n${'-'.repeat(80)}\n\n`));
