@@ -1,0 +1,36 @@
+package dev.gyre.cli;
+
+import java.util.List;
+
+/** The entry point. It turns whatever goes wrong into a message and an exit code. */
+public final class Main {
+  private static final int INTERNAL_ERROR = 70;
+  private static final int OUT_OF_MEMORY = 134;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    // Halting skips the wait for compiler threads. No output is buffered.
+    Runtime.getRuntime().halt(execute(List.of(args)));
+  }
+
+  static int execute(List<String> args) {
+    try {
+      RunCommand plain = RunCommand.parsePlain(args);
+      return plain != null ? plain.call() : GyreCommand.execute(args);
+    } catch (OutOfMemoryError exhausted) {
+      Terminal.error("JavaScript heap out of memory. Raise the limit: GYRE_JAVA_OPTIONS=-Xmx8g");
+      return OUT_OF_MEMORY;
+    } catch (RuntimeException | Error fault) {
+      return reportFault(fault);
+    }
+  }
+
+  static int reportFault(Throwable fault) {
+    Terminal.error("internal error: " + fault + "\nSet GYRE_DEBUG=1 for details to report.");
+    if (System.getenv("GYRE_DEBUG") != null) {
+      fault.printStackTrace(Terminal.err());
+    }
+    return INTERNAL_ERROR;
+  }
+}

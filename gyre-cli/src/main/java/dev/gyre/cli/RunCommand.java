@@ -1,0 +1,63 @@
+package dev.gyre.cli;
+
+import dev.gyre.loop.world.RealWorld;
+import dev.gyre.loop.world.VirtualWorld;
+import dev.gyre.loop.world.World;
+import dev.gyre.node.NodeProcess;
+import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.host.Program;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "run", description = "Run a Node program.")
+final class RunCommand implements Callable<Integer> {
+  private static final int DEFAULT_WORKERS = 4;
+  private static final int MOST_WORKERS = 1024;
+
+  @Mixin private Script script = new Script();
+
+  @Option(
+      names = "--virtual-time",
+      description = "Never wait for a timer, and take the same order on every run.")
+  private boolean virtualTime;
+
+  /**
+   * Reads the common forms of this command without picocli, whose start-up would add a fifth to
+   * theirs. Returns null for any other command line.
+   */
+  static @Nullable RunCommand parsePlain(List<String> args) {
+    RunCommand command = new RunCommand();
+    boolean named = !args.isEmpty() && args.get(0).equals("run");
+    List<String> rest = args.subList(named ? 1 : 0, args.size());
+    if (!rest.isEmpty() && rest.get(0).equals("--virtual-time")) {
+      command.virtualTime = true;
+      rest = rest.subList(1, rest.size());
+    }
+    if (rest.size() == 2 && rest.get(0).equals("-e")) {
+      command.script.code = rest.get(1);
+      return command;
+    }
+    command.script.words = rest;
+    boolean isFile = !rest.isEmpty() && !rest.get(0).startsWith("-");
+    // No command's name has a dot in it.
+    return isFile && (named || rest.get(0).contains(".")) ? command : null;
+  }
+
+  @Override
+  public Integer call() {
+    Program program = script.toProgram();
+    World world = virtualTime ? new VirtualWorld() : RealWorld.discountingWarmUp(workers());
+    return NodeProcess.run(new JsEngine(), world, program);
+  }
+
+  private static int workers() {
+    String size = System.getenv("UV_THREADPOOL_SIZE");
+    return size != null && size.matches("[0-9]{1,9}")
+        ? Math.max(1, Math.min(MOST_WORKERS, Integer.parseInt(size)))
+        : DEFAULT_WORKERS;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.gyre.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The run that the launcher records the JVM's start-up cache from. A class that is not used here is
+ * loaded the slow way.
+ */
+public final class Training {
+  private Training() {}
+
+  /** Takes an empty folder to work in. */
+  public static void main(String[] args) throws IOException {
+    Path script = Path.of(args[0], "training.js");
+    try (InputStream source = requireNonNull(Training.class.getResourceAsStream("training.js"))) {
+      Files.writeString(script, new String(source.readAllBytes(), UTF_8));
+    }
+    int failures = Main.execute(List.of("run", script.toString()));
+    failures += Main.execute(List.of("--version"));
+    failures += Main.execute(List.of("run", "--virtual-time", "--eval", "setTimeout(Date.now, 1)"));
+    System.exit(failures);
+  }
+}

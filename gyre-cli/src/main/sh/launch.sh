@@ -1,0 +1,160 @@
+# shellcheck shell=bash
+# Chooses a JDK, prepares it to start Gyre quickly, and prints the command that does.
+# The path that every start takes uses only the shell's built-ins.
+
+fail() {
+  echo "gyre: $1" >&2
+  exit 1
+}
+
+# attempt WHAT LOG COMMAND...: runs a slow step, saying so on standard error.
+attempt() {
+  echo "gyre: $1..." >&2
+  local log=$2
+  shift 2
+  "$@" </dev/null >"$log" 2>&1
+}
+
+# As attempt, but a failure is the end.
+step() {
+  attempt "$@" && return
+  grep -m 20 '^\[ERROR\]\|^npm error' "$2" >&2 || true
+  fail "$1 failed. The whole log is in $2"
+}
+
+# locked FOLDER COMMAND...: runs the command while no other launcher is changing the folder.
+locked() {
+  local lock=$1/lock holder said=''
+  mkdir -p "$1" 2>/dev/null || true
+  [[ -w $1 ]] || fail "cannot write to $1"
+  until ln -s $$ "$lock" 2>/dev/null; do
+    holder=$(readlink "$lock") || continue
+    if kill -0 "$holder" 2>/dev/null; then
+      [[ $said ]] || echo "gyre: waiting for process $holder to finish the set-up..." >&2
+      said=yes
+      sleep 0.2
+    elif [[ $(readlink "$lock") == "$holder" ]]; then
+      rm -f "$lock"
+    fi
+  done
+  # shellcheck disable=SC2064 # The name is wanted as it is now.
+  trap "rm -f $(printf %q "$lock")" EXIT
+  shift
+  "$@"
+  rm -f "$lock"
+  trap - EXIT
+}
+
+# Sets version, major and rank for the JDK in $1, or fails.
+read_release() {
+  [[ -x $1/bin/java && -r $1/release ]] || return 1
+  local line minor patch
+  while read -r line; do
+    [[ $line =~ ^JAVA_VERSION=\"(([0-9]+)(\.([0-9]+))?(\.([0-9]+))?[^\"]*)\" ]] || continue
+    version=${BASH_REMATCH[1]} major=${BASH_REMATCH[2]}
+    minor=${BASH_REMATCH[4]:-0} patch=${BASH_REMATCH[6]:-0}
+    rank=$((major * 1000000 + minor * 1000 + patch))
+    return
+  done <"$1/release"
+  return 1
+}
+
+# Sets jdk to JAVA_HOME, or else to the newest JDK installed.
+find_jdk() {
+  jdk=${JAVA_HOME:-}
+  if [[ -z $jdk ]]; then
+    local candidate best=0 on_path=()
+    IFS=: read -ra on_path <<<"$PATH"
+    for candidate in /usr/lib/jvm/* /usr/java/* /opt/java/* "${HOME:-}"/.jdks/* \
+      "${HOME:-}"/.sdkman/candidates/java/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
+      "${on_path[@]/%//..}"; do
+      if [[ -x $candidate/bin/javac ]] && read_release "$candidate" && ((rank > best)); then
+        jdk=$candidate best=$rank
+      fi
+    done
+    [[ $jdk ]] || fail "found no JDK. Install JDK 17 or later, or set JAVA_HOME"
+  fi
+  read_release "$jdk" || fail "JAVA_HOME is $jdk, which is not a JDK"
+  ((major >= 17)) || fail "$jdk is Java $version, and Gyre needs 17 or later"
+}
+
+# The JDK's start-up cache rules out --upgrade-module-path. So the Graal compiler can only take the
+# place of the JDK's empty module of that name in a runtime that was linked without it.
+link_runtime() {
+  [[ -e $runtime || -e $runtime.failed ]] && return
+  rm -rf "$runtime.new"
+  local modules=java.base,java.logging,java.management,java.sql,java.scripting,jdk.management,jdk.jfr
+  modules+=,jdk.unsupported,jdk.net,jdk.httpserver,jdk.zipfs,jdk.internal.vm.ci
+  if attempt "linking a Java runtime for the JIT" "$runtime.log" \
+    "$jdk/bin/jlink" --add-modules $modules --no-header-files --no-man-pages --output "$runtime.new"; then
+    mv "$runtime.new" "$runtime"
+  else
+    touch "$runtime.failed"
+  fi
+}
+
+# train OPTION: records the start-up cache. Gyre runs without one if that fails, only more slowly.
+train() {
+  [[ -e $cache || -e $cache.failed ]] && return
+  rm -rf "$cache.work" && mkdir "$cache.work"
+  if attempt "recording the start-up cache" "$cache.log" env -u JAVA_TOOL_OPTIONS LC_ALL=C.UTF-8 \
+    "$java" "${options[@]}" "$1=$cache.work/cache" dev.gyre.cli.Training "$cache.work" &&
+    [[ -s $cache.work/cache ]]; then
+    mv "$cache.work/cache" "$cache"
+  else
+    touch "$cache.failed"
+  fi
+  rm -rf "$cache.work"
+}
+
+# use_cache NAME RECORD_OPTION USE_OPTION
+use_cache() {
+  [[ -e $cache || -e $cache.failed ]] || locked "${cache%/*}" train "$2"
+  [[ ! -e $cache ]] || options+=("$3=$cache" "-Dgyre.cache=$1")
+}
+
+# print_command LAUNCHER JARS CACHES RUNTIMES: the last three are folders.
+print_command() {
+  local jar classpath='' compiler='' name=jdk-$version${jdk//[^A-Za-z0-9]/-}
+  local runtime=$4/$name cache=$3/$name.cache java=$jdk/bin/java
+  for jar in "$2"/*.jar; do
+    case ${jar##*/} in
+      compiler-*) compiler+=:$jar ;;
+      truffle-compiler-* | collections-* | word-*) compiler+=:$jar classpath+=:$jar ;;
+      *) classpath+=:$jar ;;
+    esac
+  done
+  local options=(-Xlog:disable -XX:-PrintWarnings -XX:-UsePerfData -XX:+UseSerialGC -Xms256m -Xmn128m
+    -Dfile.encoding=UTF-8 -cp "${classpath#:}")
+  ((major < 24)) || options+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
+
+  if ((major == 25)); then
+    [[ -e $runtime || -e $runtime.failed ]] || locked "$4" link_runtime
+    options+=(-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --module-path "${compiler#:}")
+    if [[ -e $runtime ]]; then
+      java=$runtime/bin/java
+      options+=(--add-modules jdk.graal.compiler)
+      use_cache "AOT cache" -XX:AOTCacheOutput -XX:AOTCache
+    else
+      options+=(--upgrade-module-path "${compiler#:}")
+    fi
+  else
+    options+=(-Dtruffle.UseFallbackRuntime=true)
+    use_cache AppCDS -XX:ArchiveClassesAtExit -XX:SharedArchiveFile
+  fi
+
+  local terminals='' own=() variable
+  [[ ! -t 0 ]] || terminals+=0,
+  [[ ! -t 3 ]] || terminals+=1,
+  [[ ! -t 2 ]] || terminals+=2,
+  read -ra own <<<"${GYRE_JAVA_OPTIONS:-}"
+  # The JVM reads file names and arguments by its locale, and announces the other three variables
+  # on standard error. Terminal.java gives the program back what the user had.
+  for variable in LC_ALL JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS; do
+    printf 'export GYRE_WAS_%s=%q; unset %s; ' $variable "${!variable+=${!variable}}" $variable
+  done
+  printf '%q ' export LC_ALL=C.UTF-8
+  printf '; '
+  printf '%q ' exec "$java" "${options[@]}" ${own[@]+"${own[@]}"} \
+    "-Dgyre.launcher=$1" "-Dgyre.terminals=$terminals" dev.gyre.cli.Main
+}
