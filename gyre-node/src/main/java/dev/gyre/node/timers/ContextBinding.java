@@ -1,0 +1,20 @@
+package dev.gyre.node.timers;
+
+import dev.gyre.node.engine.AsyncSlot;
+import dev.gyre.node.host.Binding;
+import dev.gyre.node.host.Host;
+
+/** The async context behind AsyncLocalStorage. */
+public final class ContextBinding implements Binding {
+  private final AsyncSlot slot;
+
+  public ContextBinding(Host host) {
+    this.slot = new AsyncSlot(host.realm());
+  }
+
+  @Override
+  public void export(Exports exports) {
+    exports.function("get", args -> slot.get());
+    exports.action("set", args -> slot.set(args.value(0)));
+  }
+}

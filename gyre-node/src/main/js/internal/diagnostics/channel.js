@@ -1,0 +1,115 @@
+'use strict';
+
+const { validateFunction } = require('../validate');
+
+/**
+ * @typedef {(message: any, name: string | symbol) => void} Subscriber
+ * @typedef {{ run(store: unknown, callback: () => unknown): unknown }} Storage
+ */
+
+/** @type {Map<string | symbol, Channel>} */
+const channels = new Map();
+
+/**
+ * A subscriber's error must not reach the code that published.
+ * @param {unknown} error
+ */
+function throwLater(error) {
+  process.nextTick(() => {
+    throw error;
+  });
+}
+
+class Channel {
+  /** @type {Subscriber[]} */
+  #subscribers = [];
+  /** @type {Map<Storage, ((message: unknown) => unknown) | undefined>} */
+  #stores = new Map();
+
+  /** @param {string | symbol} name */
+  constructor(name) {
+    this.name = name;
+    channels.set(name, this);
+  }
+
+  get hasSubscribers() {
+    return this.#subscribers.length > 0 || this.#stores.size > 0;
+  }
+
+  /** @param {Subscriber} subscriber */
+  subscribe(subscriber) {
+    validateFunction(subscriber, 'subscription');
+    this.#subscribers = [...this.#subscribers, subscriber];
+  }
+
+  /** @param {Subscriber} subscriber */
+  unsubscribe(subscriber) {
+    const index = this.#subscribers.indexOf(subscriber);
+    if (index >= 0) this.#subscribers = this.#subscribers.toSpliced(index, 1);
+    return index >= 0;
+  }
+
+  /**
+   * @param {Storage} storage
+   * @param {(message: unknown) => unknown} [transform]
+   */
+  bindStore(storage, transform) {
+    this.#stores.set(storage, transform);
+  }
+
+  /** @param {Storage} storage */
+  unbindStore(storage) {
+    return this.#stores.delete(storage);
+  }
+
+  /** @param {unknown} message */
+  publish(message) {
+    for (const subscriber of this.#subscribers) {
+      try {
+        subscriber(message, this.name);
+      } catch (error) {
+        throwLater(error);
+      }
+    }
+  }
+
+  /**
+   * @param {unknown} message
+   * @param {AnyFunction} callback
+   * @param {unknown} [receiver]
+   * @param {unknown[]} args
+   */
+  runStores(message, callback, receiver, ...args) {
+    let run = () => {
+      this.publish(message);
+      return Reflect.apply(callback, receiver, args);
+    };
+    for (const [storage, transform] of this.#stores) {
+      const inner = run;
+      run = () => {
+        let store;
+        try {
+          store = transform ? transform(message) : message;
+        } catch (error) {
+          throwLater(error);
+          return inner();
+        }
+        return storage.run(store, inner);
+      };
+    }
+    return run();
+  }
+}
+
+/** @param {string | symbol} name */
+function channel(name) {
+  if (typeof name !== 'string' && typeof name !== 'symbol') {
+    throw require('../errors').invalidArgType('channel', ['string', 'symbol'], name);
+  }
+  return channels.get(name) ?? new Channel(name);
+}
+
+/** @param {string | symbol} name */
+const hasSubscribers = (name) => channels.get(name)?.hasSubscribers ?? false;
+
+module.exports = { Channel, channel, hasSubscribers };

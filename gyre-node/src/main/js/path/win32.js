@@ -1,0 +1,104 @@
+'use strict';
+
+const { defineLazy } = require('../internal/lazy');
+const { commonFunctions, route, simplify } = require('../internal/path/common');
+const { validateString } = require('../internal/validate');
+
+const SEPARATORS = /[\\/]+/;
+const SHARE = /^[\\/]{2}([^\\/]+)[\\/]+([^\\/]+)[\\/]?/;
+const DRIVE = /^([a-zA-Z]:)?([\\/])?/;
+
+/** @param {string} character */
+const isSeparator = (character) => character === '\\' || character === '/';
+
+/** @type {(a: string, b: string) => boolean} */
+const same = (a, b) => a.toLowerCase() === b.toLowerCase();
+
+/**
+ * Splits off the drive or network share, and the separator that makes a path absolute.
+ * @param {string} path
+ */
+function split(path) {
+  validateString(path, 'path');
+  const share = SHARE.exec(path);
+  const [root, drive = '', slash] = share ?? DRIVE.exec(path) ?? [''];
+  const device = share ? `\\\\${share[1]}\\${share[2]}` : drive;
+  return { device, isRooted: Boolean(share ?? slash), rest: path.slice(root.length) };
+}
+
+/** @type {(device: string, isRooted: boolean, rest: string) => string} */
+const assemble = (device, isRooted, rest) =>
+  device + (isRooted ? '\\' : '') + simplify(rest.split(SEPARATORS), isRooted).join('\\');
+
+/** @param {string[]} paths */
+function resolve(...paths) {
+  const found = { device: '', isRooted: false, rest: '' };
+  for (let i = paths.length - 1; i >= -1 && !(found.device && found.isRooted); i--) {
+    if (i >= 0) validateString(paths[i], `paths[${i}]`);
+    const { device, isRooted, rest } = split(i >= 0 ? paths[i] : process.cwd());
+    if (device && found.device && !same(device, found.device)) continue;
+    found.device ||= device;
+    if (!found.isRooted) Object.assign(found, { isRooted, rest: `${rest}\\${found.rest}` });
+  }
+  return assemble(found.device, found.isRooted, found.rest) || '.';
+}
+
+/** @param {string} path */
+function normalize(path) {
+  const { device, isRooted, rest } = split(path);
+  let result = assemble(device, isRooted, rest);
+  if (result === device) result += '.';
+  if (!result.endsWith('\\') && isSeparator(path[path.length - 1])) result += '\\';
+  // Dropping "./" must not turn a file's name into a drive.
+  return !device && !isRooted && /^[a-zA-Z]:/.test(result) ? `.\\${result}` : result;
+}
+
+/** @param {string[]} paths */
+function join(...paths) {
+  for (const path of paths) validateString(path, 'path');
+  const parts = paths.filter((path) => path !== '');
+  const joined = parts.join('\\');
+  // Only a first part that names a server makes a network path.
+  const isShare = /^[\\/]{2}[^\\/]/.test(parts[0] ?? '');
+  return normalize(isShare ? joined : joined.replace(/^[\\/]+/, '\\'));
+}
+
+/**
+ * @param {string} from
+ * @param {string} to
+ */
+function relative(from, to) {
+  validateString(from, 'from');
+  validateString(to, 'to');
+  const [start, end] = [from, to].map((path) => resolve(path).split('\\').filter(Boolean));
+  const [origin, target] = [from, to].map((path) => split(resolve(path)).device);
+  const onOneMachine = same(origin, target) || (origin[0] === '\\' && same(start[0], end[0] ?? ''));
+  return onOneMachine ? route(start, end, same).join('\\') : resolve(to);
+}
+
+/** @param {string} path */
+function toNamespacedPath(path) {
+  if (typeof path !== 'string' || path === '') return path;
+  const full = resolve(path);
+  if (/^\\\\[^?.]/.test(full)) return `\\\\?\\UNC\\${full.slice(2)}`;
+  return /^[a-zA-Z]:\\/.test(full) ? `\\\\?\\${full}` : full;
+}
+
+const win32 = {
+  resolve,
+  normalize,
+  isAbsolute: (/** @type {string} */ path) => split(path).isRooted,
+  join,
+  relative,
+  toNamespacedPath,
+  ...commonFunctions({
+    sep: '\\',
+    isSeparator,
+    rootLength: (path) => path.length - split(path).rest.length,
+  }),
+  sep: '\\',
+  delimiter: ';',
+};
+defineLazy(win32, { win32: () => win32, posix: () => require('../path') });
+
+module.exports = win32;
