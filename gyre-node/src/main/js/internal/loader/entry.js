@@ -1,54 +1,65 @@
 'use strict';
+// Starts the main script.
 
-const builtins = require('../builtins');
+const process = require('../../process');
+const { defineLazy } = require('../lazy');
 
-const files = binding('loader');
+const loader = binding('loader');
 
-/** @type {Record<string, { exports: unknown }>} */
-const cache = Object.create(null);
+/** @param {string} given */
+function runFile(given) {
+  const { Module } = require('./commonjs');
+  const path = loader.absolute(given);
+  process.argv.splice(1, 0, path);
+  if (Module._findPath(path, [])) return void Module._load(path, null, true);
+  require('../process/output').write(2, `Error: Cannot find module '${path}'\n`);
+  process.exitCode = 1;
+}
 
-/** @param {string} file */
-const folderOf = (file) => file.slice(0, file.lastIndexOf('/'));
-
-/**
- * @param {string} file
- * @param {string} code
- */
-function evaluate(file, code) {
-  const module = (cache[file] = { exports: {} });
-  if (file.endsWith('.json')) return (module.exports = JSON.parse(code));
-  /** @param {string} request */
-  const require = (request) => {
-    if (request[0] === '.') return load(`${folderOf(file)}/${request}`);
-    if (request[0] === '/') return load(request);
-    return builtins.load(request.startsWith('node:') ? request.slice(5) : request);
-  };
-  const body = files.compile(code, file);
-  body.call(module.exports, module.exports, require, module, file, folderOf(file));
-  return module.exports;
+/** Under -e, `fs` and the like need no require(). */
+function exposeBuiltins() {
+  /** @type {Record<string, () => unknown>} */
+  const makers = {};
+  for (const id of loader.builtinNames) {
+    if (id[0] === '_' || id.includes('/') || id.includes(':')) continue;
+    if (id === 'crypto' || !(id in globalThis)) makers[id] = () => require('./public').load(id);
+  }
+  defineLazy(globalThis, makers, false);
 }
 
 /**
- * @param {string} path
- * @returns {unknown}
+ * Runs code that has no file. It is a global script, and what a module would be given is global.
+ * @param {string} name
+ * @param {string} code
  */
-function load(path) {
-  for (const ending of ['', '.js', '.json', '/index.js']) {
-    const file = files.realFile(path + ending);
-    if (file !== undefined)
-      return file in cache ? cache[file].exports : evaluate(file, files.read(file));
+function runText(name, code) {
+  let script;
+  try {
+    script = loader.compileScript(code, name);
+  } catch (error) {
+    return require('./esm').runMain(loader.absolute(name), code, error);
   }
-  throw Object.assign(new Error(`Cannot find module '${path}'`), { code: 'MODULE_NOT_FOUND' });
+  /** @type {import('./commonjs').Module | undefined} */
+  let made;
+  const module = () => (made ??= require('./commonjs').standIn(name, loader.absolute(name)));
+  defineLazy(globalThis, {
+    module,
+    exports: () => module().exports,
+    require: () => require('./commonjs').requireFor(module()),
+  });
+  Object.assign(globalThis, { __filename: name, __dirname: '.' });
+  script();
 }
 
 /**
  * @param {'file' | 'eval' | 'stdin'} kind
- * @param {string} text
+ * @param {string} text the file's name, or the code
  */
 function runEntry(kind, text) {
-  if (kind !== 'file') return void evaluate(`${process.cwd()}/[${kind}]`, text);
-  process.argv.splice(1, 0, text);
-  load(text);
+  if (kind === 'file') return runFile(text);
+  if (kind === 'eval') exposeBuiltins();
+  else process.argv.splice(1, 0, '-');
+  runText(`[${kind}]`, text);
 }
 
 module.exports = { runEntry };

@@ -1,14 +1,16 @@
 package dev.gyre.node.loader;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_MODULE_SPECIFIER;
 
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.engine.GlobalScript;
+import dev.gyre.node.engine.NativeFunction;
+import dev.gyre.node.engine.Realm;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,39 +20,92 @@ public final class LoaderBinding implements Binding {
       List.of("exports", "require", "module", "__filename", "__dirname");
 
   private final Host host;
+  private final Disk disk;
+  private final Packages packages;
 
   public LoaderBinding(Host host) {
     this.host = host;
+    this.disk = new Disk(host);
+    this.packages = new Packages(disk, host.realm());
   }
 
   @Override
   public void export(Exports exports) {
-    exports.function("realFile", args -> realFile(args.string(0)));
-    exports.function("read", args -> read(args.string(0)));
-    exports.function("compile", args -> compile(args.string(0), args.string(1)));
+    Realm realm = host.realm();
+    exports.value("builtinNames", BuiltinNames.ALL);
+    exports.function("builtinId", args -> BuiltinNames.idOf(args.string(0)));
+    exports.function("absolute", step(args -> path(args).toString()));
+    exports.function("searchPath", step(args -> searchPath(path(args))));
+    exports.function("formatOf", step(args -> packages.formatOf(path(args))));
+    exports.function("read", step(args -> disk.read(path(args))));
+    exports.function("find", step(this::find));
+    exports.function(
+        "findInOwnPackage",
+        step(args -> requires().findInOwnPackage(args.string(0), args.string(1))));
+    exports.function(
+        "compile",
+        step(args -> realm.compileFunction(args.string(0), args.string(1), COMMONJS_PARAMETERS)));
+    exports.function(
+        "compileScript", step(args -> GlobalScript.compile(realm, args.string(0), args.string(1))));
   }
 
-  /** Returns the path with its links resolved, or null if no file is there. */
-  private @Nullable String realFile(String name) {
+  /** Adds what only ES modules need. */
+  void exportUrls(Exports exports) {
+    ImportResolver imports = new ImportResolver(disk, packages);
+    exports.function("resolve", step(args -> imports.resolve(args.string(0), args.string(1))));
+    exports.function("toPath", step(args -> imports.parse(args.string(0)).pathname()));
+    exports.function("toUrl", step(args -> FileUrl.of(path(args)).href()));
+    exports.function("decode", args -> FileUrl.decode(args.string(0)));
+  }
+
+  private RequireResolver requires() {
+    return new RequireResolver(disk, packages);
+  }
+
+  private Path path(Arguments args) {
+    return disk.path(args.string(0));
+  }
+
+  private @Nullable String find(Arguments args) {
+    return requires().find(args.string(0), strings(args.array(1)), strings(args.array(2)));
+  }
+
+  private static List<String> searchPath(Path folder) {
+    List<String> names = new ArrayList<>();
+    for (Path each : Packages.searchPath(folder)) {
+      names.add(each.toString());
+    }
+    return names;
+  }
+
+  static List<String> strings(Arguments array) {
+    List<String> strings = new ArrayList<>();
+    for (int i = 0; i < array.count(); i++) {
+      strings.add(array.string(i));
+    }
+    return strings;
+  }
+
+  /** Makes a step of loading, whose time is not charged to timers and whose errors are Node's. */
+  NativeFunction step(NativeFunction work) {
+    return args -> host.loop().clock().warmUp(() -> attempt(work, args));
+  }
+
+  private Object attempt(NativeFunction work, Arguments args) {
     try {
-      Path path = host.resolve(name);
-      return Files.exists(path) && !Files.isDirectory(path) ? path.toRealPath().toString() : null;
-    } catch (IOException | InvalidPathException absent) {
-      return null;
+      return host.realm().toJs(work.call(args));
+    } catch (InvalidPathException invalid) {
+      String message = "Invalid module \"" + invalid.getInput() + "\" is not a valid path";
+      return raise(new Unresolved(ERR_INVALID_MODULE_SPECIFIER, message));
+    } catch (Unresolved failure) {
+      return raise(failure);
     }
   }
 
-  private String read(String name) {
-    try {
-      return new String(Files.readAllBytes(host.resolve(name)), UTF_8);
-    } catch (IOException unreadable) {
-      throw new JsError(JsError.Type.ERROR, "Cannot read the module '" + name + "'");
-    }
-  }
-
-  private Object compile(String code, String file) {
-    return host.loop()
-        .clock()
-        .warmUp(() -> host.realm().compileFunction(code, file, COMMONJS_PARAMETERS));
+  private Object raise(Unresolved why) {
+    Realm realm = host.realm();
+    Object raise = realm.get(host.builtins().require("internal/loader/failures"), "raise");
+    return realm.call(
+        raise, null, why.code.errorType, why.code.name(), why.getMessage(), why.properties);
   }
 }

@@ -1,0 +1,64 @@
+package dev.gyre.node.loader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.node.engine.JsError;
+import dev.gyre.node.host.Host;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** The loader's only way to the program's file system. */
+final class Disk {
+  private final Host host;
+
+  Disk(Host host) {
+    this.host = host;
+  }
+
+  /** Returns an absolute path with no dot segments. */
+  Path path(String name) {
+    return host.resolve(name).normalize();
+  }
+
+  /** Pipes and devices count, since a script may come through one. */
+  boolean isFile(Path path) {
+    return Files.exists(path) && !Files.isDirectory(path);
+  }
+
+  boolean isDirectory(Path path) {
+    return Files.isDirectory(path);
+  }
+
+  Path followLinks(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException nameless) {
+      // The link /dev/stdin may lead to a pipe, which has no path.
+      return path;
+    }
+  }
+
+  /** Returns a file's text, without a byte order mark. */
+  String read(Path path) {
+    try {
+      String text = new String(Files.readAllBytes(path), UTF_8);
+      return text.startsWith("\ufeff") ? text.substring(1) : text;
+    } catch (AccessDeniedException denied) {
+      throw unreadable(path, "EACCES", "permission denied");
+    } catch (NoSuchFileException gone) {
+      throw unreadable(path, "ENOENT", "no such file or directory");
+    } catch (IOException failed) {
+      throw unreadable(path, "EIO", "i/o error");
+    }
+  }
+
+  private static JsError unreadable(Path path, String code, String reason) {
+    return new JsError(JsError.Type.ERROR, code + ": " + reason + ", open '" + path + "'")
+        .with("code", code)
+        .with("syscall", "open")
+        .with("path", path.toString());
+  }
+}

@@ -1,0 +1,110 @@
+package dev.gyre.node.loader;
+
+import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_PACKAGE_CONFIG;
+
+import dev.gyre.node.engine.Json;
+import dev.gyre.node.engine.Realm;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The packages on the disk. Each package.json is read once. */
+final class Packages {
+  private static final String NODE_MODULES = "node_modules";
+
+  private final Disk disk;
+  private final Realm realm;
+  private final Map<Path, Manifest> manifests = new HashMap<>();
+
+  Packages(Disk disk, Realm realm) {
+    this.disk = disk;
+    this.realm = realm;
+  }
+
+  /** Returns where code in {@code folder} looks for packages, nearest first. */
+  static List<Path> searchPath(Path folder) {
+    List<Path> folders = new ArrayList<>();
+    for (Path above = folder; above != null; above = above.getParent()) {
+      if (!above.endsWith(NODE_MODULES)) {
+        folders.add(above.resolve(NODE_MODULES));
+      }
+    }
+    return folders;
+  }
+
+  /** Returns the package's name in a specifier such as {@code @scope/name/file}. */
+  static String nameIn(String specifier) {
+    int end = specifier.indexOf('/', specifier.startsWith("@") ? specifier.indexOf('/') + 1 : 0);
+    return end < 0 ? specifier : specifier.substring(0, end);
+  }
+
+  @Nullable Manifest at(Path folder) {
+    Manifest manifest = manifests.get(folder);
+    if (manifest == null && disk.isFile(folder.resolve(Manifest.FILE_NAME))) {
+      manifest = read(folder);
+      manifests.put(folder, manifest);
+    }
+    return manifest;
+  }
+
+  private Manifest read(Path folder) {
+    Path file = folder.resolve(Manifest.FILE_NAME);
+    Optional<Map<String, Object>> fields = Json.members(realm, disk.read(file), Manifest.FIELDS);
+    if (fields.isEmpty()) {
+      throw new Unresolved(ERR_INVALID_PACKAGE_CONFIG, "Invalid package config " + file + ".");
+    }
+    return new Manifest(folder, fields.get());
+  }
+
+  /** Returns the package that the files of {@code folder} belong to. */
+  @Nullable Manifest around(@Nullable Path folder) {
+    for (Path at = folder; at != null && !at.endsWith(NODE_MODULES); at = at.getParent()) {
+      Manifest manifest = at(at);
+      if (manifest != null) {
+        return manifest;
+      }
+    }
+    return null;
+  }
+
+  /** Returns "module", "commonjs", or null if only the file's syntax can tell. */
+  @Nullable String formatOf(Path file) {
+    String name = file.toString();
+    if (name.endsWith(".mjs")) {
+      return "module";
+    } else if (name.endsWith(".cjs")) {
+      return "commonjs";
+    } else if (!name.endsWith(".js") && name.lastIndexOf('.') > name.lastIndexOf('/')) {
+      return null;
+    }
+    Manifest scope = around(file.getParent());
+    String type = scope == null ? "" : scope.text("type");
+    return type.equals("module") || type.equals("commonjs") ? type : null;
+  }
+
+  /** Returns the file that stands for a folder: its package's {@code main}, or its index. */
+  @Nullable Path mainOf(Path folder, List<String> extensions) {
+    Manifest manifest = at(folder);
+    Path found = null;
+    if (manifest != null && !manifest.text("main").isEmpty()) {
+      Path main = folder.resolve(manifest.text("main")).normalize();
+      found = disk.isFile(main) ? main : withExtension(main, extensions);
+      found = found != null ? found : withExtension(main.resolve("index"), extensions);
+    }
+    return found != null ? found : withExtension(folder.resolve("index"), extensions);
+  }
+
+  @Nullable Path withExtension(Path stem, List<String> extensions) {
+    for (String extension : extensions) {
+      Path file = disk.path(stem + extension);
+      if (disk.isFile(file)) {
+        return file;
+      }
+    }
+    return null;
+  }
+}

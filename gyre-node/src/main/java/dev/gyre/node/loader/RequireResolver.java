@@ -1,0 +1,105 @@
+package dev.gyre.node.loader;
+
+import static dev.gyre.node.loader.Unresolved.Code.ERR_MODULE_NOT_FOUND;
+import static dev.gyre.node.loader.Unresolved.Code.MODULE_NOT_FOUND;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the argument of {@code require} into the real path of a file. */
+final class RequireResolver {
+  private final Disk disk;
+  private final Packages packages;
+
+  RequireResolver(Disk disk, Packages packages) {
+    this.disk = disk;
+    this.packages = packages;
+  }
+
+  /** Looks in each of {@code folders} in turn. */
+  @Nullable String find(String request, List<String> folders, List<String> extensions) {
+    if (request.indexOf('\0') >= 0) {
+      return null;
+    }
+    for (String folder : request.startsWith("/") ? List.of("/") : folders) {
+      Path found = findIn(disk.path(folder), request, extensions);
+      if (found != null) {
+        return disk.followLinks(found).toString();
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Path findIn(Path folder, String request, List<String> extensions) {
+    if (!FileUrl.isRelative(request)) {
+      if (!disk.isDirectory(folder)) {
+        return null;
+      }
+      Manifest manifest = packages.at(folder.resolve(Packages.nameIn(request)));
+      if (manifest != null && manifest.exports() != null) {
+        return exported(manifest, request, null);
+      }
+    }
+    Path path = folder.resolve(request).normalize();
+    if (!FileUrl.namesFolder(request)) {
+      Path file = disk.isFile(path) ? path : packages.withExtension(path, extensions);
+      if (file != null) {
+        return file;
+      }
+    }
+    return disk.isDirectory(path) ? mainOf(path, request, extensions) : null;
+  }
+
+  private @Nullable Path mainOf(Path folder, String request, List<String> extensions) {
+    Path main = packages.mainOf(folder, extensions);
+    Manifest manifest = packages.at(folder);
+    if (main == null && manifest != null && !manifest.text("main").isEmpty()) {
+      throw new Unresolved(
+              MODULE_NOT_FOUND,
+              "Cannot find module '%s'. Please verify that the package.json has a valid \"main\" entry"
+                  .formatted(folder.resolve(manifest.text("main")).normalize()))
+          .with("path", manifest.file().toString())
+          .with("requestPath", request);
+    }
+    return main;
+  }
+
+  /** Looks in the package that {@code parent} belongs to: at its imports, and its own name. */
+  @Nullable String findInOwnPackage(String request, String parent) {
+    Manifest scope =
+        FileUrl.isRelative(request) ? null : packages.around(disk.path(parent + "/.."));
+    if (scope == null) {
+      return null;
+    } else if (request.startsWith("#") && scope.imports() != null) {
+      return imported(scope, request, parent);
+    } else if (scope.exports() != null && scope.text("name").equals(Packages.nameIn(request))) {
+      return disk.followLinks(exported(scope, request, parent)).toString();
+    }
+    return null;
+  }
+
+  private @Nullable String imported(Manifest scope, String request, String parent) {
+    ImportResolver resolver = new ImportResolver(disk, packages);
+    try {
+      String url = resolver.fromImports(request, scope.folder(), new Asker("require", parent));
+      return FileUrl.isFileUrl(url) ? resolver.parse(url).pathname() : url;
+    } catch (Unresolved failure) {
+      if (failure.code != ERR_MODULE_NOT_FOUND) {
+        throw failure;
+      }
+      return null;
+    }
+  }
+
+  private Path exported(Manifest manifest, String request, @Nullable String parent) {
+    String subpath = "." + request.substring(Packages.nameIn(request).length());
+    String target = new PackageMap(manifest, subpath, new Asker("require", parent)).exported();
+    Path file = FileUrl.resolve(manifest.folder(), target).path();
+    if (!disk.isFile(file)) {
+      throw new Unresolved(MODULE_NOT_FOUND, "Cannot find module '" + file + "'")
+          .with("path", manifest.file().toString());
+    }
+    return file;
+  }
+}

@@ -1,0 +1,19 @@
+'use strict';
+
+/**
+ * @param {string} text
+ * @param {string} name for the error, if the text is malformed
+ * @returns {unknown}
+ */
+function parseJson(text, name) {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw error instanceof SyntaxError ? new SyntaxError(`${name}: ${error.message}`) : error;
+  }
+}
+
+/** @param {string} file */
+const readJson = (file) => parseJson(binding('loader').read(file), file);
+
+module.exports = { parseJson, readJson };

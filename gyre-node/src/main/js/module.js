@@ -1,0 +1,83 @@
+'use strict';
+
+const { notBuilt, invalidArgValue } = require('./internal/errors');
+const { Module, compiler, requireFor, standIn } = require('./internal/loader/commonjs');
+const { globalPaths, readGlobalPaths } = require('./internal/loader/lookup');
+const process = require('./process');
+
+const loader = binding('loader');
+
+const WRAPPER = ['(function (exports, require, module, __filename, __dirname) { ', '\n});'];
+
+/**
+ * @param {unknown} location
+ * @returns {string}
+ */
+function toPath(location) {
+  if (typeof location === 'string' && location[0] === '/') return location;
+  const url =
+    typeof location === 'object' && location && 'href' in location ? location.href : location;
+  if (typeof url === 'string' && url.startsWith('file:'))
+    return binding('loader/modules').toPath(url);
+  const reason = 'must be a file URL object, file URL string, or absolute path string';
+  throw invalidArgValue('filename', location, reason);
+}
+
+/** @param {string | URL} location */
+function createRequire(location) {
+  const path = toPath(location);
+  const file = path.endsWith('/') ? `${path}noop.js` : path;
+  return requireFor(standIn(file, file));
+}
+
+/** @param {string} name */
+const unbuilt = (name) =>
+  function () {
+    throw notBuilt(`module.${name}`);
+  };
+
+const compileCacheStatus = { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 };
+
+const api = Object.assign(Module, {
+  Module,
+  builtinModules: Object.freeze([...loader.builtinNames]),
+  globalPaths,
+  wrapper: [...WRAPPER],
+  constants: { compileCacheStatus },
+  createRequire,
+  _initPaths: readGlobalPaths,
+
+  /** @param {unknown} name */
+  isBuiltin: (name) => typeof name === 'string' && loader.builtinId(name) !== undefined,
+
+  /** @type {(code: string) => string} */
+  wrap: (code) => api.wrapper[0] + code + api.wrapper[1],
+
+  runMain: (file = process.argv[1]) => void Module._load(loader.absolute(file), null, true),
+
+  syncBuiltinESMExports: () => require('./internal/loader/facades').refreshBuiltins(),
+
+  // Node may decline to keep a compile cache or a source map, and callers expect that answer.
+  enableCompileCache: () => ({
+    status: compileCacheStatus.DISABLED,
+    message: 'Gyre keeps no compile cache',
+  }),
+  getCompileCacheDir: () => undefined,
+  flushCompileCache() {},
+  findSourceMap: () => undefined,
+  getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
+
+  SourceMap: unbuilt('SourceMap'),
+  findPackageJSON: unbuilt('findPackageJSON'),
+  register: unbuilt('register'),
+  registerHooks: unbuilt('registerHooks'),
+  setSourceMapsSupport: unbuilt('setSourceMapsSupport'),
+  stripTypeScriptTypes: unbuilt('stripTypeScriptTypes'),
+});
+
+compiler.compile = (code, file) =>
+  api.wrap('') === WRAPPER.join('')
+    ? loader.compile(code, file)
+    : /** @type {AnyFunction} */ (loader.compileScript(api.wrap(code), file)());
+
+module.exports = api;
