@@ -1,5 +1,10 @@
 'use strict';
 
-const { inspect, format, formatWithOptions } = require('node-inspect-extracted');
+const {
+  inspect,
+  format,
+  formatWithOptions,
+  stripVTControlCharacters,
+} = require('node-inspect-extracted');
 
-module.exports = { inspect, format, formatWithOptions };
+module.exports = { inspect, format, formatWithOptions, stripVTControlCharacters };

@@ -1,0 +1,45 @@
+'use strict';
+
+const { assertions, demandTruth, optionsOf } = require('./internal/assert/assertions');
+const { AssertionError } = require('./internal/assert/error');
+
+const STRICT_FORMS = {
+  equal: assertions.strictEqual,
+  notEqual: assertions.notStrictEqual,
+  deepEqual: assertions.deepStrictEqual,
+  notDeepEqual: assertions.notDeepStrictEqual,
+};
+
+/**
+ * A function rather than a class, so that a call without `new` gets Node's error.
+ * @this {object}
+ * @param {{ diff?: string, strict?: boolean, skipPrototype?: boolean }} [options]
+ */
+function Assert(options) {
+  if (new.target === undefined) {
+    const message = 'Class constructor Assert cannot be invoked without `new`';
+    throw require('./internal/errors').coded(TypeError, 'ERR_CONSTRUCT_CALL_REQUIRED', message);
+  }
+  const { diff, strict = true, skipPrototype } = options ?? {};
+  if (diff !== undefined) {
+    require('./internal/validate').validateOneOf(diff, 'options.diff', ['simple', 'full']);
+  }
+  optionsOf.set(this, { diff, skipPrototype });
+  Object.assign(this, { AssertionError }, strict && STRICT_FORMS);
+}
+Object.assign(Assert.prototype, assertions);
+
+/** @param {unknown[]} args */
+function ok(...args) {
+  demandTruth(ok, args);
+}
+
+/** @param {unknown[]} args */
+function strict(...args) {
+  demandTruth(strict, args);
+}
+
+const members = { AssertionError, ...assertions, ok, strict, Assert };
+Object.assign(strict, members, STRICT_FORMS);
+
+module.exports = Object.assign(ok, members);

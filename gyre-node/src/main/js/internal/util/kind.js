@@ -1,0 +1,40 @@
+'use strict';
+
+const { kinds, kindIndex } = binding('reflect');
+
+/**
+ * Returns what the engine knows a value to be, such as 'Map', 'Proxy' or 'primitive'.
+ * @param {unknown} value
+ */
+const kindOf = (value) => kinds[kindIndex(value)];
+
+/**
+ * Returns 'Uint8Array' or the like, or undefined for anything but a typed array.
+ * @type {(value: unknown) => string | undefined}
+ */
+const typedArrayName = Function.prototype.call.bind(
+  /** @type {AnyFunction} */ (
+    Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), Symbol.toStringTag)
+      ?.get
+  ),
+);
+
+/**
+ * The constructors of boxed primitives, by kind.
+ * @type {Map<string, { prototype: { valueOf(): unknown } }>}
+ */
+const BOXES = new Map(Object.entries({ Number, String, Boolean, BigInt, Symbol }));
+
+/**
+ * @param {unknown} value
+ * @returns {value is Error}
+ */
+const isError = (value) => value instanceof Error || kindOf(value) === 'Error';
+
+/**
+ * @param {unknown} value
+ * @returns {value is RegExp}
+ */
+const isRegExp = (value) => kindOf(value) === 'RegExp';
+
+module.exports = { BOXES, isError, isRegExp, kindOf, typedArrayName };
