@@ -84,7 +84,7 @@ link_runtime() {
   [[ -e $runtime || -e $runtime.failed ]] && return
   rm -rf "$runtime.new"
   local modules=java.base,java.logging,java.management,java.sql,java.scripting,jdk.management,jdk.jfr
-  modules+=,jdk.unsupported,jdk.net,jdk.httpserver,jdk.zipfs,jdk.internal.vm.ci
+  modules+=,jdk.unsupported,jdk.net,jdk.httpserver,jdk.zipfs,jdk.charsets,jdk.security.auth,jdk.internal.vm.ci
   if attempt "linking a Java runtime for the JIT" "$runtime.log" \
     "$jdk/bin/jlink" --add-modules $modules --no-header-files --no-man-pages --output "$runtime.new"; then
     mv "$runtime.new" "$runtime"

@@ -1,14 +1,21 @@
 'use strict';
 
-const { print } = require('./internal/process/output');
+const { createConsole } = require('./internal/console/console');
+const { defineLazy } = require('./internal/lazy');
+const output = require('./internal/process/output');
 
-/** @param {unknown[]} args */
-const format = (args) =>
-  args.length === 1 && typeof args[0] === 'string'
-    ? args[0]
-    : require('./internal/inspect').format(...args);
+/**
+ * @param {1 | 2} fd
+ * @returns {import('./internal/console/console').Sink}
+ */
+const sink = (fd) => ({
+  write: (text) => output.print(fd, text),
+  hasColors: () => require('./internal/console/colors').standardHasColors(fd),
+  stream: () => (fd === 1 ? process.stdout : process.stderr),
+});
 
-module.exports = {
-  log: (/** @type {unknown[]} */ ...args) => print(1, `${format(args)}\n`),
-  error: (/** @type {unknown[]} */ ...args) => print(2, `${format(args)}\n`),
-};
+const console = createConsole(sink(1), sink(2));
+Object.defineProperty(console, Symbol.toStringTag, { value: 'console', configurable: true });
+defineLazy(console, { Console: () => require('./internal/console/class').Console });
+
+module.exports = console;

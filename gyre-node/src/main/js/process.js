@@ -6,6 +6,7 @@ const { validateFunction } = require('./internal/validate');
 
 const host = binding('process');
 const loop = binding('timers');
+const signals = () => require('./internal/process/signals');
 
 /** @type {any} Members arrive in several ways below; users' types come from Node's own. */
 const process = Object.create(Object.create(EventEmitter.prototype));
@@ -86,10 +87,34 @@ defineLazy(process, {
   platform: () => require('./internal/process/machine').platform,
   arch: () => require('./internal/process/machine').arch,
   versions: () => ({ node: process.version.slice(1) }),
+  ppid: () => binding('process/machine').parentPid(),
+  chdir: () => require('./internal/fs/process').chdir,
+  umask: () => require('./internal/fs/process').umask,
+  kill: () => signals().kill,
+  memoryUsage: () => require('./internal/process/usage').memoryUsage,
+  cpuUsage: () => require('./internal/process/usage').cpuUsage,
 });
+
+const EXTRAS = `getuid geteuid getgid getegid getBuiltinModule setUncaughtExceptionCaptureCallback \
+hasUncaughtExceptionCaptureCallback abort release features config allowedNodeEnvironmentFlags \
+binding dlopen getActiveResourcesInfo loadEnvFile resourceUsage setSourceMapsEnabled`;
+for (const name of EXTRAS.split(' ')) {
+  const make = () => Reflect.get(require('./internal/process/extras').members, name);
+  defineLazy(process, { [name]: make });
+}
+
+/** @param {unknown} name */
+const isUnheardSignal = (name) =>
+  typeof name === 'string' && name.startsWith('SIG') && process.listenerCount(name) === 0;
 
 process.on('warning', (/** @type {Error} */ warning) => {
   require('./internal/process/warnings').printWarning(warning);
+});
+process.on('newListener', (/** @type {string} */ name) => {
+  if (isUnheardSignal(name)) signals().startListening(name);
+});
+process.on('removeListener', (/** @type {string} */ name) => {
+  if (isUnheardSignal(name)) signals().stopListening(name);
 });
 
 module.exports = /** @type {NodeJS.Process & { _exiting: boolean }} */ (process);

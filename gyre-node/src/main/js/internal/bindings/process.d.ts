@@ -33,3 +33,28 @@ interface Bindings {
     isTerminal(fd: number): boolean;
   };
 }
+
+interface Bindings {
+  'process/machine': {
+    hostname(): string;
+    release(): string;
+    processors(): number;
+    version(): string;
+    loadAverages(): number[];
+    /** Seconds since the machine started. */
+    uptime(): number;
+    totalMemory(): number;
+    freeMemory(): number;
+    heap(): [total: number, used: number, resident: number];
+    cpuMicros(): number;
+    parentPid(): number;
+    user(): [name: string, uid: number, gid: number, home: string];
+    interfaces(): [name: string, address: string, prefix: number, mac: string, internal: boolean][];
+  };
+  'process/signals': {
+    listen(signal: string, callback: () => void): void;
+    ignore(signal: string): void;
+    /** Returns an error code, or undefined. */
+    send(pid: number, signal: string, number: number): string | undefined;
+  };
+}

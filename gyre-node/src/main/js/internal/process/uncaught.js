@@ -48,6 +48,8 @@ function report(error, site) {
 function uncaught(error, site, origin) {
   try {
     emit('uncaughtExceptionMonitor', error, origin);
+    const { callback } = require('./extras').capture;
+    if (callback !== null) return callback(error);
     if (emit('uncaughtException', error, origin)) return;
   } catch (thrown) {
     report(thrown, host.siteOfError(thrown));

@@ -5,6 +5,7 @@ import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.NodeProcess;
 import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -51,7 +52,7 @@ final class RunCommand implements Callable<Integer> {
   public Integer call() {
     Program program = script.toProgram();
     World world = virtualTime ? new VirtualWorld() : RealWorld.discountingWarmUp(workers());
-    return NodeProcess.run(new JsEngine(), world, program);
+    return NodeProcess.run(new JsEngine(), world, program, Host::ownProcess);
   }
 
   private static int workers() {

@@ -255,6 +255,12 @@ public final class EventLoop implements Executor {
     dispatcher.onUncaught(handler);
   }
 
+  /** Runs {@code hook} as each check phase begins, unseen by the observer: for housekeeping. */
+  public void onEachTurn(Runnable hook) {
+    dispatcher.checkThread();
+    immediates.onEachTurn(hook);
+  }
+
   /** Runs {@code hook} each time the loop runs out of work. The loop resumes if it adds some. */
   public void onBeforeExit(Runnable hook) {
     dispatcher.checkThread();

@@ -9,6 +9,7 @@ final class Immediates {
   private final ArrayDeque<Immediate> queue = new ArrayDeque<>();
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
+  private Runnable housekeeping = () -> {};
   private int refs;
 
   Immediates(Dispatcher dispatcher, Microtasks microtasks) {
@@ -18,6 +19,7 @@ final class Immediates {
 
   void runBatch() {
     dispatcher.enter(Phase.CHECK);
+    dispatcher.run(housekeeping);
     // Finishes a drain that a throw cut short in an earlier phase.
     microtasks.drain();
     int left = skipCancelled(queue.size());
@@ -76,6 +78,10 @@ final class Immediates {
       refs += ref ? 1 : -1;
     }
     immediate.ref = ref;
+  }
+
+  void onEachTurn(Runnable hook) {
+    housekeeping = hook;
   }
 
   boolean hasRefs() {

@@ -39,10 +39,15 @@ public final class Promises {
   Promises(JSRealm realm, EventLoop loop) {
     this.realm = realm;
     this.loop = loop;
+    // Inside a call from Java, as the engine now believes it is, it runs no jobs by itself.
+    JSAgent agent = realm.getAgent();
+    agent.interopBoundaryEnter();
+    // With the queue empty, this only lets go of WeakRef targets and runs finalizers.
+    loop.onEachTurn(() -> agent.processAllPromises(true));
     try {
       Field queue = JSAgent.class.getDeclaredField("promiseJobsQueue");
       queue.setAccessible(true);
-      queue.set(realm.getAgent(), new Forwarder(loop));
+      queue.set(agent, new Forwarder(loop));
     } catch (ReflectiveOperationException changed) {
       throw new LinkageError("This version of GraalJS keeps its promise jobs elsewhere.", changed);
     }

@@ -15,6 +15,7 @@ public final class Host implements AutoCloseable {
   private final Builtins builtins;
   private final ArrayDeque<Runnable> cleanups = new ArrayDeque<>();
   private Path cwd;
+  private boolean ownsProcess;
 
   public Host(Program program, World world, EventLoop loop, Realm realm) {
     this.program = program;
@@ -53,6 +54,15 @@ public final class Host implements AutoCloseable {
   /** Changes the working directory of this program alone. */
   public void changeDirectory(Path directory) {
     cwd = directory;
+  }
+
+  /** Says that the program has the JVM to itself, so that the system's signals are meant for it. */
+  public void ownProcess() {
+    ownsProcess = true;
+  }
+
+  public boolean ownsProcess() {
+    return ownsProcess;
   }
 
   /** Has {@code cleanup} run when the program ends, however it ends. The last added runs first. */

@@ -1,0 +1,68 @@
+'use strict';
+// The console's methods. Each is bound to its console, since programs pass console.log around.
+
+const { defineLazy } = require('../lazy');
+const { format } = require('./format');
+
+/**
+ * @typedef {import('node:util').InspectOptions} InspectOptions
+ *
+ * @typedef {object} Sink
+ * @property {(text: string) => void} write
+ * @property {() => boolean} hasColors
+ * @property {() => any} stream
+ *
+ * @typedef {object} Printer
+ * @property {Sink} out
+ * @property {string} indent
+ * @property {string} step what a group adds to the indent
+ * @property {InspectOptions | undefined} options
+ * @property {(sink: Sink, text: string) => void} line
+ */
+
+const isConsole = Symbol('isConsole');
+
+const PRINTERS = ['log', 'info', 'debug', 'dirxml', 'warn', 'error'];
+const EXTRAS = [
+  ...['dir', 'time', 'timeEnd', 'timeLog', 'trace', 'assert', 'clear', 'count', 'countReset'],
+  ...['group', 'groupCollapsed', 'groupEnd', 'table', 'profile', 'profileEnd', 'timeStamp'],
+];
+
+/**
+ * @param {Sink} out
+ * @param {Sink} err
+ * @param {{ inspectOptions?: InspectOptions, groupIndentation?: number }} [settings]
+ */
+function createConsole(out, err, settings = {}) {
+  /** @type {Record<string, AnyFunction>} */
+  const console = {};
+  /** @type {Printer} */
+  const printer = {
+    out,
+    indent: '',
+    step: ' '.repeat(settings.groupIndentation ?? 2),
+    options: settings.inspectOptions,
+    line(sink, text) {
+      const { indent } = printer;
+      sink.write(indent ? `${indent}${text.replaceAll('\n', `\n${indent}`)}\n` : `${text}\n`);
+    },
+  };
+  for (const name of PRINTERS) {
+    const sink = name === 'warn' || name === 'error' ? err : out;
+    /** @param {unknown[]} args */
+    const method = (...args) => printer.line(sink, format(args, sink, printer.options));
+    console[name] = Object.defineProperty(method, 'name', { value: name });
+  }
+  /** @type {Record<string, AnyFunction> | undefined} */
+  let extras;
+  /** @type {Record<string, () => unknown>} */
+  const makers = {};
+  for (const name of EXTRAS) {
+    makers[name] = () => (extras ??= require('./extras').createExtras(console, printer))[name];
+  }
+  defineLazy(console, makers);
+  defineLazy(console, { _stdout: out.stream, _stderr: err.stream }, false);
+  return Object.defineProperty(console, isConsole, { value: true });
+}
+
+module.exports = { METHODS: [...PRINTERS, ...EXTRAS], createConsole, isConsole };

@@ -1,0 +1,66 @@
+'use strict';
+
+const { inspect } = require('../inspect');
+
+// eslint-disable-next-line no-control-regex -- Colour codes start with the escape character.
+const UNSEEN = /\x1b\[[0-9;]*m|[\p{Mn}\p{Me}\p{Cf}\p{Cc}]/gu;
+const WIDE =
+  /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/gu;
+
+/** @param {string} text */
+function widthOf(text) {
+  const seen = text.replace(UNSEEN, '');
+  return [...seen].length + (seen.match(WIDE)?.length ?? 0);
+}
+
+/** @param {string[][]} rows the first is the heading */
+function draw(rows) {
+  const widths = rows[0].map((_, i) =>
+    rows.reduce((most, row) => Math.max(most, widthOf(row[i])), 0),
+  );
+  /** @param {string} joints */
+  const rule = ([left, middle, right]) =>
+    left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
+  const [heading, ...body] = rows.map(
+    (row) =>
+      `│ ${row.map((cell, i) => cell + ' '.repeat(widths[i] - widthOf(cell))).join(' │ ')} │`,
+  );
+  return [rule('┌┬┐'), heading, rule('├┼┤'), ...body, rule('└┴┘')].join('\n');
+}
+
+/** @param {unknown} value */
+const hasFields = (value) => Object(value) === value;
+
+/**
+ * @param {any} data
+ * @param {string[] | undefined} wanted the columns to show
+ * @param {import('node:util').InspectOptions} options
+ */
+function drawTable(data, wanted, options) {
+  /** @param {any} value */
+  const show = (value) => {
+    const isLarge = hasFields(value) && !Array.isArray(value) && Object.keys(value).length > 2;
+    const depth = isLarge ? -1 : 0;
+    return inspect(value, { depth, maxArrayLength: 3, breakLength: Infinity, ...options });
+  };
+  if (data instanceof Map) {
+    const rows = [...data].map(([key, value], i) => [show(i), show(key), show(value)]);
+    return draw([['(iteration index)', 'Key', 'Values'], ...rows]);
+  }
+  if (data instanceof Set) {
+    return draw([['(iteration index)', 'Values'], ...[...data].map((v, i) => [show(i), show(v)])]);
+  }
+  const entries = Object.entries(data);
+  const names = wanted ?? entries.flatMap(([, row]) => (hasFields(row) ? Object.keys(row) : []));
+  // Going through an object puts numbered columns first.
+  const columns = Object.keys(Object.fromEntries(names.map((name) => [name, true])));
+  const hasValues = wanted === undefined && entries.some(([, row]) => !hasFields(row));
+  const rows = entries.map(([index, row]) => [
+    index,
+    ...columns.map((name) => (hasFields(row) && Object.hasOwn(row, name) ? show(row[name]) : '')),
+    ...(hasValues ? [hasFields(row) ? '' : show(row)] : []),
+  ]);
+  return draw([['(index)', ...columns, ...(hasValues ? ['Values'] : [])], ...rows]);
+}
+
+module.exports = { drawTable };

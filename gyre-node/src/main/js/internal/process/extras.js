@@ -1,0 +1,55 @@
+'use strict';
+// The members of `process` that few programs use.
+
+const { coded, notBuilt } = require('../errors');
+const { validateFunction, validateString } = require('../validate');
+
+const machine = () => binding('process/machine');
+
+/** @type {{ callback: ((error: unknown) => void) | null }} */
+const capture = { callback: null };
+
+/** @param {((error: unknown) => void) | null} callback */
+function setUncaughtExceptionCaptureCallback(callback) {
+  if (callback !== null) validateFunction(callback, 'fn');
+  if (callback !== null && capture.callback !== null) {
+    const message = 'A callback for uncaught exceptions is already set';
+    throw coded(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
+  }
+  capture.callback = callback;
+}
+
+/** @param {string} name */
+function getBuiltinModule(name) {
+  validateString(name, 'id');
+  const { isBuiltin, createRequire } = require('../../module');
+  return isBuiltin(name) ? createRequire('/')(name) : undefined;
+}
+
+/** @param {string} name */
+const missing = (name) => () => {
+  throw notBuilt(`process.${name}`);
+};
+
+const members = {
+  getuid: () => machine().user()[1],
+  geteuid: () => machine().user()[1],
+  getgid: () => machine().user()[2],
+  getegid: () => machine().user()[2],
+  getBuiltinModule,
+  setUncaughtExceptionCaptureCallback,
+  hasUncaughtExceptionCaptureCallback: () => capture.callback !== null,
+  abort: () => binding('process').exit(134),
+  release: { name: 'node' },
+  features: { inspector: false, ipv6: true, tls: false, require_module: true, typescript: false },
+  config: { variables: {} },
+  allowedNodeEnvironmentFlags: new Set(),
+  binding: missing('binding'),
+  dlopen: missing('dlopen'),
+  getActiveResourcesInfo: missing('getActiveResourcesInfo'),
+  loadEnvFile: missing('loadEnvFile'),
+  resourceUsage: missing('resourceUsage'),
+  setSourceMapsEnabled: missing('setSourceMapsEnabled'),
+};
+
+module.exports = { capture, members };

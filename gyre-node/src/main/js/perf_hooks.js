@@ -1,0 +1,92 @@
+'use strict';
+
+const { defineLazy } = require('./internal/lazy');
+
+const clock = binding('process/clock');
+const timeline = () => require('./internal/performance/timeline');
+
+/** @param {string} name */
+function unsupported(name) {
+  throw require('./internal/errors').notBuilt(name);
+}
+
+class Performance {
+  get timeOrigin() {
+    return clock.origin;
+  }
+
+  now() {
+    return clock.nanos() / 1e6;
+  }
+
+  /**
+   * @param {string} name
+   * @param {{ startTime?: number, detail?: unknown }} [options]
+   */
+  mark(name, options) {
+    const { PerformanceMark, record } = timeline();
+    return record(new PerformanceMark(name, options));
+  }
+
+  /** @param {Parameters<typeof import('./internal/performance/timeline').measure>} args */
+  measure(...args) {
+    return timeline().measure(...args);
+  }
+
+  /** @param {string} [name] */
+  clearMarks(name) {
+    timeline().clear('mark', name);
+  }
+
+  /** @param {string} [name] */
+  clearMeasures(name) {
+    timeline().clear('measure', name);
+  }
+
+  getEntries() {
+    return timeline().all().getEntries();
+  }
+
+  /** @param {string} type */
+  getEntriesByType(type) {
+    return timeline().all().getEntriesByType(type);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} [type]
+   */
+  getEntriesByName(name, type) {
+    return timeline().all().getEntriesByName(name, type);
+  }
+
+  eventLoopUtilization() {
+    unsupported('performance.eventLoopUtilization');
+  }
+
+  timerify() {
+    unsupported('performance.timerify');
+  }
+
+  toJSON() {
+    return { timeOrigin: this.timeOrigin };
+  }
+}
+
+const perfHooks = {
+  Performance,
+  performance: new Performance(),
+  monitorEventLoopDelay: () => unsupported('perf_hooks.monitorEventLoopDelay'),
+  createHistogram: () => unsupported('perf_hooks.createHistogram'),
+};
+defineLazy(perfHooks, {
+  PerformanceEntry: () => timeline().PerformanceEntry,
+  PerformanceMark: () => timeline().PerformanceMark,
+  PerformanceMeasure: () => timeline().PerformanceMeasure,
+  PerformanceObserver: () => timeline().PerformanceObserver,
+  PerformanceObserverEntryList: () => timeline().PerformanceObserverEntryList,
+});
+
+module.exports = /** @type {typeof import('node:perf_hooks')} */ (
+  /** @type {unknown} */ (perfHooks)
+);
