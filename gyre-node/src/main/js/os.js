@@ -44,7 +44,14 @@ function networkInterfaces() {
     const netmask = netmaskOf(prefix, isV6);
     const family = isV6 ? 'IPv6' : 'IPv4';
     const cidr = `${address}/${prefix}`;
-    (byName[name] ??= []).push({ address, netmask, family, mac, internal, cidr });
+    (byName[name] ??= [])[isV6 ? 'push' : 'unshift']({
+      address,
+      netmask,
+      family,
+      mac,
+      internal,
+      cidr,
+    });
   }
   return byName;
 }
