@@ -75,6 +75,11 @@ const api = Object.assign(Module, {
   stripTypeScriptTypes: unbuilt('stripTypeScriptTypes'),
 });
 
+// Only enumerable members can be imported by name, or copied by tools that make their own Module.
+for (const name of Object.getOwnPropertyNames(api)) {
+  if (name[0] === '_') Object.defineProperty(api, name, { enumerable: true });
+}
+
 compiler.compile = (code, file) =>
   api.wrap('') === WRAPPER.join('')
     ? loader.compile(code, file)

@@ -4,6 +4,7 @@ import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_MODULE_SPECIFIER;
 
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.GlobalScript;
+import dev.gyre.node.engine.ImportCalls;
 import dev.gyre.node.engine.NativeFunction;
 import dev.gyre.node.engine.Realm;
 import dev.gyre.node.host.Binding;
@@ -32,6 +33,8 @@ public final class LoaderBinding implements Binding {
   @Override
   public void export(Exports exports) {
     Realm realm = host.realm();
+    ImportCalls.sendTo(
+        realm, args -> call("esm", "importFrom", args.value(0), args.value(1), args.value(2)));
     exports.value("builtinNames", BuiltinNames.ALL);
     exports.function("builtinId", args -> BuiltinNames.idOf(args.string(0)));
     exports.function("absolute", step(args -> path(args).toString()));
@@ -87,7 +90,7 @@ public final class LoaderBinding implements Binding {
   }
 
   /** Makes a step of loading, whose time is not charged to timers and whose errors are Node's. */
-  NativeFunction step(NativeFunction work) {
+  private NativeFunction step(NativeFunction work) {
     return args -> host.loop().clock().warmUp(() -> attempt(work, args));
   }
 
@@ -103,9 +106,13 @@ public final class LoaderBinding implements Binding {
   }
 
   private Object raise(Unresolved why) {
-    Realm realm = host.realm();
-    Object raise = realm.get(host.builtins().require("internal/loader/failures"), "raise");
-    return realm.call(
-        raise, null, why.code.errorType, why.code.name(), why.getMessage(), why.properties);
+    return call(
+        "failures", "raise", why.code.errorType, why.code.name(), why.getMessage(), why.properties);
+  }
+
+  /** Calls a function of a file in {@code internal/loader}. */
+  private Object call(String file, String function, @Nullable Object... arguments) {
+    Object exports = host.builtins().require("internal/loader/" + file);
+    return host.realm().call(host.realm().get(exports, function), null, arguments);
   }
 }

@@ -1,0 +1,136 @@
+'use strict';
+// How built-ins, CommonJS and JSON look to an importer.
+
+const loader = binding('loader');
+const engine = binding('loader/modules');
+
+/** @typedef {import('./graph').Importable} Importable */
+
+/** For each imported built-in, a function that copies its exports afresh. @type {(() => void)[]} */
+const refreshers = [];
+
+/** @param {string} file */
+const requireFile = (file) => require('./commonjs').Module._load(file);
+
+/**
+ * Returns undefined for an inherited property, and for a getter that throws.
+ * @param {unknown} exports
+ * @param {string} name
+ */
+function member(exports, name) {
+  try {
+    const object = Object(exports);
+    return Object.hasOwn(object, name) ? object[name] : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * A built-in loads many of its members on first use, so only those that are imported are read.
+ * @param {string} url
+ * @returns {Importable}
+ */
+function builtin(url) {
+  const id = loader.builtinId(url);
+  if (id === undefined) throw require('./failures').unknownBuiltin(url);
+  const exports = require('./public').load(id);
+  const unread = new Set(Object.keys(exports));
+  unread.delete('default');
+  const record = engine.facade(url, ['default', ...unread], () => {});
+  engine.set(record, 'default', exports);
+  /** @type {string[]} */
+  const read = [];
+  /** @param {string} name */
+  const copy = (name) => engine.set(record, name, member(exports, name));
+  refreshers.push(() => read.forEach(copy));
+  return {
+    value: () => exports,
+    record({ names, all }) {
+      const fresh = (all ? [...unread] : names).filter((name) => unread.delete(name));
+      read.push(...fresh);
+      fresh.forEach(copy);
+      return record;
+    },
+  };
+}
+
+function refreshBuiltins() {
+  for (const refresh of refreshers) refresh();
+}
+
+/**
+ * Returns a function that does its work once, and then repeats the result or the throw.
+ * @param {() => unknown} work
+ */
+function once(work) {
+  let outcome = () => {
+    try {
+      const value = work();
+      outcome = () => value;
+    } catch (error) {
+      outcome = () => {
+        throw error;
+      };
+    }
+    return outcome();
+  };
+  return () => outcome();
+}
+
+/**
+ * Finding the names means scanning the whole source, which a default import is spared.
+ * @param {string} url
+ * @param {string} file
+ * @returns {Importable}
+ */
+function commonJs(url, file) {
+  const value = once(() => requireFile(file));
+  /** @param {string[]} names */
+  const make = (names) => {
+    const whole = ['default', 'module.exports'];
+    const record = engine.facade(url, [...new Set([...whole, ...names])], () => {
+      const exports = value();
+      for (const name of names) engine.set(record, name, member(exports, name));
+      for (const name of whole) engine.set(record, name, exports);
+    });
+    return record;
+  };
+  const bare = make([]);
+  /** @type {EsModule | undefined} */
+  let full;
+  return {
+    value,
+    record: ({ names, all }) =>
+      all || names.some((name) => name !== 'default')
+        ? (full ??= make(require('./names').exportNames(file)))
+        : bare,
+  };
+}
+
+/**
+ * @param {string} url
+ * @param {unknown} value
+ * @returns {Importable}
+ */
+function json(url, value) {
+  const record = engine.facade(url, ['default'], () => {});
+  engine.set(record, 'default', value);
+  return { isJson: true, value: () => value, record: () => record };
+}
+
+/**
+ * require() and import share the value, unless a query asks for a fresh one.
+ * @param {string} url
+ * @param {string} file
+ */
+const jsonFile = (url, file) =>
+  json(url, url === engine.toUrl(file) ? requireFile(file) : require('./json').readJson(file));
+
+/**
+ * @param {string} url
+ * @param {string} text
+ */
+const jsonText = (url, text) => json(url, require('./json').parseJson(text, url));
+
+module.exports = { builtin, commonJs, jsonFile, jsonText, refreshBuiltins };

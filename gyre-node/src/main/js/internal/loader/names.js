@@ -1,0 +1,45 @@
+'use strict';
+// The names that can be imported from a CommonJS module, found without running it.
+
+const lexer = require('cjs-module-lexer');
+const { Module, standIn } = require('./commonjs');
+
+const loader = binding('loader');
+
+/** @param {string} file */
+function scan(file) {
+  try {
+    return lexer.parse(loader.read(file));
+  } catch {
+    // Running the module will give the better error.
+    return { exports: [], reexports: [] };
+  }
+}
+
+/**
+ * Returns the file of a module whose exports another passes on, if it can be scanned in turn.
+ * @param {string} request
+ * @param {string} from
+ */
+function follow(request, from) {
+  try {
+    const file = Module._resolveFilename(request, standIn(from, from));
+    return file[0] === '/' && !file.endsWith('.json') && !file.endsWith('.node') ? [file] : [];
+  } catch {
+    // The require() may be in a branch that never runs.
+    return [];
+  }
+}
+
+/** @param {string} root */
+exports.exportNames = (root) => {
+  /** @type {Set<string>} */
+  const names = new Set();
+  const files = new Set([root]);
+  for (const file of files) {
+    const { exports, reexports } = scan(file);
+    for (const name of exports) names.add(name);
+    for (const other of reexports.flatMap((request) => follow(request, file))) files.add(other);
+  }
+  return [...names];
+};
