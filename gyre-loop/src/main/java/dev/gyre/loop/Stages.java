@@ -1,6 +1,7 @@
 package dev.gyre.loop;
 
-import java.util.LinkedHashSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The futures that stand for unsettled promises, so that none is left hanging when the loop ends.
  */
 final class Stages {
-  private final Set<CompletableFuture<?>> open = new LinkedHashSet<>();
+  private final Set<CompletableFuture<?>> open = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean ended;
 
   void add(CompletableFuture<?> future) {

@@ -2,6 +2,7 @@ package dev.gyre.loop.world;
 
 import java.time.Instant;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -34,7 +35,8 @@ final class RealClock implements Clock {
   private static final long PATIENCE = 100_000;
 
   private final Instant origin = Instant.now();
-  private final long start = System.nanoTime();
+  private final LongSupplier nanoTime;
+  private final long start;
   private final boolean discounts;
 
   /** How much more computing there is to do before the JVM counts as warm. */
@@ -50,14 +52,16 @@ final class RealClock implements Clock {
 
   private boolean watched;
 
-  RealClock(boolean discounts) {
+  RealClock(boolean discounts, LongSupplier nanoTime) {
+    this.nanoTime = nanoTime;
+    this.start = nanoTime.getAsLong();
     this.discounts = discounts;
     this.coldLeft = discounts ? COLD_FOR : 0;
   }
 
   @Override
   public long elapsed() {
-    return System.nanoTime() - start;
+    return nanoTime.getAsLong() - start;
   }
 
   @Override

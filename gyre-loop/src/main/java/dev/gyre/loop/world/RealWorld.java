@@ -18,7 +18,7 @@ public final class RealWorld implements World {
   private long graceEnds;
 
   private RealWorld(int workers, boolean discountsWarmUp) {
-    this.clock = new RealClock(discountsWarmUp);
+    this.clock = new RealClock(discountsWarmUp, System::nanoTime);
     this.pool = new WorkerPool(workers, this::wakeUp);
   }
 
