@@ -55,6 +55,7 @@ const util = {
 };
 
 defineLazy(util, {
+  aborted: () => require('./internal/web/abort').aborted,
   debug: () => require('./internal/util/debuglog').debuglog,
   debuglog: () => require('./internal/util/debuglog').debuglog,
   diff: () => require('./internal/util/diff').diff,

@@ -3,6 +3,36 @@
 
 const { defineLazy } = require('../lazy');
 
-defineLazy(globalThis, {
-  performance: () => ({ now: () => binding('process/clock').nanos() / 1e6 }),
-});
+/**
+ * @param {() => Record<string, unknown>} load
+ * @param {string} names of the module's exports, separated by spaces
+ * @param {boolean} [enumerable]
+ */
+function expose(load, names, enumerable = false) {
+  /** @type {Record<string, () => unknown>} */
+  const makers = {};
+  for (const name of names.split(' ')) makers[name] = () => load()[name];
+  defineLazy(globalThis, makers, enumerable);
+}
+
+expose(() => require('./dom-exception'), 'DOMException');
+expose(() => require('./abort'), 'AbortController AbortSignal');
+expose(() => require('./event'), 'Event CustomEvent');
+expose(() => require('./event-target'), 'EventTarget');
+expose(() => require('../../buffer'), 'Blob File');
+expose(() => require('../../buffer'), 'atob btoa', true);
+expose(() => require('../../perf_hooks'), 'performance', true);
+expose(
+  () => require('../../perf_hooks'),
+  'Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver ' +
+    'PerformanceObserverEntryList',
+);
+expose(
+  () => require('../../stream/web'),
+  'ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ReadableStreamBYOBRequest ' +
+    'ReadableByteStreamController ReadableStreamDefaultController TransformStream ' +
+    'TransformStreamDefaultController WritableStream WritableStreamDefaultController ' +
+    'WritableStreamDefaultWriter ByteLengthQueuingStrategy CountQueuingStrategy ' +
+    'TextEncoderStream TextDecoderStream CompressionStream DecompressionStream',
+);
+defineLazy(globalThis, { crypto: () => require('../../crypto').webcrypto });
