@@ -30,6 +30,7 @@ const resistsStopPropagation = Symbol('resistsStopPropagation');
  * @property {(event: Event) => unknown} [unwrap] gives the argument, if that is not the event
  * @property {() => void} [onRemoved]
  * @property {boolean} [removed]
+ * @property {Listener} [next] for a dispatch under way, which in Node sees later additions
  */
 
 /** @param {unknown} error */
@@ -41,10 +42,7 @@ function throwLater(error) {
 
 /** The listeners of one target. */
 class Listeners {
-  /**
-   * A list is replaced, never changed, so a dispatch under way does not see additions.
-   * @type {Map<string, Listener[]>}
-   */
+  /** @type {Map<string, Listener[]>} */
   byType = new Map();
   /** @type {number | undefined} */
   max = undefined;
@@ -74,8 +72,9 @@ class Listeners {
    */
   add(type, listener) {
     if (this.find(type, listener.callback, listener.capture)) return false;
-    const list = [...(this.byType.get(type) ?? []), listener];
-    this.byType.set(type, list);
+    const list = this.byType.get(type) ?? [];
+    if (list.push(listener) === 1) this.byType.set(type, list);
+    else list[list.length - 2].next = listener;
     if (list.length > 1 && !this.warned) this.#checkForLeak(type, list.length);
     this.onChange?.(type, list.length);
     return true;
@@ -88,9 +87,11 @@ class Listeners {
   remove(type, listener) {
     if (listener === undefined || listener.removed) return;
     listener.removed = true;
-    const list = this.byType.get(type)?.filter((each) => each !== listener) ?? [];
-    if (list.length > 0) this.byType.set(type, list);
-    else this.byType.delete(type);
+    const list = this.byType.get(type) ?? [];
+    const at = list.indexOf(listener);
+    list.splice(at, 1);
+    if (at > 0) list[at - 1].next = listener.next;
+    if (list.length === 0) this.byType.delete(type);
     listener.onRemoved?.();
     this.onChange?.(type, list.length);
   }
@@ -119,7 +120,9 @@ class Listeners {
     const state = events.of(event);
     state.target = this.target;
     state.dispatching = true;
-    for (const listener of this.byType.get(state.type) ?? []) {
+    for (let next = this.byType.get(state.type)?.[0]; next !== undefined; ) {
+      const listener = next;
+      next = listener.next;
       if (listener.removed || (state.stoppedImmediately && !listener.resists)) continue;
       if (listener.once) this.remove(state.type, listener);
       state.passive = listener.passive === true;
