@@ -173,10 +173,16 @@ public final class Promise<T extends @Nullable Object> {
    */
   public CompletionStage<T> toCompletionStage() {
     CompletableFuture<T> future = new CompletableFuture<>();
-    loop.stages().add(future);
+    Runnable unwatch = loop.stages().watch(future);
     subscribe(
-        value -> loop.stages().remove(future).complete(value),
-        failure -> loop.stages().remove(future).completeExceptionally(failure));
+        value -> {
+          unwatch.run();
+          future.complete(value);
+        },
+        failure -> {
+          unwatch.run();
+          future.completeExceptionally(failure);
+        });
     return future;
   }
 
@@ -197,6 +203,7 @@ public final class Promise<T extends @Nullable Object> {
   }
 
   /** JavaScript's {@code then}, with a callback that returns nothing. */
+  @SuppressWarnings("NullAway") // It does not follow the nullable type argument into the lambda.
   public Promise<@Nullable Void> thenAccept(Consumer<? super T> callback) {
     return this.<@Nullable Void>then(
         value -> {

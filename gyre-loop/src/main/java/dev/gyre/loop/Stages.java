@@ -1,39 +1,35 @@
 package dev.gyre.loop;
 
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The futures that stand for unsettled promises, so that none is left hanging when the loop ends.
  */
 final class Stages {
-  private final Set<CompletableFuture<?>> open = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Runnable> cancellations = new LinkedHashSet<>();
   private boolean ended;
 
-  void add(CompletableFuture<?> future) {
-    open.add(future);
+  /** Returns what to call when the future no longer needs watching. */
+  Runnable watch(CompletableFuture<?> future) {
+    Runnable cancel =
+        () ->
+            future.completeExceptionally(
+                new CancellationException("The event loop ended before the promise settled."));
+    cancellations.add(cancel);
     if (ended) {
       cancelAll();
     }
-  }
-
-  <T extends @Nullable Object> CompletableFuture<T> remove(CompletableFuture<T> future) {
-    open.remove(future);
-    return future;
+    return () -> cancellations.remove(cancel);
   }
 
   void cancelAll() {
     ended = true;
-    List<CompletableFuture<?>> left = List.copyOf(open);
-    open.clear();
-    for (CompletableFuture<?> future : left) {
-      future.completeExceptionally(
-          new CancellationException("The event loop ended before the promise settled."));
-    }
+    List<Runnable> left = List.copyOf(cancellations);
+    cancellations.clear();
+    left.forEach(Runnable::run);
   }
 }
