@@ -55,7 +55,7 @@ final class RunCommand implements Callable<Integer> {
     return NodeProcess.run(new JsEngine(), world, program, Host::ownProcess);
   }
 
-  private static int workers() {
+  static int workers() {
     String size = System.getenv("UV_THREADPOOL_SIZE");
     return size != null && size.matches("[0-9]{1,9}")
         ? Math.max(1, Math.min(MOST_WORKERS, Integer.parseInt(size)))

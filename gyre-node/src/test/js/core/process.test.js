@@ -1,0 +1,44 @@
+'use strict';
+const assert = require('assert');
+const { once } = require('events');
+const os = require('os');
+const { PerformanceObserver } = require('perf_hooks');
+const { test } = require('../harness');
+
+test('the environment holds only strings', () => {
+  process.env.COUNT = 1;
+  assert.strictEqual(process.env.COUNT, '1');
+});
+
+test('an exit code must be a whole number', () => {
+  assert.throws(() => (process.exitCode = 'soon'), { code: 'ERR_INVALID_ARG_TYPE' });
+  assert.throws(() => (process.exitCode = 1.5), { code: 'ERR_OUT_OF_RANGE' });
+});
+
+test('a process can signal itself', async () => {
+  const alive = setInterval(() => {}, 1000);
+  const heard = once(process, 'SIGHUP');
+  process.kill(process.pid, 'SIGHUP');
+  assert.deepStrictEqual(await heard, ['SIGHUP', os.constants.signals.SIGHUP]);
+  clearInterval(alive);
+});
+
+test('os describes the machine', () => {
+  assert.strictEqual(os.userInfo().uid, process.getuid());
+  assert.ok(os.totalmem() >= os.freemem());
+  const addresses = Object.values(os.networkInterfaces()).flat();
+  assert.strictEqual(addresses.find(({ address }) => address === '127.0.0.1').netmask, '255.0.0.0');
+});
+
+test('an observer hears of a measure between two marks', async () => {
+  const { promise, resolve } = Promise.withResolvers();
+  new PerformanceObserver((list) => resolve(list.getEntries())).observe({ type: 'measure' });
+  performance.mark('start', { startTime: 2 });
+  performance.mark('end', { startTime: 7 });
+  performance.measure('span', 'start', 'end');
+  setImmediate(() => {});
+  assert.deepStrictEqual(
+    (await promise).map(({ name, duration }) => [name, duration]),
+    [['span', 5]],
+  );
+});

@@ -1,0 +1,37 @@
+'use strict';
+// Gyre only: these depend on virtual time.
+const assert = require('assert');
+const { setTimeout } = require('timers/promises');
+const { test } = require('../harness');
+
+const HOUR = 3_600_000;
+
+test('every clock follows the loop', async () => {
+  const read = () => [
+    Date.now(),
+    +new Date(),
+    performance.now(),
+    Number(process.hrtime.bigint()) / 1e6,
+  ];
+  const before = read();
+  await setTimeout(HOUR);
+  assert.deepStrictEqual(
+    read().map((time, i) => time - before[i]),
+    [HOUR, HOUR, HOUR, HOUR],
+  );
+  assert.strictEqual(Date(), new Date().toString());
+});
+
+test('a busy-wait of an hour ends, and barely overshoots', () => {
+  const start = Date.now();
+  while (Date.now() < start + HOUR);
+  assert.ok(Date.now() - start < HOUR * 1.01);
+});
+
+test('Date is otherwise the standard one', () => {
+  class Deadline extends Date {}
+  assert.ok(new Deadline(0) instanceof Deadline);
+  assert.strictEqual(new Date(2020, 1).constructor, Date);
+  assert.strictEqual(new Date('2020-01-02T00:00Z').getTime(), Date.UTC(2020, 0, 2));
+  assert.ok(Number.isNaN(+new Date(undefined)));
+});
