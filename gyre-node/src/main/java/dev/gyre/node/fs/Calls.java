@@ -1,0 +1,114 @@
+package dev.gyre.node.fs;
+
+import dev.gyre.loop.Operation;
+import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.engine.Callback;
+import dev.gyre.node.engine.CallsBack;
+import dev.gyre.node.engine.Json;
+import dev.gyre.node.engine.Realm;
+import dev.gyre.node.host.Binding;
+import dev.gyre.node.host.Host;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Makes every file call of a program: in {@link #now} or in {@link #later}, and nowhere else. */
+final class Calls {
+  private final Host host;
+  private final Set<String> madeBefore = new HashSet<>();
+
+  Calls(Host host) {
+    this.host = host;
+  }
+
+  /** Exports calls whose first argument is a callback, or undefined for the synchronous form. */
+  void export(
+      Binding.Exports exports, List<String> names, BiFunction<String, Arguments, Call> parse) {
+    for (String name : names) {
+      exports.function(
+          name,
+          args -> {
+            Call call = parse.apply(name, args);
+            if (args.isNullish(0)) {
+              return now(call);
+            }
+            later(call, args.callback(0));
+            return null;
+          });
+    }
+  }
+
+  /** Makes a call on the loop's thread, and returns its result or throws its error. */
+  @Nullable Object now(Call call) {
+    // The first call of a kind loads classes, which must not decide the order of timers.
+    boolean isCold = call.kind().brief() && madeBefore.add(call.kind().name());
+    Optional<Object> result =
+        isCold ? host.loop().clock().warmUp(() -> perform(call)) : perform(call);
+    return result.orElse(null);
+  }
+
+  /** Has the pool make a call, and tells {@code callback} of it in a poll phase. */
+  private void later(Call call, Callback callback) {
+    host.loop().submit(call.kind(), call::perform, new Completion(call, callback));
+  }
+
+  private Optional<Object> perform(Call call) {
+    try {
+      return call.perform();
+    } catch (Exception | OutOfMemoryError failure) {
+      return Optional.of(report("throwFailure", call, failure));
+    }
+  }
+
+  /** Hands a failure to a function of {@code internal/fs/failures.js}. */
+  private Object report(String function, Call call, Throwable failure) {
+    Errno errno = Errno.of(failure);
+    if (errno == null) {
+      throw new IllegalStateException("The file call " + call.kind() + " broke.", failure);
+    }
+    Realm realm = host.realm();
+    return realm.call(
+        realm.get(host.builtins().require("internal/fs/failures"), function),
+        null,
+        errno.name(),
+        call.kind().name(),
+        textOf(call.path()),
+        textOf(call.dest()));
+  }
+
+  private static @Nullable String textOf(@Nullable Location location) {
+    return location == null ? null : location.text();
+  }
+
+  private final class Completion implements Operation.Callback<Optional<Object>>, CallsBack {
+    private final Call call;
+    private final Callback callback;
+
+    Completion(Call call, Callback callback) {
+      this.call = call;
+      this.callback = callback;
+    }
+
+    @Override
+    public Callback callback() {
+      return callback;
+    }
+
+    @Override
+    public void succeeded(Optional<Object> result) {
+      if (result.isPresent()) {
+        callback.call(Json.NULL, result.get());
+      } else {
+        callback.call(Json.NULL);
+      }
+    }
+
+    @Override
+    public void failed(Throwable failure) {
+      callback.call(report("describeFailure", call, failure));
+    }
+  }
+}

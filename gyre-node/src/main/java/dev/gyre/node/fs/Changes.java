@@ -1,0 +1,38 @@
+package dev.gyre.node.fs;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Tells of the changes that the program itself makes to its disk. Any thread may use it. */
+final class Changes {
+  /** Hears of a change, on the thread that made it. */
+  interface Listener {
+    /**
+     * Hears of one entry.
+     *
+     * @param renamed whether it came or went, rather than being modified
+     */
+    void changed(Path entry, boolean renamed);
+  }
+
+  private volatile @Nullable Listener listener;
+
+  void listen(@Nullable Listener newListener) {
+    listener = newListener;
+  }
+
+  void renamed(Path entry) {
+    tell(entry, true);
+  }
+
+  void modified(Path entry) {
+    tell(entry, false);
+  }
+
+  private void tell(Path entry, boolean renamed) {
+    Listener current = listener;
+    if (current != null) {
+      current.changed(entry, renamed);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.gyre.node.fs;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.gyre.node.host.Host;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+
+/**
+ * A path as the program gave it, fixed against the working directory of that moment.
+ *
+ * @param text the program's own words, which errors repeat
+ * @param absolute the same on the program's disk, less a trailing slash, which Java drops
+ */
+record Location(String text, Path absolute) {
+  /** The one place where a string of the program's becomes a path. */
+  static Location of(Host host, String text) {
+    try {
+      return new Location(text, host.resolve(text));
+    } catch (InvalidPathException notText) {
+      return new Location(text, RawNames.resolve(host, text));
+    }
+  }
+
+  /** Returns the path, after the checks that the kernel makes and Java leaves out. */
+  Path path() throws IOException {
+    if (text.isEmpty()) {
+      throw Errno.ENOENT.failure();
+    }
+    if (endsInSlash() && Files.exists(absolute) && !Files.isDirectory(absolute)) {
+      throw Errno.ENOTDIR.failure();
+    }
+    return absolute;
+  }
+
+  /** Returns the path for a new entry that is not a directory. */
+  Path newFile() throws IOException {
+    if (endsInSlash()) {
+      throw (Files.exists(absolute, NOFOLLOW_LINKS) ? Errno.EEXIST : Errno.ENOENT).failure();
+    }
+    return path();
+  }
+
+  boolean endsInSlash() {
+    return text.endsWith("/");
+  }
+
+  /** Returns whether a file stands where the path needs a directory. Java may call that missing. */
+  boolean passesThroughFile() {
+    for (Path parent = absolute.getParent(); parent != null; parent = parent.getParent()) {
+      if (Files.exists(parent)) {
+        return !Files.isDirectory(parent);
+      }
+    }
+    return false;
+  }
+}

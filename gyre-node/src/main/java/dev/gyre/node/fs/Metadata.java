@@ -1,0 +1,106 @@
+package dev.gyre.node.fs;
+
+import java.io.IOException;
+import java.nio.file.AccessMode;
+import java.nio.file.FileStore;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and changes what a disk keeps about a file, other than its contents. */
+record Metadata(Changes changes) {
+  private static final int UNCHANGED = -1;
+
+  /** The magic numbers of statfs(2), by the names that Java reports. */
+  private static final Map<String, Long> DISK_TYPES =
+      Map.of(
+          "ext2",
+          0xEF53L,
+          "ext3",
+          0xEF53L,
+          "ext4",
+          0xEF53L,
+          "xfs",
+          0x58465342L,
+          "btrfs",
+          0x9123683EL,
+          "tmpfs",
+          0x01021994L,
+          "overlay",
+          0x794C7630L,
+          "nfs",
+          0x6969L,
+          "zfs",
+          0x2FC12FC1L,
+          "proc",
+          0x9FA0L);
+
+  void chmod(Path path, int mode) throws IOException {
+    Modes.set(path, mode);
+    changes.modified(path);
+  }
+
+  void chown(Path path, int uid, int gid, LinkOption... options) throws IOException {
+    Status before = Status.read(path, options);
+    if (uid != UNCHANGED && uid != (int) before.uid()) {
+      Files.setAttribute(path, "unix:uid", uid, options);
+    }
+    if (gid != UNCHANGED && gid != (int) before.gid()) {
+      Files.setAttribute(path, "unix:gid", gid, options);
+    }
+    changes.modified(path);
+  }
+
+  /** The times are in seconds. */
+  void utimes(Path path, double accessed, double modified, LinkOption... options)
+      throws IOException {
+    Files.getFileAttributeView(path, BasicFileAttributeView.class, options)
+        .setTimes(toTime(modified), toTime(accessed), null);
+    changes.modified(path);
+  }
+
+  /** Like libuv, keeps whole microseconds. Java leaves alone a time that is null. */
+  private static @Nullable FileTime toTime(double seconds) {
+    if (Double.isNaN(seconds)) {
+      return null;
+    }
+    long whole = (long) seconds;
+    long micros = (long) ((seconds - whole) * 1e9) / 1000;
+    return FileTime.from(whole * 1_000_000 + micros, TimeUnit.MICROSECONDS);
+  }
+
+  static void access(Path path, int mode) throws IOException {
+    List<AccessMode> wanted = new ArrayList<>();
+    int bit = 1;
+    for (AccessMode each : List.of(AccessMode.EXECUTE, AccessMode.WRITE, AccessMode.READ)) {
+      if ((mode & bit) != 0) {
+        wanted.add(each);
+      }
+      bit <<= 1;
+    }
+    path.getFileSystem().provider().checkAccess(path, wanted.toArray(new AccessMode[0]));
+  }
+
+  /** Returns the fields of {@code fs.StatFs} in order. Java does not count a disk's inodes. */
+  static List<Object> statfs(Path path, boolean bigint) throws IOException {
+    FileStore store = Files.getFileStore(path);
+    long block = Modes.supports(path, "unix") ? store.getBlockSize() : 4096;
+    return Status.toJs(
+        bigint,
+        DISK_TYPES.getOrDefault(store.type(), 0L),
+        block,
+        block,
+        store.getTotalSpace() / block,
+        store.getUnallocatedSpace() / block,
+        store.getUsableSpace() / block,
+        0,
+        0);
+  }
+}

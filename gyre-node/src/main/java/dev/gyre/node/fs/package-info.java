@@ -1,0 +1,8 @@
+/**
+ * The system calls under Node's {@code fs}, on any {@link java.nio.file.FileSystem}. A string
+ * becomes a path in {@code Location}, and every call is made by {@code Calls}.
+ */
+@NullMarked
+package dev.gyre.node.fs;
+
+import org.jspecify.annotations.NullMarked;
