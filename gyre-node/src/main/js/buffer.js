@@ -62,6 +62,9 @@ Object.setPrototypeOf(SlowBuffer.prototype, Uint8Array.prototype);
 const api = {
   Buffer,
   SlowBuffer,
+  resolveObjectURL() {
+    throw require('./internal/errors').notBuilt('buffer.resolveObjectURL');
+  },
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
   constants: Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH }),
@@ -76,6 +79,8 @@ const api = {
 
 const convert = () => require('./internal/buffer/convert');
 defineLazy(api, {
+  Blob: () => require('./internal/buffer/blob').Blob,
+  File: () => require('./internal/buffer/blob').File,
   atob: () => convert().atob,
   btoa: () => convert().btoa,
   isAscii: () => convert().isAscii,

@@ -1,5 +1,97 @@
 'use strict';
+// Puts readable-stream's classes together. Pipelines and operators load on first use.
 
-module.exports = /** @type {typeof import('node:stream')} */ (
-  /** @type {unknown} */ (require('readable-stream'))
-);
+const { viewOf } = require('./internal/buffer/bytes');
+const { AbortError, illegalConstructor } = require('./internal/errors');
+const { defineLazy } = require('./internal/lazy');
+const core = require('./internal/stream/core');
+
+const { readable: Readable, writable: Writable, 'end-of-stream': finished, utils } = core;
+const { Stream } = core.legacy;
+const promises = () => require('./stream/promises');
+const operators = () => require('readable-stream-operators').operators;
+
+/**
+ * @param {string} name
+ * @param {(stream: unknown, args: unknown[]) => unknown} run
+ */
+function defineOperator(name, run) {
+  /**
+   * @this {unknown}
+   * @param {unknown[]} args
+   */
+  function operator(...args) {
+    if (new.target) throw illegalConstructor();
+    return run(this, args);
+  }
+  Object.defineProperty(operator, 'name', { value: name });
+  const descriptor = { value: operator, writable: true, configurable: true };
+  Object.defineProperty(Readable.prototype, name, descriptor);
+}
+
+for (const name of ['drop', 'filter', 'flatMap', 'map', 'take', 'compose']) {
+  defineOperator(name, (stream, args) => {
+    const result = operators().streamReturningOperators[name].apply(stream, args);
+    return name === 'compose' ? result : Readable.from(result);
+  });
+}
+for (const name of ['every', 'forEach', 'reduce', 'toArray', 'some', 'find']) {
+  defineOperator(name, (stream, args) =>
+    operators().promiseReturningOperators[name].apply(stream, args),
+  );
+}
+
+Writable.prototype[Symbol.asyncDispose] = async function () {
+  if (!this.destroyed) this.destroy(this.writableFinished ? undefined : new AbortError());
+  await new Promise((resolve, reject) => {
+    finished(this, (error) =>
+      error && error.name !== 'AbortError' ? reject(error) : resolve(null),
+    );
+  });
+};
+
+for (const kind of /** @type {const} */ (['readable', 'writable', 'duplex'])) {
+  /** @type {Record<string, AnyFunction>} */
+  const adapters = {
+    toWeb: (stream, options) => require('./internal/stream/to-web')[kind](stream, options),
+    fromWeb: (stream, options) => require('./internal/stream/from-web')[kind](stream, options),
+  };
+  Object.assign(core[kind], adapters);
+}
+
+/** @param {unknown[]} streams */
+const pipeline = (...streams) => require('readable-stream-pipeline').pipeline.pipeline(...streams);
+
+const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
+Object.defineProperty(pipeline, PROMISIFIED, { enumerable: true, get: () => promises().pipeline });
+Object.defineProperty(finished, PROMISIFIED, { enumerable: true, get: () => promises().finished });
+
+Object.assign(Stream, {
+  isDestroyed: utils.isDestroyed,
+  isDisturbed: utils.isDisturbed,
+  isErrored: utils.isErrored,
+  isReadable: utils.isReadable,
+  isWritable: utils.isWritable,
+  Readable,
+  Writable,
+  Duplex: core.duplex,
+  Transform: core.transform,
+  PassThrough: core.passthrough,
+  pipeline,
+  addAbortSignal: core['add-abort-signal'].addAbortSignal,
+  finished,
+  destroy: core.destroy.destroyer,
+  setDefaultHighWaterMark: core.state.setDefaultHighWaterMark,
+  getDefaultHighWaterMark: core.state.getDefaultHighWaterMark,
+  Stream,
+  _isArrayBufferView: ArrayBuffer.isView,
+  _isUint8Array: (/** @type {unknown} */ value) => value instanceof Uint8Array,
+  _uint8ArrayToBuffer: viewOf,
+});
+defineLazy(Stream, {
+  compose: () => require('readable-stream-operators').compose,
+  duplexPair: () => require('./internal/stream/pair').duplexPair,
+  promises,
+});
+
+module.exports = Stream;

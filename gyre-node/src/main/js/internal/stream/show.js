@@ -1,0 +1,23 @@
+'use strict';
+
+/**
+ * Has inspect() show a class's instances as its name and some chosen fields.
+ * @param {Function} Class
+ * @param {(instance: Record<string, unknown>) => object} fieldsOf
+ */
+function showAs(Class, fieldsOf) {
+  /**
+   * @this {Record<string, unknown>}
+   * @param {number} depth
+   * @param {import('node:util').InspectOptions} options
+   */
+  function show(depth, options) {
+    if (depth < 0) return `[${Class.name}]`;
+    const inner = { ...options, depth: options.depth === null ? null : depth - 1 };
+    return `${Class.name} ${require('../inspect').inspect(fieldsOf(this), inner)}`;
+  }
+  const descriptor = { value: show, writable: true, configurable: true };
+  Object.defineProperty(Class.prototype, Symbol.for('nodejs.util.inspect.custom'), descriptor);
+}
+
+module.exports = { showAs };

@@ -1,0 +1,3 @@
+import { streamPart } from '../streams/parts.mjs';
+
+export default streamPart('readable-stream-operators');
