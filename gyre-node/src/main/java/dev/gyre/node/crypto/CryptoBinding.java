@@ -1,0 +1,125 @@
+package dev.gyre.node.crypto;
+
+import dev.gyre.loop.Operation;
+import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.host.Binding;
+import dev.gyre.node.host.Delivery;
+import dev.gyre.node.host.Host;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import javax.crypto.Mac;
+import org.jspecify.annotations.Nullable;
+
+/** Hashes, HMAC, derived keys and random bytes. JavaScript checks the arguments. */
+public final class CryptoBinding implements Binding {
+  private static final List<Algorithm> ALGORITHMS = List.of(Algorithm.values());
+
+  private final Host host;
+  private RandomGenerator random = new SecureRandom();
+
+  public CryptoBinding(Host host) {
+    this.host = host;
+  }
+
+  /**
+   * Replaces the source of all this program's crypto randomness, so that a run can be repeated. It
+   * is used only on the loop's thread.
+   */
+  public void useRandom(RandomGenerator source) {
+    random = source;
+  }
+
+  @Override
+  public void export(Exports exports) {
+    exports.value("algorithms", ALGORITHMS.stream().map(Algorithm::label).toList());
+    exports.function("hash", args -> algorithm(args).digest());
+    exports.function("hmac", args -> algorithm(args).mac(copy(args, 1)));
+    exports.action("update", args -> update(args.token(0, Object.class), args.bytes(1)));
+    exports.function("finish", args -> finish(args.token(0, Object.class)));
+    exports.function("copy", args -> duplicate(args.token(0, MessageDigest.class)));
+    exports.function("equal", args -> MessageDigest.isEqual(copy(args, 0), copy(args, 1)));
+    exportJob(exports, "digest", 2, CryptoBinding::digest);
+    exportJob(exports, "pbkdf2", 5, CryptoBinding::pbkdf2);
+    exportJob(exports, "hkdf", 5, CryptoBinding::hkdf);
+    exportJob(exports, "random", 1, this::random);
+  }
+
+  /** Exports work that runs at once, or on the pool if a callback follows its arguments. */
+  private void exportJob(
+      Exports exports, String name, int arity, Function<Arguments, Supplier<byte[]>> prepare) {
+    Operation.Kind kind = new Operation.Kind(name, null, false);
+    exports.function(name, args -> run(kind, prepare.apply(args), args, arity));
+  }
+
+  private byte @Nullable [] run(
+      Operation.Kind kind, Supplier<byte[]> job, Arguments args, int callback) {
+    if (args.isNullish(callback)) {
+      return job.get();
+    }
+    host.loop().submit(kind, job::get, new Delivery(args.callback(callback)));
+    return null;
+  }
+
+  private static Supplier<byte[]> digest(Arguments args) {
+    MessageDigest digest = algorithm(args).digest();
+    byte[] data = copy(args, 1);
+    return () -> digest.digest(data);
+  }
+
+  private static Supplier<byte[]> pbkdf2(Arguments args) {
+    Derivation derivation = derivation(args);
+    int iterations = args.int32(4);
+    return () -> derivation.pbkdf2(iterations);
+  }
+
+  private static Supplier<byte[]> hkdf(Arguments args) {
+    Derivation derivation = derivation(args);
+    byte[] info = copy(args, 4);
+    return () -> derivation.hkdf(info);
+  }
+
+  /** Draws at once, so that a seeded source gives the same bytes however the pool is scheduled. */
+  private Supplier<byte[]> random(Arguments args) {
+    byte[] bytes = new byte[args.int32(0)];
+    random.nextBytes(bytes);
+    return () -> bytes;
+  }
+
+  private static Derivation derivation(Arguments args) {
+    return new Derivation(algorithm(args), copy(args, 1), copy(args, 2), args.int32(3));
+  }
+
+  private static Algorithm algorithm(Arguments args) {
+    return ALGORITHMS.get(args.int32(0));
+  }
+
+  private static byte[] copy(Arguments args, int index) {
+    ByteBuffer source = args.bytes(index);
+    return ByteBuffer.allocate(source.remaining()).put(source).array();
+  }
+
+  private static void update(Object state, ByteBuffer data) {
+    if (state instanceof Mac mac) {
+      mac.update(data);
+    } else {
+      ((MessageDigest) state).update(data);
+    }
+  }
+
+  private static byte[] finish(Object state) {
+    return state instanceof Mac mac ? mac.doFinal() : ((MessageDigest) state).digest();
+  }
+
+  private static Object duplicate(MessageDigest digest) {
+    try {
+      return digest.clone();
+    } catch (CloneNotSupportedException unexpected) {
+      throw new IllegalStateException(unexpected);
+    }
+  }
+}

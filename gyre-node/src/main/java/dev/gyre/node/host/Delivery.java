@@ -1,0 +1,23 @@
+package dev.gyre.node.host;
+
+import dev.gyre.loop.Operation;
+import dev.gyre.node.engine.Callback;
+import dev.gyre.node.engine.JsError;
+
+/** Calls JavaScript with the result of pool work that returns its expected errors as values. */
+public record Delivery(Callback callback) implements Operation.Callback<Object> {
+  @Override
+  public void succeeded(Object value) {
+    callback.call(value);
+  }
+
+  @Override
+  public void failed(Throwable failure) {
+    if (!(failure instanceof OutOfMemoryError)) {
+      throw new IllegalStateException("Work on the pool failed", failure);
+    }
+    callback.call(
+        new JsError(JsError.Type.ERROR, "Failed to allocate memory")
+            .with("code", "ERR_MEMORY_ALLOCATION_FAILED"));
+  }
+}

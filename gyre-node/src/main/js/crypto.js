@@ -1,0 +1,70 @@
+'use strict';
+// Hashes, HMAC, derived keys and random values. Each part loads on first use.
+
+const { defineLazy } = require('./internal/lazy');
+
+const errors = () => require('./internal/errors');
+const hashes = () => require('./internal/crypto/hash');
+const keys = () => require('./internal/crypto/keys');
+const random = () => require('./internal/crypto/random');
+const web = () => require('./internal/crypto/web').webcrypto;
+
+const NOT_BUILT = `
+  Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH Sign Verify X509Certificate
+  argon2 argon2Sync checkPrime checkPrimeSync createCipheriv createDecipheriv createDiffieHellman
+  createDiffieHellmanGroup createECDH createPrivateKey createPublicKey createSign createVerify
+  decapsulate diffieHellman encapsulate generateKey generateKeyPair generateKeyPairSync
+  generateKeySync generatePrime generatePrimeSync getCipherInfo getDiffieHellman privateDecrypt
+  privateEncrypt publicDecrypt publicEncrypt randomUUIDv7 scrypt scryptSync secureHeapUsed setEngine
+  setFips sign verify`;
+
+/** @type {Record<string, unknown>} */
+const api = {
+  /** @param {unknown[]} args */
+  createHash: (...args) => Reflect.construct(hashes().Hash, args),
+  /** @param {unknown[]} args */
+  createHmac: (...args) => Reflect.construct(hashes().Hmac, args),
+  getHashes: () => binding('crypto').algorithms.toSorted(),
+  // Packages ask these to learn what there is, and none is the true answer.
+  getCiphers: () => [],
+  getCurves: () => [],
+  getFips: () => 0,
+  constants: Object.freeze({}),
+
+  /**
+   * @param {unknown} a
+   * @param {unknown} b
+   */
+  timingSafeEqual(a, b) {
+    const { binary } = require('./internal/crypto/inputs');
+    const [first, second] = [binary(a, 'buf1'), binary(b, 'buf2')];
+    if (first.length === second.length) return binding('crypto').equal(first, second);
+    const message = 'Input buffers must have the same byte length';
+    throw errors().coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', message);
+  },
+};
+
+for (const name of NOT_BUILT.replaceAll('\n', ' ').split(' ').filter(Boolean)) {
+  api[name] = function () {
+    throw errors().notBuilt(`crypto.${name}`);
+  };
+}
+
+/**
+ * @template {object} Part
+ * @param {() => Part} load
+ * @param {(keyof Part & string)[]} names
+ */
+function take(load, names) {
+  defineLazy(api, Object.fromEntries(names.map((name) => [name, () => load()[name]])));
+}
+
+take(hashes, ['Hash', 'Hmac', 'hash']);
+take(keys, ['KeyObject', 'createSecretKey', 'hkdf', 'hkdfSync', 'pbkdf2', 'pbkdf2Sync']);
+take(random, ['getRandomValues', 'randomBytes', 'randomFill', 'randomFillSync']);
+take(random, ['randomInt', 'randomUUID']);
+take(web, ['subtle']);
+defineLazy(api, { webcrypto: web });
+defineLazy(api, { pseudoRandomBytes: () => random().randomBytes }, false);
+
+module.exports = api;

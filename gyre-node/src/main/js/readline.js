@@ -1,0 +1,90 @@
+'use strict';
+
+const { coded, invalidArgValue, notBuilt } = require('./internal/errors');
+const { defineLazy } = require('./internal/lazy');
+const escapes = require('./internal/readline/escapes');
+const { Interface: Base, ask, askForPromise } = require('./internal/readline/interface');
+const { validateFunction } = require('./internal/validate');
+const process = require('./process');
+
+/**
+ * @typedef {import('./internal/readline/interface').Reader} Reader
+ * @typedef {NodeJS.WritableStream | null | undefined} Output
+ * @typedef {((error?: Error | null) => void) | undefined} Done
+ */
+
+/**
+ * @this {unknown}
+ * @param {unknown[]} args
+ * @returns {unknown}
+ */
+function Interface(...args) {
+  if (!(this instanceof Interface)) return Reflect.construct(Interface, args);
+  return Reflect.apply(Base, this, args);
+}
+Object.setPrototypeOf(Interface, Base);
+Object.setPrototypeOf(Interface.prototype, Base.prototype);
+
+/**
+ * @this {Reader}
+ * @param {string} query
+ * @param {{ signal?: AbortSignal } | AnyFunction} [options]
+ * @param {AnyFunction} [callback]
+ */
+function question(query, options, callback) {
+  if (typeof options === 'function') ask(this, query, undefined, options);
+  else if (typeof callback === 'function') ask(this, query, options?.signal, callback);
+}
+
+/**
+ * @this {Reader}
+ * @param {string} query
+ * @param {{ signal?: AbortSignal }} [options]
+ */
+function promisedQuestion(query, options) {
+  return askForPromise(this, query, options);
+}
+Object.assign(question, { [Symbol.for('nodejs.util.promisify.custom')]: promisedQuestion });
+Object.assign(Interface.prototype, { question });
+
+/**
+ * @param {Output} stream
+ * @param {string} text
+ * @param {Done} done
+ */
+function send(stream, text, done) {
+  if (done !== undefined) validateFunction(done, 'callback');
+  if (stream && text !== '') return stream.write(text, done);
+  if (done) process.nextTick(done, null);
+  return true;
+}
+
+/** @type {(stream: Output, x: number, y?: number | Done, done?: Done) => boolean} */
+const cursorTo = (stream, x, y, done) => {
+  if (typeof y === 'function') [y, done] = [undefined, y];
+  if (Number.isNaN(x)) throw invalidArgValue('x', x);
+  if (Number.isNaN(y)) throw invalidArgValue('y', y);
+  if (typeof x === 'number') return send(stream, escapes.cursorTo(x, y), done);
+  if (typeof y !== 'number' || !stream) return send(stream, '', done);
+  const message = 'Cannot set cursor row without setting its column';
+  throw coded(TypeError, 'ERR_INVALID_CURSOR_POS', message);
+};
+
+const api = {
+  Interface,
+  cursorTo,
+  /** @param {unknown[]} args */
+  createInterface: (...args) => Reflect.construct(Interface, args),
+  /** @type {(stream: Output, dx: number, dy: number, done?: Done) => boolean} */
+  moveCursor: (stream, dx, dy, done) => send(stream, escapes.moveCursor(dx, dy), done),
+  /** @type {(stream: Output, direction: number, done?: Done) => boolean} */
+  clearLine: (stream, direction, done) => send(stream, escapes.clearLine(direction), done),
+  /** @type {(stream: Output, done?: Done) => boolean} */
+  clearScreenDown: (stream, done) => send(stream, escapes.clearScreenDown(), done),
+  emitKeypressEvents() {
+    throw notBuilt('readline.emitKeypressEvents');
+  },
+};
+defineLazy(api, { promises: () => require('./readline/promises') });
+
+module.exports = api;
