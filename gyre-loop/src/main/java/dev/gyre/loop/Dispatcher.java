@@ -78,6 +78,9 @@ final class Dispatcher {
     watching.began(task);
     try {
       task.invoke();
+    } catch (Throwable thrown) {
+      watching.threw(task, thrown);
+      throw thrown;
     } finally {
       watching.ended(task);
     }

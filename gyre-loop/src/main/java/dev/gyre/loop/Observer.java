@@ -19,6 +19,9 @@ public interface Observer {
 
   default void began(Task task) {}
 
+  /** A task threw. {@link #ended} follows. */
+  default void threw(Task task, Throwable thrown) {}
+
   /** A task returned or threw. */
   default void ended(Task task) {}
 
