@@ -1,0 +1,210 @@
+// One plain sentence for each step: what happens, or why this callback runs now.
+import type { Description, Line, PhaseLine, Queue } from './format';
+import { count, millis, where } from './names';
+import type { Callback, State, Timeline } from './timeline';
+
+const QUEUE_NAMES: Record<string, string> = { io: 'I/O', timers: 'timer' };
+const queueName = ({ queue = 'main' }: Description) => `the ${QUEUE_NAMES[queue] ?? queue} queue`;
+
+export function explain(timeline: Timeline, state: State): string {
+  return new Explainer(timeline, state).step(timeline.lines[state.at]);
+}
+
+/** Returns one thing that keeps the loop alive in this turn. */
+export function keptAliveBy(timeline: Timeline, turn: PhaseLine): string | undefined {
+  if (turn.handle !== undefined) return `an open ${turn.handle}`;
+  if (turn.alive === undefined) return undefined;
+  const { about } = timeline.callback(turn.alive);
+  const place = where(timeline.header, about);
+  return place ? `${about.label} (${place})` : about.label;
+}
+
+class Explainer {
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly state: State,
+  ) {}
+
+  private held(queue: Queue): number {
+    return this.timeline.queues[queue].count(this.state.at);
+  }
+
+  /** Returns who acts: the running line, or else Node's own code. */
+  private get actor(): string {
+    const top = this.state.stack.at(-1);
+    return top ? where(this.timeline.header, top).replace(/^line/, 'Line') : 'The runtime';
+  }
+
+  step(line: Line): string {
+    switch (line.type) {
+      case 'phase':
+        return this.phase(line);
+      case 'wait':
+        return line.delay === undefined
+          ? `${this.actor} starts I/O, “${line.label}”, and does not wait for it.`
+          : this.timerSet(line, line.delay);
+      case 'enqueue':
+        return this.timeline.becomesReady(this.state.at) ? this.ready(line) : this.queued(line);
+      case 'begin':
+        return this.begins(this.timeline.callback(line.id));
+      case 'hook':
+        return line.label === 'rejection'
+          ? 'Both microtask queues are empty, so the listeners for rejected promises are called.'
+          : `The listeners for “${line.label}” are called.`;
+      case 'end':
+        return this.ends(this.timeline.callback(line.id));
+      case 'cancel':
+        return `${this.actor} cancels “${this.timeline.callback(line.id).about.label}” before it runs.`;
+      case 'call':
+        return this.called(line.name);
+      case 'skip':
+        return 'This callback runs many more lines; only those that schedule or print are kept.';
+      case 'output':
+        return `${this.actor} prints ${line.stream === 'stderr' ? 'to standard error' : 'at once, without a queue'}.`;
+      case 'error':
+        return `${line.origin === 'rejection' ? 'Nothing handles a rejected promise' : 'Nothing catches the error'}: ${line.message}`;
+      case 'limit':
+        return `${line.message}: ${line.diagnosis}.`;
+      case 'exit':
+        return `${line.message.replace(/\.$/, '')} (exit code ${line.code}).`;
+      default:
+        return `${this.actor} runs; no other callback can start until the stack is empty.`;
+    }
+  }
+
+  private called(name: string): string {
+    const { stack, running } = this.state;
+    const who = name === '(anonymous)' ? 'An anonymous function' : `${name}()`;
+    if (stack.length === 1 && running.at(-1)?.about.kind === 'await') {
+      return `${name === '(top level)' ? 'The module' : who} goes on from its await.`;
+    }
+    return name === '(top level)'
+      ? this.step({ type: 'line', line: 0 })
+      : `${who} goes on the call stack.`;
+  }
+
+  private timerSet({ kind, cause }: Description, delay: number): string {
+    const again = kind === 'interval' && this.state.stack.length === 0 && cause !== undefined;
+    if (again) return `The interval is set again, and waits another ${millis(delay)}.`;
+    const least = delay === 1 ? ', the least that Node allows,' : '';
+    return `${this.actor} sets a timer, which waits ${millis(delay)}${least} before it joins the timer queue.`;
+  }
+
+  private ready(about: Description): string {
+    let n = 1;
+    while (this.timeline.becomesReady(this.state.at - n)) n++;
+    if (about.queue === 'timers') {
+      const now = `The clock reads ${millis(this.state.time)}`;
+      return `${now}, so ${count(n, 'timer')} ${n === 1 ? 'is due and joins' : 'are due and join'} the timer queue.`;
+    }
+    return n === 1
+      ? `“${about.label}” has finished, so its callback joins the I/O queue.`
+      : `${count(n, 'operation')} have finished, so their callbacks join the I/O queue.`;
+  }
+
+  private queued(about: Description): string {
+    switch (about.kind) {
+      case 'await':
+        return `What an await waits for has settled, so the rest of ${about.code ? 'its function' : 'a built-in'} joins the promise queue.`;
+      case 'then':
+      case 'catch':
+      case 'finally':
+        return `A promise has settled, so its ${about.kind}() callback joins the promise queue.`;
+      case 'hop':
+        return `A hidden job joins the promise queue, to ${about.label.replace('hop: ', '')}.`;
+      case 'event':
+        return 'There is news from I/O, so a callback joins the I/O queue.';
+      case 'close':
+        return 'A handle is closed, so its callback joins the close queue.';
+      case 'resume':
+        return 'A throw skips the microtasks that follow it, so the loop plans to drain them later.';
+      default:
+        return `${this.actor} puts a callback in ${queueName(about)}.`;
+    }
+  }
+
+  private begins({ about }: Callback): string {
+    if (about.queue === 'main')
+      return 'The main script runs first, and no callback can interrupt it.';
+    if (about.queue === 'nextTick') return this.tickBegins();
+    if (about.queue === 'promise') return this.promiseJobBegins();
+    if (this.held('nextTick') + this.held('promise') > 0) {
+      return `A throw cut the drain short, so ${queueName(about)} goes on ahead of the microtasks.`;
+    }
+    const empty = 'Both microtask queues are empty, so the';
+    switch (about.queue) {
+      case 'timers':
+        return `${empty} timers phase runs the next timer that is due.`;
+      case 'check':
+        return `${empty} check phase runs the next immediate.`;
+      case 'close':
+        return `${empty} close phase runs the callback of a closed handle.`;
+      default:
+        return `${empty} ${this.state.phase.phase} phase runs the next I/O callback.`;
+    }
+  }
+
+  private tickBegins(): string {
+    if (this.state.previous?.about.queue === 'promise') {
+      return 'The promise queue is empty, so the loop goes back to the nextTick queue.';
+    }
+    return `The nextTick queue drains before ${this.held('promise') > 0 ? 'the promise queue' : this.nextUp()}.`;
+  }
+
+  private promiseJobBegins(): string {
+    if (this.state.running.length > 1) {
+      return 'At the top level of an ES module, promise jobs run before the nextTick queue.';
+    }
+    return this.held('nextTick') > 0
+      ? 'The promise queue drains to its end before the loop goes back to the nextTick queue.'
+      : `The nextTick queue is empty, so the promise queue drains before ${this.nextUp()}.`;
+  }
+
+  private nextUp(): string {
+    const { phase } = this.state.phase;
+    if ((phase === 'timers' || phase === 'main') && this.held('timers') > 0)
+      return 'the next timer';
+    if (phase === 'poll' && this.held('io') > 0) return 'the next I/O callback';
+    return 'the loop moves on';
+  }
+
+  private ends(callback: Callback): string {
+    const who = callback.about.queue === 'main' ? 'The main script' : 'The callback';
+    if (this.timeline.limit && this.timeline.limit.at < this.state.at)
+      return `${who} is cut short.`;
+    if (callback.threw) return `${who} ends with its error, and the stack is empty.`;
+    const microtask = callback.about.queue === 'nextTick' || callback.about.queue === 'promise';
+    return !microtask && this.held('nextTick') + this.held('promise') > 0
+      ? `${who} is done and the stack is empty, so the microtask queues drain next.`
+      : `${who} is done, and the stack is empty.`;
+  }
+
+  private phase(line: PhaseLine): string {
+    const next = this.timeline.lines[this.state.at + 1];
+    const idle = next.type === 'phase';
+    switch (line.phase) {
+      case 'pending': {
+        const reason = keptAliveBy(this.timeline, line);
+        return reason
+          ? `Turn ${line.turn} begins, because ${reason} keeps the loop alive.`
+          : `Turn ${line.turn} begins: once started, the loop goes round at least once.`;
+      }
+      case 'poll': {
+        const waited = (next.time ?? 0) - this.state.time;
+        if (waited >= 1)
+          return `With nothing to run, the loop waits ${millis(waited)} in the poll phase.`;
+        return `The poll phase looks for finished I/O${idle ? ', and finds none' : ''}.`;
+      }
+      case 'check':
+        return `The check phase runs setImmediate callbacks${idle ? '; there are none' : ''}.`;
+      case 'close':
+        return `The close phase runs the callbacks of closed handles${idle ? '; there are none' : ''}.`;
+      case 'timers':
+        return `The timers phase runs the timers that are due${idle ? '; there are none' : ''}.`;
+      case 'beforeExit':
+        return 'Nothing keeps the loop alive, so “beforeExit” is emitted; new work would revive it.';
+      default:
+        return 'No new work came, so “exit” is emitted.';
+    }
+  }
+}

@@ -1,0 +1,33 @@
+// Short names for callbacks and places.
+import type { Description, Header, Place } from './format';
+
+const LONGEST_EXCERPT = 160;
+
+export const count = (n: number, noun: string) =>
+  `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
+
+export const millis = (time: number) =>
+  `${time.toLocaleString('en', { maximumFractionDigits: 2 })} ms`;
+
+/** Returns "line 3" if there is one source, or else "lib.js:3"; nothing if the place is unknown. */
+export function where({ sources }: Header, { source, line }: Place): string {
+  const name = sources[source ?? -1]?.name;
+  if (name === undefined) return '';
+  return sources.length === 1 ? `line ${line}` : `${name.split('/').at(-1)}:${line}`;
+}
+
+/** Returns the first statement of a function, which tells anonymous functions apart. */
+function excerpt({ sources }: Header, [source, start, end]: [number, number, number]): string {
+  const text = (sources[source]?.text ?? '').slice(start, Math.min(end, start + LONGEST_EXCERPT));
+  const body = text.replace(/^(async\s*)?(function\b[^{]*|(\([^)]*\)|[\w$]+)\s*=>)\s*(\{\s*)?/, '');
+  const first = body.replace(/(;\s*\n|;\s*\}$|\s\}$)[^]*/, '').replace(/^console\./, '');
+  return (first || text).replace(/\s+/g, ' ');
+}
+
+/** Returns what a callback is called in a queue. */
+export function title(header: Header, { kind, name, label, code }: Description): string {
+  if (kind === 'hook') return `${label} listeners`;
+  if (!code || kind === 'operation' || kind === 'hop') return label;
+  if (kind === 'await') return label === 'await' ? `await in ${name}` : label;
+  return name === '(anonymous)' ? excerpt(header, code) : name;
+}

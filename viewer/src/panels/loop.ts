@@ -1,0 +1,88 @@
+// The six queues: the phases around the track, and the microtasks in its middle.
+import { h, panel } from '../dom';
+import { keptAliveBy } from '../model/explain';
+import { QUEUES, type Phase, type Queue } from '../model/format';
+import type { State, Timeline } from '../model/timeline';
+import { chip, fill, type Panel } from './panel';
+
+const LABELS: Record<Queue, [name: string, hint: string]> = {
+  timers: ['Timers', 'setTimeout, setInterval'],
+  io: ['I/O', 'pending and poll phases'],
+  check: ['Check', 'setImmediate'],
+  close: ['Close', 'closed handles'],
+  nextTick: ['nextTick', 'process.nextTick'],
+  promise: ['Promise', 'then, await'],
+};
+
+const QUEUE_OF_PHASE: Partial<Record<Phase, Queue>> = {
+  timers: 'timers',
+  pending: 'io',
+  poll: 'io',
+  check: 'check',
+  close: 'close',
+};
+
+function lane(timeline: Timeline, queue: Queue): Panel {
+  const [name, hint] = LABELS[queue];
+  const size = h('span', { class: 'size' });
+  const list = h('ol', { class: 'rows' });
+  const element = h(
+    'div',
+    {
+      class: 'lane',
+      role: 'group',
+      'aria-label': `${name} queue`,
+      'data-queue': queue,
+      'data-tone': queue,
+    },
+    h('header', {}, h('h3', {}, name), h('span', { class: 'hint' }, hint), size),
+    list,
+  );
+  const held = timeline.queues[queue];
+  // As in libuv, the handle that was closed last is served first.
+  const front = (at: number, most: number) =>
+    queue === 'close' ? held.held(at).reverse().slice(0, most) : held.held(at, most);
+  return {
+    element,
+    render(state) {
+      const total = held.count(state.at);
+      const lit = QUEUE_OF_PHASE[state.phase.phase] === queue;
+      element.setAttribute('aria-current', lit ? 'step' : 'false');
+      element.classList.toggle('serving', state.running.at(-1)?.about.queue === queue);
+      size.textContent = total > 0 ? total.toLocaleString('en') : '';
+      fill(list, total, (most) => front(state.at, most).map((each) => chip(timeline, state, each)));
+    },
+  };
+}
+
+function status(timeline: Timeline, { phase, turn, at }: State): string {
+  if (timeline.lines[at].type === 'exit') return 'the process has ended';
+  if (phase.phase === 'main') return 'not started: the main script comes first';
+  if (phase.phase === 'beforeExit' || phase.phase === 'exit') return 'nothing keeps it alive';
+  const reason = turn && keptAliveBy(timeline, turn);
+  return `${phase.phase} phase${reason ? ` · this turn is for ${reason}` : ''}`;
+}
+
+export function loopPanel(timeline: Timeline): Panel {
+  const lanes = QUEUES.map((queue) => lane(timeline, queue));
+  const [nextTick, promise, ...phases] = lanes.map((each) => each.element);
+  const note = h('span', { class: 'aside' });
+  const arrows = ['top', 'right', 'bottom', 'left'].map((side) =>
+    h('i', { class: `arrow ${side}` }),
+  );
+  const track = h('div', { class: 'track', 'aria-hidden': 'true' }, ...arrows);
+  const caption = h('p', { class: 'caption' }, 'Microtasks drain after every callback');
+  const hub = h('div', { class: 'hub' }, caption, nextTick, promise);
+  return {
+    element: panel(
+      'loop',
+      'Event loop',
+      [note],
+      h('div', { class: 'ring' }, track, hub, ...phases),
+    ),
+    render(state) {
+      note.textContent = note.title = status(timeline, state);
+      for (const each of lanes) each.render(state);
+    },
+  };
+}
