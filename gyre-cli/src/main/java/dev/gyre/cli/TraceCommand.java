@@ -1,0 +1,180 @@
+package dev.gyre.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.loop.world.RealWorld;
+import dev.gyre.loop.world.VirtualWorld;
+import dev.gyre.loop.world.World;
+import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.host.Program;
+import dev.gyre.trace.Event;
+import dev.gyre.trace.Limits;
+import dev.gyre.trace.Trace;
+import dev.gyre.trace.output.JsonLines;
+import dev.gyre.trace.output.Page;
+import dev.gyre.trace.output.Perfetto;
+import dev.gyre.trace.output.Table;
+import dev.gyre.trace.record.Recorder;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Stack;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "trace",
+    description = "Run a program, and show each callback, queue and phase of the run.",
+    preprocessor = TraceCommand.OptionsAnywhere.class,
+    sortOptions = false,
+    footer = "%nOptions may follow FILE. All that follows -- goes to the script.")
+final class TraceCommand implements Callable<Integer> {
+  private static final int SECONDS_TO_WRITE = 20;
+
+  @Mixin private Script script = new Script();
+
+  @Option(names = "--json", description = "Print JSON Lines in place of the table.")
+  private boolean json;
+
+  @Option(names = "--html", paramLabel = "OUT", description = "Write a page to step through.")
+  private @Nullable Path html;
+
+  @Option(names = "--perfetto", paramLabel = "OUT", description = "Write Trace Event JSON.")
+  private @Nullable Path perfetto;
+
+  @Option(names = "--real-time", description = "Record a live run, with real durations.")
+  private boolean realTime;
+
+  @Option(
+      names = "--max-callbacks",
+      paramLabel = "N",
+      description = "Stop after N callbacks (${DEFAULT-VALUE}).")
+  private long callbacks = Limits.DEFAULT.callbacks();
+
+  @Option(
+      names = "--max-statements",
+      paramLabel = "N",
+      description = "Stop after N statements in one callback (${DEFAULT-VALUE}).")
+  private long statements = Limits.DEFAULT.statements();
+
+  @Option(
+      names = "--max-output",
+      paramLabel = "MB",
+      description = "Stop after this much output (${DEFAULT-VALUE}).")
+  private long output = Limits.DEFAULT.output();
+
+  @Option(
+      names = "--max-seconds",
+      paramLabel = "N",
+      description = "Stop after N seconds of real time (${DEFAULT-VALUE}).")
+  private long seconds = Limits.DEFAULT.seconds();
+
+  /** People write "gyre trace app.js --html out.html", and mean the option for Gyre. */
+  static final class OptionsAnywhere implements IParameterPreprocessor {
+    @Override
+    public boolean preprocess(
+        Stack<String> args, CommandSpec command, ArgSpec argument, Map<String, Object> info) {
+      command
+          .parser()
+          .stopAtPositional(false)
+          .posixClusteredShortOptionsAllowed(false)
+          .unmatchedOptionsArePositionalParams(true);
+      return false;
+    }
+  }
+
+  @Override
+  public Integer call() {
+    checkArguments();
+    Program program = script.toProgram();
+    World world = realTime ? RealWorld.discountingWarmUp(4) : new VirtualWorld();
+    Recorder recorder = new Recorder(new Limits(callbacks, statements, output, seconds));
+    CountDownLatch written = new CountDownLatch(1);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> keepTraceSoFar(recorder, written)));
+    try {
+      Trace trace = recorder.run(new JsEngine(), world, program);
+      write(trace, program);
+      return trace.exit().code();
+    } finally {
+      written.countDown();
+    }
+  }
+
+  private void checkArguments() {
+    if (Math.min(Math.min(callbacks, statements), Math.min(output, seconds)) < 1) {
+      throw new UsageException("A limit must be 1 or more.");
+    }
+    String file = script.code != null || script.words.isEmpty() ? null : script.words.get(0);
+    if (file != null && file.startsWith("-") && !file.equals("-")) {
+      throw new UsageException("Unknown option: '" + file + "'");
+    }
+    for (Path out : new Path[] {html, perfetto}) {
+      if (out != null) {
+        Outputs.checkWritable(out, file);
+      }
+    }
+  }
+
+  /** Ctrl-C stops the program, not the command. */
+  private static void keepTraceSoFar(Recorder recorder, CountDownLatch written) {
+    recorder.interrupt();
+    try {
+      if (!written.await(SECONDS_TO_WRITE, TimeUnit.SECONDS)) {
+        Terminal.error("the program did not stop, so its trace is lost");
+      }
+    } catch (InterruptedException impatient) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void write(Trace trace, Program program) {
+    if (html != null) {
+      Page.Tab tab = new Page.Tab("", JsonLines.toBytes(trace), 0);
+      Outputs.toFile(html, out -> Page.write(List.of(tab), out));
+    }
+    if (perfetto != null) {
+      Outputs.toFile(perfetto, out -> Perfetto.write(trace, out));
+    }
+    if (json) {
+      Outputs.toStandardOutput(out -> JsonLines.write(trace, out));
+    } else if (html == null && perfetto == null) {
+      boolean colour = wantsColour(program.env());
+      Outputs.toStandardOutput(
+          out ->
+              Table.write(trace, new BufferedWriter(new OutputStreamWriter(out, UTF_8)), colour));
+      return;
+    }
+    reportTrouble(trace);
+  }
+
+  /** Without the table, nothing else would tell of a run that went wrong. */
+  private static void reportTrouble(Trace trace) {
+    Event.Failed last = null;
+    for (Event event : trace.events()) {
+      if (event instanceof Event.Stopped stopped) {
+        Terminal.error(Table.explain(stopped));
+      } else if (event instanceof Event.Failed failed) {
+        last = failed;
+      }
+    }
+    if (last != null && trace.exit().reason() == Event.Ending.ERROR) {
+      Terminal.error("the program ended with " + Table.printable(last.message()));
+    }
+  }
+
+  private static boolean wantsColour(Map<String, String> env) {
+    return Terminal.isTerminal(1)
+        && env.getOrDefault("NO_COLOR", "").isEmpty()
+        && !"dumb".equals(env.get("TERM"));
+  }
+}

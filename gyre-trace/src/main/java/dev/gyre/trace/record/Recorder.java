@@ -1,0 +1,138 @@
+package dev.gyre.trace.record;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.world.RealWorld;
+import dev.gyre.loop.world.World;
+import dev.gyre.node.NodeProcess;
+import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.host.Host;
+import dev.gyre.node.host.Program;
+import dev.gyre.node.host.Stdio;
+import dev.gyre.trace.Limits;
+import dev.gyre.trace.Trace;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records one run.
+ *
+ * <pre>{@code
+ * Trace trace = new Recorder(Limits.DEFAULT).run(engine, new VirtualWorld(), program);
+ * }</pre>
+ *
+ * <p>To record a program that something else runs, give it {@link #capture}'s streams, {@link
+ * #attach} to its host before any JavaScript runs, and call {@link #finish} when it has ended.
+ */
+public final class Recorder {
+  private static final String PACKAGES = "/node_modules/";
+
+  private final Limits limits;
+
+  /** Completes with the way to stop the program, or with null when it has ended by itself. */
+  private final CompletableFuture<@Nullable Consumer<Guard>> stop = new CompletableFuture<>();
+
+  private @Nullable Recording recording;
+  private boolean virtualTime;
+  private boolean closed;
+
+  public Recorder(Limits limits) {
+    this.limits = limits;
+  }
+
+  /** Runs {@code program} to its end or to a limit. Its output goes to the trace alone. */
+  public Trace run(JsEngine engine, World world, Program program) {
+    Program captured =
+        new Program(
+            program.entry(),
+            program.arguments(),
+            program.env(),
+            program.cwd(),
+            program.execPath(),
+            capture(program.stdio()));
+    return finish(NodeProcess.run(engine, world, captured, this::attach));
+  }
+
+  /** Returns streams that read what {@code stdio} reads, and write to the trace. */
+  public Stdio capture(Stdio stdio) {
+    return new Stdio(
+        stdio.in(),
+        new Capture(text -> recording().wrote(false, text)),
+        new Capture(text -> recording().wrote(true, text)),
+        descriptor -> descriptor == 0 && stdio.isTerminal().test(0));
+  }
+
+  /** Starts to record. Call it once, on the loop's thread. */
+  public void attach(Host host) {
+    if (recording != null) {
+      throw new IllegalStateException("A recorder records one run. Create another.");
+    }
+    EventLoop loop = host.loop();
+    Recording started = loop.clock().warmUp(() -> new Recording(host, limits, ownSources(host)));
+    recording = started;
+    virtualTime = !(host.world() instanceof RealWorld);
+    loop.observe(started);
+
+    host.onClose(() -> close(started));
+    var unused =
+        stop.completeOnTimeout(Guard::timeIsUp, limits.seconds(), TimeUnit.SECONDS)
+            .thenAccept(how -> deliver(how, started, loop));
+  }
+
+  /** Packages count as built-ins do, apart from one that holds the main script. */
+  private static Predicate<String> ownSources(Host host) {
+    String main = host.program().entry() instanceof Program.File file ? file.path() : "";
+    int depth = depthInPackages(main.startsWith("/") ? main : host.program().cwd() + "/" + main);
+    return name -> depthInPackages(name) <= depth;
+  }
+
+  private static int depthInPackages(String path) {
+    int depth = 0;
+    for (int at = path.indexOf(PACKAGES); at >= 0; at = path.indexOf(PACKAGES, at + 1)) {
+      depth++;
+    }
+    return depth;
+  }
+
+  /** The program is either in JavaScript or waiting in the poll phase, so both are told. */
+  private synchronized void deliver(
+      @Nullable Consumer<Guard> how, Recording started, EventLoop loop) {
+    if (how == null || closed) {
+      return;
+    }
+    started.probe().interrupt(() -> how.accept(started.guard()));
+    try {
+      loop.execute(new Guard.Stop(() -> how.accept(started.guard())));
+    } catch (RejectedExecutionException ended) {
+      // The loop is past its last poll.
+    }
+  }
+
+  private synchronized void close(Recording started) {
+    closed = true;
+    stop.complete(null);
+    started.probe().close();
+  }
+
+  /**
+   * Stops the program as a limit would, so that the trace so far is kept. Any thread may call this.
+   */
+  public void interrupt() {
+    stop.complete(Guard::interrupted);
+  }
+
+  /** Returns the trace of a run that has ended. */
+  public Trace finish(int exitCode) {
+    return recording().finish(exitCode, virtualTime);
+  }
+
+  private Recording recording() {
+    if (recording == null) {
+      throw new IllegalStateException("The recorder was not attached to a host.");
+    }
+    return recording;
+  }
+}

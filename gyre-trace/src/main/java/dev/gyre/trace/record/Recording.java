@@ -1,0 +1,285 @@
+package dev.gyre.trace.record;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.Handle;
+import dev.gyre.loop.Observer;
+import dev.gyre.loop.Operation;
+import dev.gyre.loop.Phase;
+import dev.gyre.loop.Queue;
+import dev.gyre.loop.Task;
+import dev.gyre.loop.Timer;
+import dev.gyre.loop.world.Clock;
+import dev.gyre.node.engine.Probe;
+import dev.gyre.node.engine.Purpose;
+import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.Thrown;
+import dev.gyre.node.host.Host;
+import dev.gyre.trace.Event;
+import dev.gyre.trace.Event.Change;
+import dev.gyre.trace.Event.Ending;
+import dev.gyre.trace.Limits;
+import dev.gyre.trace.Trace;
+import dev.gyre.trace.Trace.Place;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what the loop and the probe tell into events. It lives on the loop's thread. */
+final class Recording implements Observer, Probe.Listener {
+  private final List<Event> events = new ArrayList<>();
+  private final CallStack stack;
+  private final Backlog backlog = new Backlog();
+  private final Sources sources;
+  private final String entry;
+  private final Clock clock;
+  private final Guard guard;
+  private final Probe probe;
+
+  /** More than one only while the top level of an ES module runs its promise jobs. */
+  private final ArrayDeque<Scheduled> running = new ArrayDeque<>();
+
+  /** Runs now, or else threw last: the listeners for its error run after it has ended. */
+  private @Nullable Scheduled current;
+
+  private int nextId;
+  private Phase phase = Phase.MAIN;
+  private boolean phaseIsNew;
+  private boolean resumed;
+  private boolean failing;
+
+  Recording(Host host, Limits limits, Predicate<String> watched) {
+    sources = new Sources(host.resolve(""));
+    entry = sources.nameOf(host.program().entry());
+    stack = new CallStack(events, sources);
+    clock = host.loop().clock();
+    guard = new Guard(limits, stack, backlog, sources, clock, events::add);
+    probe = new Probe(host.realm(), watched, this);
+  }
+
+  Probe probe() {
+    return probe;
+  }
+
+  Guard guard() {
+    return guard;
+  }
+
+  @Override
+  public void phase(Phase entered, long turn) {
+    stack.clear();
+    phase = entered;
+    phaseIsNew = true;
+    failing = false;
+    current = null;
+    Event.Alive alive = entered == Phase.PENDING ? backlog.keepsAlive() : null;
+    events.add(new Event.PhaseBegan(entered, turn, clock.elapsed(), alive));
+  }
+
+  @Override
+  public void waiting(Task task) {
+    add(Change.WAIT, schedule(task));
+  }
+
+  @Override
+  public void enqueued(Task task) {
+    if (task.callback() instanceof Guard.Stop stop) {
+      stop.run();
+    }
+    Scheduled waited = backlog.find(task);
+    add(Change.ENQUEUE, waited == null ? schedule(task) : waited);
+  }
+
+  @Override
+  public void cancelled(Task task) {
+    add(Change.CANCEL, requireNonNull(backlog.remove(task)));
+  }
+
+  @Override
+  public void opened(Handle handle) {
+    backlog.add(handle);
+  }
+
+  @Override
+  public void began(Task task) {
+    boolean queued = task.queue() != Queue.MAIN && task.queue() != Queue.HOOK;
+    Scheduled callback = queued ? requireNonNull(backlog.find(task)) : unqueued(task);
+    guard.beginning(callback);
+    backlog.remove(task);
+    stack.clear();
+    running.push(callback);
+    current = callback;
+    phaseIsNew = false;
+    resumed = false;
+    failing = false;
+    add(Change.BEGIN, callback);
+    Probe.Code code = callback.code;
+    if (code != null && code.topLevel()) {
+      // The engine does not tell when a module goes on from a top-level await.
+      entered(code, callback);
+    }
+  }
+
+  @Override
+  public void threw(Task task, Throwable throwable) {
+    Thrown thrown = Thrown.of(throwable);
+    if (thrown != null) {
+      fail(false, thrown.value(), thrown.site());
+    }
+  }
+
+  @Override
+  public void rejected(Object error) {
+    fail(current != null && current.is(Kind.HOOK), error, Site.ofError(error));
+  }
+
+  private void fail(boolean rejection, Object value, @Nullable Site site) {
+    Place place = sources.place(site);
+    Place at = place == null ? stack.lastPlace() : place;
+    stack.clear();
+    failing = true;
+    events.add(new Event.Failed(rejection, Probe.summarize(value), at, current, clock.elapsed()));
+  }
+
+  @Override
+  public void ended(Task task) {
+    stack.clear();
+    Scheduled callback = running.pop();
+    add(Change.END, callback);
+    current = failing ? callback : running.peek();
+    guard.ended(running.peek());
+  }
+
+  private void add(Change change, Scheduled callback) {
+    stack.record();
+    events.add(new Event.Changed(change, callback, clock.elapsed()));
+  }
+
+  private Scheduled unqueued(Task task) {
+    Kind kind = task.queue() == Queue.MAIN ? Kind.MAIN : Kind.HOOK;
+    Scheduled callback = new Scheduled(nextId++, task.queue(), kind, null, null);
+    if (phaseIsNew && (phase == Phase.BEFORE_EXIT || phase == Phase.EXIT)) {
+      callback.detail = phase == Phase.EXIT ? "exit" : "beforeExit";
+    } else {
+      callback.detail = "rejection";
+    }
+    return callback;
+  }
+
+  private Scheduled schedule(Task task) {
+    // On a real clock, the recorder's own work must not make a timer due.
+    Scheduled callback = clock.warmUp(() -> describe(task));
+    backlog.add(task, callback);
+    return callback;
+  }
+
+  private Scheduled describe(Task task) {
+    Purpose purpose = probe.purposeOf(task.callback());
+    Kind kind = Kind.of(task, purpose);
+    Origin origin = purpose.mark() instanceof Origin marked ? marked : originOf(kind);
+    Scheduled callback = new Scheduled(nextId++, task.queue(), kind, current, origin);
+    if (purpose.code() != null) {
+      callback.function = sources.function(purpose.code());
+      callback.code = purpose.code();
+    }
+    if (task instanceof Timer timer) {
+      callback.delay = timer.delay().toMillis();
+    } else if (task instanceof Operation<?> operation) {
+      String path = operation.kind().path();
+      callback.detail = operation.kind().name() + (path == null ? "" : " " + sources.shorten(path));
+      callback.step = origin == null ? 1 : ++origin.operations;
+    }
+    return callback;
+  }
+
+  /** A function that returns a promise has left the stack by the time its hop is queued. */
+  private @Nullable Origin originOf(Kind kind) {
+    Place returned = kind == Kind.ADOPT && stack.isEmpty() ? stack.lastPlace() : null;
+    return returned == null ? markPromise() : new Origin(returned, "");
+  }
+
+  @Override
+  public @Nullable Origin markPromise() {
+    Origin origin = stack.origin();
+    return origin == null && current != null ? current.origin : origin;
+  }
+
+  @Override
+  public void entered(Probe.Code code, Object activation) {
+    int resumesAt = 0;
+    Scheduled callback = running.peek();
+    if (callback != null && !resumed) {
+      resumed = true;
+      if (callback.code == null) {
+        callback.function =
+            code.topLevel() || callback.is(Kind.MAIN) ? null : sources.function(code);
+      } else if (callback.is(Kind.AWAIT) && callback.origin != null) {
+        resumesAt = callback.origin.place.line();
+      }
+    }
+    stack.enter(code, activation, resumesAt);
+  }
+
+  @Override
+  public void left(Object activation) {
+    stack.leave(activation);
+  }
+
+  @Override
+  public void reached(Probe.Statement statement) {
+    stack.reach(statement);
+    guard.statement(nextId);
+  }
+
+  @Override
+  public void calling(Probe.Call call) {
+    stack.openCall(call);
+  }
+
+  @Override
+  public void called(Probe.Call call) {
+    stack.closeCall(call);
+  }
+
+  void wrote(boolean stderr, String text) {
+    guard.writing(text);
+    stack.record();
+    events.add(new Event.Output(stderr, text, current, clock.elapsed()));
+  }
+
+  Trace finish(int code, boolean virtualTime) {
+    stack.clear();
+    Ending ending = ending();
+    int left = backlog.size();
+    events.add(new Event.Exit(code, ending, left, explain(ending, left), clock.elapsed()));
+    return new Trace(
+        entry, virtualTime, List.copyOf(sources.all()), Collections.unmodifiableList(events));
+  }
+
+  private Ending ending() {
+    if (guard.hasStopped()) {
+      return Ending.LIMIT;
+    } else if (failing) {
+      return Ending.ERROR;
+    }
+    return phase == Phase.EXIT ? Ending.IDLE : Ending.EXIT;
+  }
+
+  private static String explain(Ending ending, int left) {
+    String why =
+        switch (ending) {
+          case IDLE -> "Nothing keeps the loop alive, so the process exits";
+          case EXIT -> "The program called process.exit";
+          case ERROR -> "An error that nothing caught ends the process";
+          case LIMIT -> "The trace stopped the program";
+        };
+    String dropped = Diagnosis.count(left, "callback") + " never ran";
+    if (left == 0) {
+      return why + ".";
+    }
+    return why + "; " + dropped + (ending == Ending.IDLE ? " (unref'd, or too late)." : ".");
+  }
+}

@@ -1,0 +1,80 @@
+package dev.gyre.trace.record;
+
+import dev.gyre.node.engine.Probe;
+import dev.gyre.node.engine.Site;
+import dev.gyre.node.host.Program;
+import dev.gyre.trace.Callback;
+import dev.gyre.trace.Trace;
+import dev.gyre.trace.Trace.Place;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The program's own sources, numbered as they first run. */
+final class Sources {
+  private final Path cwd;
+  private final List<Trace.Source> all = new ArrayList<>();
+  private final Map<Probe.Script, Integer> numbers = new HashMap<>();
+  private final Map<String, Integer> byName = new HashMap<>();
+  private final IdentityHashMap<Probe.Code, Callback.Function> functions = new IdentityHashMap<>();
+
+  Sources(Path cwd) {
+    this.cwd = cwd;
+  }
+
+  List<Trace.Source> all() {
+    return all;
+  }
+
+  Callback.Function function(Probe.Code code) {
+    Callback.Function known = functions.get(code);
+    if (known == null) {
+      String unnamed = code.topLevel() ? "(top level)" : "(anonymous)";
+      Place place = new Place(number(code.script()), code.line());
+      String name = code.name().isEmpty() ? unnamed : code.name();
+      known = new Callback.Function(name, place, code.start(), code.end());
+      functions.put(code, known);
+    }
+    return known;
+  }
+
+  private int number(Probe.Script script) {
+    return numbers.computeIfAbsent(
+        script,
+        first -> {
+          all.add(new Trace.Source(shorten(script.name()), script.text()));
+          byName.put(script.name(), all.size() - 1);
+          return all.size() - 1;
+        });
+  }
+
+  /** Returns null if the site is in no source that ran. */
+  @Nullable Place place(@Nullable Site site) {
+    Integer number = site == null ? null : byName.get(site.file());
+    return site == null || number == null ? null : new Place(number, site.line());
+  }
+
+  String nameOf(Program.Entry entry) {
+    if (entry instanceof Program.File file) {
+      return shorten(file.path());
+    }
+    return entry instanceof Program.Eval ? "[eval]" : "[stdin]";
+  }
+
+  /** Names a file from the working directory, since a trace may be passed on to others. */
+  String shorten(String name) {
+    try {
+      Path path = cwd.resolve(name.startsWith("file:///") ? URI.create(name).getPath() : name);
+      String relative = cwd.relativize(path).toString();
+      boolean fromRoot = name.startsWith("/") || name.startsWith("file:///");
+      return fromRoot && !relative.isEmpty() ? relative : name;
+    } catch (IllegalArgumentException notAPath) {
+      return name;
+    }
+  }
+}
