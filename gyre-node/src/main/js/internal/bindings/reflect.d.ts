@@ -8,6 +8,9 @@ interface Bindings {
     iteratorItems(iterator: object): [items: unknown[], arePairs: boolean];
     namedKeys(object: object, hiddenToo: boolean): (string | symbol)[];
     callingExpression(): string | undefined;
+    isPlainText(text: string): boolean;
+    isPlainName(text: string): boolean;
+    widthOf(text: string): number;
     sameBytes(a: ArrayBufferLike | ArrayBufferView, b: ArrayBufferLike | ArrayBufferView): boolean;
   };
 }

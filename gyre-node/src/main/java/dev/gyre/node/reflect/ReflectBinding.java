@@ -24,6 +24,9 @@ public final class ReflectBinding implements Binding {
     exports.function("iteratorItems", args -> Internals.ofIterator(args.value(0)));
     exports.function("namedKeys", args -> Internals.namedKeys(args.value(0), args.bool(1)));
     exports.function("callingExpression", args -> Internals.callingExpression());
+    exports.function("isPlainText", args -> Text.isPlain(args.string(0)));
+    exports.function("isPlainName", args -> Text.isPlainName(args.string(0)));
+    exports.function("widthOf", args -> Text.width(args.string(0)));
     exports.function("sameBytes", args -> args.bytes(0).equals(args.bytes(1)));
   }
 
