@@ -11,18 +11,30 @@ const MODULE = ['const r=n(80),{AggregateError:', 'Wr(t)},Proxy:Me}'];
 const EDITS = [
   // What the library's stand-ins got wrong.
   ['An=new Mt(', '$/,t)))', 'An=support.languageClasses'],
-  ['if(_e("config")', 't<=262141)}', 'Mn=(text,styled=true)=>support.widthOf(styled?Cr(text):text);'],
+  [
+    'if(_e("config")',
+    't<=262141)}',
+    'Mn=(text,styled=true)=>support.widthOf(styled?Cr(text):text);',
+  ],
   ['n(308)', '.hexSlice', 'support.hexSlice'],
   ['return Pn=Pn||n(613),"string"', 'Pn.URL', 'return support.isURLInstance(t)'],
   ['return xn=xn||gt(', '-1===xn[t])', 'return t'],
   ['new r[o](e)', '', 'new globalThis[o](e)'],
   ['Tn=new Lt(', '', 'Tn=support.pattern('],
-  ['t.exports={', 'Proxy:Me}', 'module.exports={inspect:Nn,formatArguments:Nr,widthOf:Mn,stripVTControlCharacters:Cr}'],
+  [
+    't.exports={',
+    'Proxy:Me}',
+    'module.exports={inspect:Nn,formatArguments:Nr,widthOf:Mn,stripVTControlCharacters:Cr}',
+  ],
   // Where the library follows a later Node than 24.
   ['if(0!==s)for(let e=0;e<s;e++)u=', '"special")}`;', ''],
   ['regexp:function t(e){', 'c(e.slice(r)),n}', 'regexp:"red"'],
   [',Nn.styles.regexp.colors=[', 'colors.slice()', ''],
-  ['if(""!==e){const n=Jt(e,".")', '[${e}] `}', 'if(support.showsTag(t,e))return`${t}${r} [${e}] `;'],
+  [
+    'if(""!==e){const n=Jt(e,".")',
+    '[${e}] `}',
+    'if(support.showsTag(t,e))return`${t}${r} [${e}] `;',
+  ],
   ['!$t(t,"error")', 'b(o,"suppressed"),', ''],
 ];
 
@@ -48,7 +60,11 @@ function builtIn(name) {
   const parts =
     /^(ArrayBuffer|TypedArray|BigInt|DataView|RegExp|JSON|Uint8Array|Weak(?:Map|Set)|[A-Z][a-z]+(?:Error)?)(Prototype)?(.*)$/;
   const [, owner, prototype, rest] = parts.exec(name) ?? [];
-  if (owner === undefined || owner === 'Safe' || /^RegExpPrototype(Exec|Symbol)|Apply$/.test(name)) {
+  if (
+    owner === undefined ||
+    owner === 'Safe' ||
+    /^RegExpPrototype(Exec|Symbol)|Apply$/.test(name)
+  ) {
     return name === 'ReflectApply' ? 'Reflect.apply' : `support.${name}`;
   }
   const type = owner === 'TypedArray' ? 'Object.getPrototypeOf(Int8Array)' : owner;
@@ -59,7 +75,9 @@ function builtIn(name) {
   if (!prototype) return `${holder}.${lower(rest)}`;
   const [, getter, symbol, member] = /^(Get(?!Time))?(Symbol)?(.+)$/.exec(rest) ?? [];
   const key = symbol ? `Symbol.${lower(member)}` : `"${lower(member)}"`;
-  const method = getter ? `Object.getOwnPropertyDescriptor(${holder},${key}).get` : `${holder}[${key}]`;
+  const method = getter
+    ? `Object.getOwnPropertyDescriptor(${holder},${key}).get`
+    : `${holder}[${key}]`;
   return `support.uncurryThis(${method})`;
 }
 

@@ -66,6 +66,9 @@ defineLazy(util, {
   stripVTControlCharacters: () => style().stripVTControlCharacters,
   styleText: () => style().styleText,
   types: () => require('./util/types'),
+  getCallSites: () => require('./internal/util/call-sites').getCallSites,
+  TextDecoder: () => require('./internal/web/encoding').TextDecoder,
+  TextEncoder: () => require('./internal/web/encoding').TextEncoder,
 });
 
 module.exports = util;

@@ -43,7 +43,9 @@ class Pattern {
 
   /** @param {string} text */
   split(text) {
-    return this.source === AFTER_NEWLINE && !text.includes('\n') ? [text] : text.split(this.#regexp);
+    return this.source === AFTER_NEWLINE && !text.includes('\n')
+      ? [text]
+      : text.split(this.#regexp);
   }
 }
 

@@ -81,7 +81,8 @@ const modules = {
   },
   /** @param {unknown} holds */
   788: (holds) => void (holds || require('../../assert').fail('Cannot inspect this value')),
-  986: { BuiltinModule: { exists: isLoaded } },
+  // Any frame from a file named node:something is one of Gyre's own.
+  986: { BuiltinModule: { exists: () => true } },
 };
 
 /**
@@ -105,7 +106,9 @@ module.exports = {
   SafeSet: Set,
   /** @type {(this: Uint8Array, start: number, end: number) => string} */
   hexSlice(start, end) {
-    return Array.from(this.subarray(start, end), (byte) => byte.toString(16).padStart(2, '0')).join('');
+    return Array.from(this.subarray(start, end), (byte) => byte.toString(16).padStart(2, '0')).join(
+      '',
+    );
   },
   /** @param {object} value */
   isURLInstance: (value) => isLoaded('internal/url/url') && require('../url/url').urls.has(value),

@@ -34,21 +34,25 @@ function toFileURL(input) {
   return url;
 }
 
-/** @param {URL} url */
-function requireLocal(url) {
-  if (url.hostname === '') return;
+/**
+ * Returns the path, still percent-encoded.
+ * @param {URL} url
+ */
+function toPosixPath(url) {
+  if (url.hostname === '') return url.pathname;
   const message = `File URL host must be "localhost" or empty on ${require('../../process').platform}`;
   throw errors().coded(TypeError, 'ERR_INVALID_FILE_URL_HOST', message);
 }
 
-/** @param {URL} url */
+/**
+ * Returns the path, still percent-encoded.
+ * @param {URL} url
+ */
 function toWindowsPath(url) {
-  if (/%2f|%5c/i.test(url.pathname)) {
-    throw invalidPath(url, 'must not include encoded \\ or / characters');
-  }
-  const path = decodeURIComponent(url.pathname.replaceAll('/', '\\'));
+  const path = url.pathname.replaceAll('/', '\\');
   if (url.hostname !== '') return `\\\\${require('./host').domainToUnicode(url.hostname)}${path}`;
-  if (!/^\\[a-z]:/i.test(path)) throw invalidPath(url, 'must be absolute');
+  if (path[2] !== ':' || path[1].toLowerCase() === path[1].toUpperCase())
+    throw invalidPath(url, 'must be absolute');
   return path.slice(1);
 }
 
@@ -58,12 +62,58 @@ function toWindowsPath(url) {
  */
 function fileURLToPath(input, options = undefined) {
   const url = toFileURL(input);
-  if (options?.windows) return toWindowsPath(url);
-  requireLocal(url);
-  if (url.pathname.includes('%2f') || url.pathname.includes('%2F')) {
-    throw invalidPath(url, 'must not include encoded / characters');
+  const path = options?.windows ? toWindowsPath(url) : toPosixPath(url);
+  const escapes = url.pathname.toLowerCase();
+  if (escapes.includes('%2f') || (options?.windows && escapes.includes('%5c'))) {
+    throw invalidPath(
+      url,
+      `must not include encoded ${options?.windows ? '\\ or ' : ''}/ characters`,
+    );
   }
-  return decodeURIComponent(url.pathname);
+  return decodeURIComponent(path);
 }
 
-module.exports = { fileURLToPath, isURL, requireLocal, toFileURL };
+/**
+ * @param {string | URL} input
+ * @param {{ windows?: boolean }} [options]
+ */
+function fileURLToPathBuffer(input, options = undefined) {
+  const url = toFileURL(input);
+  const path = options?.windows ? toWindowsPath(url) : toPosixPath(url);
+  return require('../../buffer').Buffer.from(require('./percent').percentDecode(path));
+}
+
+/**
+ * Splits a Windows path into its server, if it has one, and the rest, with forward slashes.
+ * @param {string} path
+ */
+function splitWindowsPath(path) {
+  if (!path.startsWith('\\\\')) {
+    return ['', `/${require('../../path/win32').resolve(path).replaceAll('\\', '/')}`];
+  }
+  const [server, ...rest] = path.slice(path.startsWith('\\\\?\\UNC\\') ? 8 : 2).split('\\');
+  if (rest.length === 0) throw errors().invalidArgValue('path', path, 'Missing UNC resource path');
+  if (server === '') throw errors().invalidArgValue('path', path, 'Empty UNC servername');
+  return [server === '?' ? '' : server, `/${rest.join('/')}`];
+}
+
+/**
+ * @param {string} path
+ * @param {{ windows?: boolean }} [options]
+ * @returns {URL}
+ */
+function pathToFileURL(path, options = undefined) {
+  require('../validate').validateString(path, 'path');
+  const [server, absolute] = options?.windows
+    ? splitWindowsPath(path)
+    : ['', require('../../path').resolve(path)];
+  const isFolder = path.endsWith('/') || (options?.windows && path.endsWith('\\'));
+  const full = isFolder && !absolute.endsWith('/') ? `${absolute}/` : absolute;
+  const encoded = encodeURI(full.toWellFormed())
+    .replaceAll('#', '%23')
+    .replaceAll('?', '%3F')
+    .replaceAll('~', '%7E');
+  return new (require('./url').URL)(`file://${server}${encoded}`);
+}
+
+module.exports = { fileURLToPath, fileURLToPathBuffer, isURL, pathToFileURL };

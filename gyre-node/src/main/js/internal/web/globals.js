@@ -15,6 +15,9 @@ function expose(load, names, enumerable = false) {
   defineLazy(globalThis, makers, enumerable);
 }
 
+expose(() => require('../url/url'), 'URL');
+expose(() => require('../url/search-params'), 'URLSearchParams');
+expose(() => require('./encoding'), 'TextEncoder TextDecoder');
 expose(() => require('./dom-exception'), 'DOMException');
 expose(() => require('./abort'), 'AbortController AbortSignal');
 expose(() => require('./event'), 'Event CustomEvent');

@@ -1,0 +1,28 @@
+'use strict';
+// Stands in for the URL parser's dependencies, whose large tables few URLs need.
+
+const { toASCII } = require('./host');
+const { escapeAscii, utf8Decode, utf8Encode } = require('./percent');
+
+/**
+ * @param {string} _encoding always UTF-8 outside a browser
+ * @param {string} text
+ * @param {string} reserved the printable ASCII characters to escape
+ */
+function percentEncodeAfterEncoding(_encoding, text, reserved) {
+  let encoded = '';
+  for (const character of text) {
+    if (character > '~') encoded += encodeURIComponent(character);
+    else
+      encoded +=
+        character < ' ' || reserved.includes(character) ? escapeAscii(character) : character;
+  }
+  return encoded;
+}
+
+module.exports = {
+  percentEncodeAfterEncoding,
+  toASCII,
+  utf8DecodeWithoutBOM: utf8Decode,
+  utf8Encode,
+};

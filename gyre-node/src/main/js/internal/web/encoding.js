@@ -1,0 +1,137 @@
+'use strict';
+
+const { defineInterface, hiddenState, showFields } = require('./interface');
+
+const codecs = binding('text');
+const errors = () => require('../errors');
+const kinds = () => require('../util/kind');
+
+const UTF8 = { name: 'utf-8', charset: 'UTF-8' };
+
+/** @type {import('./interface').HiddenState<string>} */
+const encoders = hiddenState('TextEncoder');
+
+class TextEncoder {
+  constructor() {
+    encoders.attach(this, UTF8.name);
+  }
+
+  get encoding() {
+    return encoders.of(this);
+  }
+
+  encode(input = '') {
+    encoders.of(this);
+    return new Uint8Array(codecs.encode(`${input}`.toWellFormed()));
+  }
+
+  /**
+   * @param {string} source
+   * @param {Uint8Array} destination
+   */
+  encodeInto(source, destination) {
+    encoders.of(this);
+    if (typeof source !== 'string') throw errors().invalidArgType('src', 'string', source);
+    if (kinds().typedArrayName(destination) !== 'Uint8Array') {
+      throw errors().invalidArgType('dest', 'Uint8Array', destination);
+    }
+    const [read, written] = codecs.encodeInto(source.toWellFormed(), destination);
+    return { read, written };
+  }
+
+  /** @param {number} depth */
+  [Symbol.for('nodejs.util.inspect.custom')](depth) {
+    const encoding = encoders.of(this);
+    return depth < 0 ? this : { encoding };
+  }
+}
+defineInterface(TextEncoder);
+
+/**
+ * @typedef {object} Decoding
+ * @property {string} encoding
+ * @property {boolean} fatal
+ * @property {boolean} ignoreBOM
+ * @property {Token<'Decoder'>} decoder
+ * @property {boolean} started whether the stream has given text, after which U+FEFF is no BOM
+ */
+
+/** @type {import('./interface').HiddenState<Decoding>} */
+const decodings = hiddenState('TextDecoder');
+
+/** @param {unknown} options */
+function validateOptions(options) {
+  if (options !== null && Object(options) !== options) {
+    throw errors().invalidArgType('options', 'object', options);
+  }
+}
+
+/** @param {unknown} input */
+function validateBytes(input) {
+  if (ArrayBuffer.isView(input) || kinds().kindOf(input).endsWith('ArrayBuffer')) return;
+  const message =
+    'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
+  throw errors().coded(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+}
+
+class TextDecoder {
+  /** @param {{ fatal?: boolean, ignoreBOM?: boolean } | null} [options] */
+  constructor(label = 'utf-8', options = {}) {
+    const given = `${label}`;
+    validateOptions(options);
+    const found =
+      given === 'utf-8' || given === 'utf8'
+        ? UTF8
+        : require('./encoding-labels').findEncoding(given);
+    const fatal = Boolean(options?.fatal);
+    const decoder = found && codecs.newDecoder(found.charset, fatal);
+    if (found === undefined || decoder === undefined) {
+      throw errors().coded(
+        RangeError,
+        'ERR_ENCODING_NOT_SUPPORTED',
+        `The "${given}" encoding is not supported`,
+      );
+    }
+    const ignoreBOM = Boolean(options?.ignoreBOM);
+    decodings.attach(this, { encoding: found.name, fatal, ignoreBOM, decoder, started: false });
+  }
+
+  /**
+   * @param {ArrayBufferView | ArrayBufferLike} [input]
+   * @param {{ stream?: boolean } | null} [options]
+   */
+  decode(input = new Uint8Array(), options = null) {
+    const state = decodings.of(this);
+    validateBytes(input);
+    validateOptions(options);
+    const last = !options?.stream;
+    const text = codecs.decode(state.decoder, input, last);
+    const { started, encoding } = state;
+    state.started = !last && text !== undefined && (started || text !== '');
+    if (text === undefined) {
+      const message = `The encoded data was not valid for encoding ${encoding}`;
+      throw errors().coded(TypeError, 'ERR_ENCODING_INVALID_ENCODED_DATA', message);
+    }
+    const hasBOM = !started && text[0] === '\ufeff' && encoding.startsWith('utf');
+    return hasBOM && !state.ignoreBOM ? text.slice(1) : text;
+  }
+
+  get encoding() {
+    return decodings.of(this).encoding;
+  }
+
+  get fatal() {
+    return decodings.of(this).fatal;
+  }
+
+  get ignoreBOM() {
+    return decodings.of(this).ignoreBOM;
+  }
+}
+defineInterface(TextDecoder);
+showFields(TextDecoder, (decoder) => {
+  const { encoding, fatal, ignoreBOM } = decodings.of(decoder);
+  return { encoding, fatal, ignoreBOM };
+});
+
+module.exports = { TextDecoder, TextEncoder };
