@@ -39,7 +39,11 @@ function strict(...args) {
   demandTruth(strict, args);
 }
 
-const members = { AssertionError, ...assertions, ok, strict, Assert };
+function CallTracker() {
+  throw require('./internal/errors').notBuilt('assert.CallTracker');
+}
+
+const members = { AssertionError, CallTracker, ...assertions, ok, strict, Assert };
 Object.assign(strict, members, STRICT_FORMS);
 
 module.exports = Object.assign(ok, members);

@@ -6,6 +6,8 @@ const { callbackify, deprecate, promisify } = require('./internal/util/functions
 
 const errors = () => require('./internal/errors');
 const inspection = () => require('./internal/inspect');
+const mime = () => require('./internal/util/mime');
+const systemErrors = () => require('./internal/util/system-errors');
 const style = () => require('./internal/util/style');
 
 /**
@@ -35,7 +37,15 @@ function extend(target, source) {
   return target;
 }
 
+/** @param {string} name */
+const unbuilt = (name) => () => {
+  throw errors().notBuilt(`util.${name}`);
+};
+
 const util = {
+  setTraceSigInt: unbuilt('setTraceSigInt'),
+  transferableAbortController: unbuilt('transferableAbortController'),
+  transferableAbortSignal: unbuilt('transferableAbortSignal'),
   _extend: deprecate(
     extend,
     'The `util._extend` API is deprecated. Please use Object.assign() instead.',
@@ -61,6 +71,14 @@ defineLazy(util, {
   diff: () => require('./internal/util/diff').diff,
   format: () => inspection().format,
   formatWithOptions: () => inspection().formatWithOptions,
+  getSystemErrorMap: () => systemErrors().getSystemErrorMap,
+  getSystemErrorMessage: () => systemErrors().getSystemErrorMessage,
+  getSystemErrorName: () => systemErrors().getSystemErrorName,
+  convertProcessSignalToExitCode: () => systemErrors().convertProcessSignalToExitCode,
+  MIMEParams: () => mime().MIMEParams,
+  MIMEType: () => mime().MIMEType,
+  parseArgs: () => require('./internal/util/parse-args').parseArgs,
+  parseEnv: () => require('./internal/util/parse-env').parseEnv,
   inspect: () => inspection().inspect,
   isDeepStrictEqual: () => require('./internal/assert/equality').isDeepStrictEqual,
   stripVTControlCharacters: () => style().stripVTControlCharacters,
