@@ -42,7 +42,7 @@ class Module {
     /** @type {(module: Module, file: string) => void} */
     '.js': (module, file) => void module._compile(loader.read(file), file, loader.formatOf(file)),
     /** @type {(module: Module, file: string) => void} */
-    '.json': (module, file) => void (module.exports = require('./json').readJson(file)),
+    '.json': (target, file) => void (target.exports = require('./json').readJson(file)),
     /** @type {(module: Module, file: string) => void} */
     '.node': (_, file) => {
       throw require('../errors').notBuilt(`The native addon ${file}`);

@@ -106,7 +106,7 @@ function markedNamespace({ url, parsed }) {
  * @param {unknown} [commonJsError] given if only its syntax says that it is an ES module
  */
 function loadInto(target, file, code, commonJsError) {
-  if (target === process.mainModule) {
+  if (Object.is(target, process.mainModule)) {
     delete process.mainModule;
     delete require('./commonjs').Module._cache[file];
     return runMain(file, code, commonJsError);

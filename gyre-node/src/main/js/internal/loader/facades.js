@@ -64,6 +64,7 @@ function refreshBuiltins() {
  * @param {() => unknown} work
  */
 function once(work) {
+  /** @type {() => unknown} */
   let outcome = () => {
     try {
       const value = work();
