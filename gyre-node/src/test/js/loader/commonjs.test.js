@@ -14,10 +14,13 @@ test('a path tries the file, its extensions, then the folder', () => {
     'c/lib/index.js': says('main'),
     'c/lib/up.js': "module.exports = require('..');",
   });
-  assert.deepStrictEqual(
-    ['./a', './a/', './b', './c', './c/lib/up'].map(require),
-    ['file', 'index', { n: 1 }, 'main', 'main'],
-  );
+  assert.deepStrictEqual(['./a', './a/', './b', './c', './c/lib/up'].map(require), [
+    'file',
+    'index',
+    { n: 1 },
+    'main',
+    'main',
+  ]);
 });
 
 test('the nearest node_modules wins, from where a link really leads', () => {
@@ -133,7 +136,11 @@ test('packages can hook each step', () => {
     _resolveFilename(request.replace('@/', './'), ...rest);
   Module.wrapper[0] += 'const added = 1;';
   try {
-    assert.deepStrictEqual(['@/a', 'fake', './b'].map(require), ['compiled', 'faked', { added: 1 }]);
+    assert.deepStrictEqual(['@/a', 'fake', './b'].map(require), [
+      'compiled',
+      'faked',
+      { added: 1 },
+    ]);
   } finally {
     Object.assign(Module, { _load, _resolveFilename });
     Module.wrapper[0] = opening;

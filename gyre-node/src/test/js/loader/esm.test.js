@@ -60,7 +60,9 @@ test('JSON needs its attribute, and is shared with require()', async () => {
   const { require, load } = plant({ 'a.json': { n: 1 }, 'a.mjs': '' });
   assert.strictEqual((await load('./a.json', AS_JSON)).default, require('./a.json'));
   await assert.rejects(load('./a.json'), { code: 'ERR_IMPORT_ATTRIBUTE_MISSING' });
-  await assert.rejects(load('./a.mjs', AS_JSON), { code: 'ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE' });
+  await assert.rejects(load('./a.mjs', AS_JSON), {
+    code: 'ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE',
+  });
 });
 
 test('a data: URL is a module', async () => {
@@ -86,7 +88,8 @@ test('CommonJS offers the names that its source shows, and those it passes on', 
 
 test('a built-in offers its members by name, however they are asked for', async () => {
   const { load } = plant({
-    'a.mjs': "export { EOL } from 'node:os'; export * from 'path'; export * as q from 'querystring';",
+    'a.mjs':
+      "export { EOL } from 'node:os'; export * from 'path'; export * as q from 'querystring';",
   });
   const { EOL, join, q } = await load('./a.mjs');
   assert.deepStrictEqual([EOL, join('a', 'b'), q.escape(' ')], ['\n', 'a/b', '%20']);

@@ -87,7 +87,8 @@ test('type decides what .js means, as far as the next package', async () => {
     'old/modern.js': 'export {};',
   });
   globalThis.kinds = [];
-  for (const name of ['a.js', 'a.cjs', 'node_modules/loose.js', 'old/a.mjs']) await load(`./${name}`);
+  for (const name of ['a.js', 'a.cjs', 'node_modules/loose.js', 'old/a.mjs'])
+    await load(`./${name}`);
   assert.deepStrictEqual(globalThis.kinds, ['undefined', 'function', 'function', 'undefined']);
   await assert.rejects(load('./old/modern.js'), SyntaxError);
 });
