@@ -8,13 +8,18 @@
   </parent>
 
   <artifactId>gyre-net</artifactId>
-  <description>TCP and the HTTP codec on Netty, driven from the loop's poll phase.</description>
+  <description>Sockets, on Netty or in memory, driven from the loop's poll phase, and an HTTP/1 parser.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
       <artifactId>gyre-loop</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <version>4.2.21.Final</version>
     </dependency>
   </dependencies>
 </project>

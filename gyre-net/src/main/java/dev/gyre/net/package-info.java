@@ -1,4 +1,4 @@
-/** TCP and the HTTP codec on Netty, driven from the loop's poll phase. */
+/** Stream sockets on an event loop. Start at {@link dev.gyre.net.Network}. */
 @NullMarked
 package dev.gyre.net;
 

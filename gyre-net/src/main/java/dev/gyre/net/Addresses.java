@@ -1,0 +1,40 @@
+package dev.gyre.net;
+
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.UnknownHostException;
+
+/** Facts about addresses that take no lookup. */
+final class Addresses {
+  private Addresses() {}
+
+  /** Returns the loopback address of the same family. */
+  static InetAddress loopbackLike(InetAddress address) throws UnknownHostException {
+    return InetAddress.getByName(address instanceof Inet4Address ? "127.0.0.1" : "::1");
+  }
+
+  static boolean isOwn(InetAddress address) {
+    return address.isLoopbackAddress() || address.isAnyLocalAddress();
+  }
+
+  /** Returns whether a socket bound to {@code bound} gets what is sent to {@code target}. */
+  static boolean covers(SocketAddress bound, SocketAddress target) {
+    if (bound instanceof InetSocketAddress server
+        && target instanceof InetSocketAddress client
+        && server.getAddress().isAnyLocalAddress()) {
+      // The IPv6 wildcard takes IPv4 too.
+      return server.getPort() == client.getPort()
+          && (client.getAddress() instanceof Inet4Address
+              || !(server.getAddress() instanceof Inet4Address));
+    }
+    return bound.equals(target);
+  }
+
+  static String describe(SocketAddress address) {
+    return address instanceof InetSocketAddress inet
+        ? "port " + inet.getPort()
+        : "socket " + address;
+  }
+}

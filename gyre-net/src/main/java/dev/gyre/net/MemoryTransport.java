@@ -1,0 +1,164 @@
+package dev.gyre.net;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Operation;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.UnixDomainSocketAddress;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A machine with only a loopback interface, on which only this program runs. */
+final class MemoryTransport implements Transport {
+  private static final int FIRST_PORT = 49152;
+  private static final int PORTS = 65536 - FIRST_PORT;
+  private static final String ONLY_OWN =
+      "in virtual time the network is in memory, and has only this program's own servers";
+
+  private final List<Listening> servers = new ArrayList<>();
+  private final EventLoop loop;
+  private int portsUsed;
+  private int connections;
+
+  MemoryTransport(EventLoop loop) {
+    this.loop = loop;
+  }
+
+  @Override
+  public Acceptor listen(SocketAddress address, Server.Options options) throws IOException {
+    SocketAddress bound = bind(address, "listen");
+    for (Listening other : servers) {
+      boolean overlaps =
+          Addresses.covers(other.address, bound) || Addresses.covers(bound, other.address);
+      if (overlaps && !(options.reusePort() && other.reusePort)) {
+        throw new NetException("EADDRINUSE", "listen", null);
+      }
+    }
+    Listening server = new Listening(bound, options.reusePort());
+    servers.add(server);
+    return server;
+  }
+
+  private SocketAddress bind(SocketAddress address, String syscall) throws NetException {
+    if (!(address instanceof InetSocketAddress inet)) {
+      return address;
+    }
+    if (!Addresses.isOwn(inet.getAddress())) {
+      throw new NetException("EADDRNOTAVAIL", syscall, ONLY_OWN);
+    }
+    return inet.getPort() != 0 ? inet : new InetSocketAddress(inet.getAddress(), freePort(syscall));
+  }
+
+  private int freePort(String syscall) throws NetException {
+    for (int tries = 0; tries < PORTS; tries++) {
+      int port = FIRST_PORT + portsUsed;
+      portsUsed = (portsUsed + 1) % PORTS;
+      if (servers.stream().noneMatch(server -> server.hasPort(port))) {
+        return port;
+      }
+    }
+    throw new NetException("EADDRINUSE", syscall, null);
+  }
+
+  @Override
+  public Wire connect(SocketAddress remote, @Nullable SocketAddress local) throws IOException {
+    SocketAddress from = UnixDomainSocketAddress.of("");
+    SocketAddress to = remote;
+    boolean own = true;
+    if (remote instanceof InetSocketAddress inet) {
+      InetAddress loopback = Addresses.loopbackLike(inet.getAddress());
+      own = Addresses.isOwn(inet.getAddress());
+      from = bind(orLoopback(local, loopback), "bind");
+      to = orLoopback(inet, loopback);
+    }
+    String name = "connection " + ++connections + " to " + Addresses.describe(to);
+    MemoryWire client = new MemoryWire(loop, "client of " + name, from, to);
+    Listening server = own ? find(to) : null;
+    if (server == null) {
+      String code = to instanceof InetSocketAddress ? "ECONNREFUSED" : "ENOENT";
+      client.refuse(new NetException(code, "connect", own ? null : ONLY_OWN));
+    } else {
+      server.offer(client.join(new MemoryWire(loop, "server of " + name, to, from)));
+    }
+    return client;
+  }
+
+  private static SocketAddress orLoopback(@Nullable SocketAddress address, InetAddress loopback) {
+    if (!(address instanceof InetSocketAddress inet)) {
+      return new InetSocketAddress(loopback, 0);
+    }
+    return inet.getAddress().isAnyLocalAddress()
+        ? new InetSocketAddress(loopback, inet.getPort())
+        : inet;
+  }
+
+  private @Nullable Listening find(SocketAddress target) {
+    return servers.stream()
+        .filter(server -> Addresses.covers(server.address, target))
+        .findFirst()
+        .orElse(null);
+  }
+
+  @Override
+  public void lookup(String host, Operation.Callback<List<InetAddress>> callback) {
+    loop.submit(
+        new Operation.Kind("lookup", null, true),
+        () -> {
+          if (!host.equalsIgnoreCase("localhost")) {
+            throw new NetException("ENOTFOUND", "getaddrinfo", ONLY_OWN);
+          }
+          return List.of(InetAddress.getByName("127.0.0.1"), InetAddress.getByName("::1"));
+        },
+        callback);
+  }
+
+  private final class Listening implements Acceptor {
+    private final ArrayDeque<MemoryWire> backlog = new ArrayDeque<>();
+    private final SocketAddress address;
+    private final boolean reusePort;
+    private final Deliveries arrivals;
+
+    Listening(SocketAddress address, boolean reusePort) {
+      this.address = address;
+      this.reusePort = reusePort;
+      this.arrivals =
+          new Deliveries(
+              loop, Addresses.describe(address), () -> backlog.isEmpty() ? null : "accept");
+    }
+
+    boolean hasPort(int port) {
+      return address instanceof InetSocketAddress inet && inet.getPort() == port;
+    }
+
+    void offer(MemoryWire wire) {
+      backlog.add(wire);
+      arrivals.check();
+    }
+
+    @Override
+    public @Nullable Wire accept() {
+      return backlog.poll();
+    }
+
+    @Override
+    public void watch(Watcher watcher, boolean readable, boolean writable) {
+      arrivals.deliverTo(readable ? () -> watcher.ready(true, false) : null);
+    }
+
+    @Override
+    public SocketAddress localAddress() {
+      return address;
+    }
+
+    @Override
+    public void close() {
+      servers.remove(this);
+      backlog.forEach(MemoryWire::reset);
+      backlog.clear();
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package dev.gyre.net;
+
+import dev.gyre.loop.EventLoop;
+import java.io.IOException;
+import java.net.SocketAddress;
+import java.net.SocketOption;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** One end of an in-memory connection. It ends, resets and breaks as a TCP socket does on Linux. */
+final class MemoryWire implements Transport.Wire {
+  /** How many bytes may wait to be read before the peer's writes wait too. */
+  private static final int CAPACITY = 1024 * 1024;
+
+  private final ArrayDeque<ByteBuffer> unread = new ArrayDeque<>(1);
+  private final SocketAddress local;
+  private final SocketAddress remote;
+  private final Deliveries inbound;
+  private final Deliveries outbound;
+
+  /** Null once either end has closed. */
+  private @Nullable MemoryWire peer;
+
+  private @Nullable NetException refusal;
+  private int unreadBytes;
+  private boolean connected;
+  private boolean peerEnded;
+  private boolean wasReset;
+  private boolean broken;
+
+  MemoryWire(EventLoop loop, String name, SocketAddress local, SocketAddress remote) {
+    this.local = local;
+    this.remote = remote;
+    this.inbound = new Deliveries(loop, name, this::dueInbound);
+    this.outbound = new Deliveries(loop, name, this::dueOutbound);
+  }
+
+  /** Connects this client to the server's end, and returns that. */
+  MemoryWire join(MemoryWire server) {
+    peer = server;
+    server.peer = this;
+    server.connected = true;
+    return server;
+  }
+
+  void refuse(NetException why) {
+    refusal = why;
+  }
+
+  private @Nullable String dueInbound() {
+    if (unreadBytes > 0) {
+      return "data";
+    }
+    if (wasReset) {
+      return "reset";
+    }
+    return peerEnded ? "end" : null;
+  }
+
+  private @Nullable String dueOutbound() {
+    if (!connected) {
+      return "connect";
+    }
+    return peer == null || peer.unreadBytes < CAPACITY ? "drain" : null;
+  }
+
+  @Override
+  public void watch(Transport.Watcher watcher, boolean readable, boolean writable) {
+    inbound.deliverTo(readable ? () -> watcher.ready(true, false) : null);
+    outbound.deliverTo(writable ? () -> watcher.ready(false, true) : null);
+  }
+
+  @Override
+  public boolean finishConnect() throws NetException {
+    if (refusal != null) {
+      throw refusal;
+    }
+    connected = true;
+    return true;
+  }
+
+  @Override
+  public int read(ByteBuffer into) throws IOException {
+    if (unreadBytes == 0) {
+      checkNotReset("read");
+      return peerEnded ? -1 : 0;
+    }
+    int count = Math.min(unreadBytes, into.remaining());
+    while (into.hasRemaining() && !unread.isEmpty()) {
+      move(unread.element(), into);
+      if (!unread.element().hasRemaining()) {
+        unread.remove();
+      }
+    }
+    unreadBytes -= count;
+    if (peer != null) {
+      peer.outbound.check();
+    }
+    return count;
+  }
+
+  @Override
+  public void write(ByteBuffer bytes) throws IOException {
+    checkNotReset("write");
+    if (broken) {
+      throw new NetException("EPIPE", "write", null);
+    }
+    if (peer == null) {
+      // The first write to a closed peer seems to succeed, and draws the reset that fails the next.
+      broken = bytes.hasRemaining();
+      bytes.position(bytes.limit());
+      return;
+    }
+    int count = Math.min(bytes.remaining(), CAPACITY - peer.unreadBytes);
+    if (count > 0) {
+      peer.unread.add(move(bytes, ByteBuffer.allocate(count)).flip());
+      peer.unreadBytes += count;
+      peer.inbound.check();
+    }
+  }
+
+  private static ByteBuffer move(ByteBuffer from, ByteBuffer to) {
+    int count = Math.min(from.remaining(), to.remaining());
+    to.put(from.slice(from.position(), count));
+    from.position(from.position() + count);
+    return to;
+  }
+
+  private void checkNotReset(String syscall) throws NetException {
+    if (wasReset) {
+      throw new NetException("ECONNRESET", syscall, null);
+    }
+  }
+
+  @Override
+  public void shutdownOutput() {
+    if (peer != null) {
+      peer.peerEnded = true;
+      peer.inbound.check();
+    }
+  }
+
+  @Override
+  public void close() {
+    leave(unreadBytes > 0);
+  }
+
+  @Override
+  public void reset() {
+    leave(true);
+  }
+
+  private void leave(boolean abruptly) {
+    inbound.deliverTo(null);
+    outbound.deliverTo(null);
+    unread.clear();
+    if (peer != null) {
+      peer.peerLeft(abruptly);
+      peer = null;
+    }
+  }
+
+  private void peerLeft(boolean abruptly) {
+    peer = null;
+    broken = abruptly;
+    wasReset = abruptly && !peerEnded;
+    peerEnded = true;
+    inbound.check();
+    outbound.check();
+  }
+
+  /** Options tune packets, and there are none in memory. */
+  @Override
+  public <T> void setOption(SocketOption<T> option, T value) {}
+
+  @Override
+  public SocketAddress localAddress() {
+    return local;
+  }
+
+  @Override
+  public SocketAddress remoteAddress() {
+    return remote;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.gyre.net;
+
+import java.io.IOException;
+import java.net.SocketAddress;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+
+/** A listening socket of the machine's. */
+final class RealAcceptor extends RealSocket<ServerSocketChannel> implements Transport.Acceptor {
+  private final SocketAddress address;
+
+  RealAcceptor(NettyPoller poller, ServerSocketChannel channel) throws IOException {
+    super(poller, channel);
+    this.address = channel.getLocalAddress();
+  }
+
+  @Override
+  int operations(boolean readable, boolean writable) {
+    return readable ? SelectionKey.OP_ACCEPT : 0;
+  }
+
+  @Override
+  public Transport.@Nullable Wire accept() throws IOException {
+    SocketChannel accepted = channel.accept();
+    return accepted == null ? null : new RealWire(poller, accepted);
+  }
+
+  @Override
+  public void close() {
+    super.close();
+    // The program may listen on the same address in its next statement.
+    poller.releaseClosed();
+    if (address instanceof UnixDomainSocketAddress unix) {
+      try {
+        Files.deleteIfExists(unix.getPath());
+      } catch (IOException ignored) {
+        // The next attempt to listen there reports the file that is in its way.
+      }
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.gyre.net;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Handle;
+import java.io.IOException;
+import java.net.SocketAddress;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** A listening socket. It keeps the loop alive until it is closed or unref'd. */
+public final class Server {
+  /**
+   * @param backlog how many connections may wait to be accepted
+   * @param reusePort whether other sockets with this option may listen on the same port
+   */
+  public record Options(int backlog, boolean reusePort) {
+    public static final Options DEFAULT = new Options(511, false);
+  }
+
+  private static final Duration REST_AFTER_FAILURE = Duration.ofMillis(100);
+
+  private final EventLoop loop;
+  private final Transport.Acceptor acceptor;
+  private final Consumer<Transport.Wire> accepted;
+  private final SocketAddress address;
+  private final Handle handle;
+
+  Server(EventLoop loop, Transport.Acceptor acceptor, Consumer<Transport.Wire> accepted)
+      throws IOException {
+    this.loop = loop;
+    this.acceptor = acceptor;
+    this.accepted = accepted;
+    this.address = acceptor.localAddress();
+    this.handle = loop.openHandle("server");
+    watch(true);
+  }
+
+  private void watch(boolean accepting) {
+    if (handle.isOpen()) {
+      acceptor.watch((readable, writable) -> acceptOne(), accepting, false);
+    }
+  }
+
+  private void acceptOne() {
+    Transport.Wire wire;
+    try {
+      wire = handle.isOpen() ? acceptor.accept() : null;
+    } catch (IOException outOfDescriptors) {
+      // The connection stays in the backlog, and trying again at once would spin.
+      watch(false);
+      loop.setTimeout(() -> watch(true), REST_AFTER_FAILURE).unref();
+      return;
+    }
+    if (wire != null) {
+      accepted.accept(wire);
+    }
+  }
+
+  /** Returns the bound address, with the port that was chosen if 0 was asked for. */
+  public SocketAddress address() {
+    return address;
+  }
+
+  /** Lets the server keep the loop alive, as a new one does. */
+  public void ref() {
+    handle.ref();
+  }
+
+  /** Lets the loop end while the server is listening. */
+  public void unref() {
+    handle.unref();
+  }
+
+  /** Frees the address at once. Accepted connections stay open. Closing again does nothing. */
+  public void close() {
+    if (handle.isOpen()) {
+      handle.close();
+      acceptor.close();
+    }
+  }
+}
