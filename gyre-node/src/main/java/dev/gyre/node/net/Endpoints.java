@@ -1,0 +1,54 @@
+package dev.gyre.node.net;
+
+import dev.gyre.loop.world.RealWorld;
+import dev.gyre.net.NetException;
+import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.host.Host;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.UnixDomainSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Converts addresses and failures between JavaScript and {@code gyre-net}. */
+final class Endpoints {
+  private Endpoints() {}
+
+  /** Reads an IP address, which JavaScript has checked, and a port; or a path and no port. */
+  static SocketAddress read(Host host, Arguments args, int index, String syscall)
+      throws NetException {
+    String address = args.string(index);
+    try {
+      if (!args.isNullish(index + 1)) {
+        return new InetSocketAddress(InetAddress.getByName(address), args.int32(index + 1));
+      }
+      Path path = host.resolve(address);
+      // A real socket is a file on the real disk, so this refuses a path of any other.
+      return host.world() instanceof RealWorld
+          ? UnixDomainSocketAddress.of(path)
+          : UnixDomainSocketAddress.of(path.toString());
+    } catch (UnknownHostException | IllegalArgumentException invalid) {
+      throw new NetException("EINVAL", syscall, invalid.getMessage());
+    }
+  }
+
+  /** Returns an address and a port, or null for a path. */
+  static @Nullable List<Object> toJs(SocketAddress address) {
+    return address instanceof InetSocketAddress inet
+        ? List.of(inet.getAddress().getHostAddress(), inet.getPort())
+        : null;
+  }
+
+  static Map<String, @Nullable Object> toJs(NetException failure) {
+    Map<String, @Nullable Object> members = new HashMap<>();
+    members.put("code", failure.code());
+    members.put("syscall", failure.syscall());
+    members.put("reason", failure.reason());
+    return members;
+  }
+}

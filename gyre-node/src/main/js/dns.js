@@ -1,0 +1,35 @@
+'use strict';
+
+const { defineLazy } = require('./internal/lazy');
+const { readQuery, resolve, ...shared } = require('./internal/net/lookup');
+const { resolverMembers } = require('./internal/net/resolver');
+const { validateFunction } = require('./internal/validate');
+
+/**
+ * @param {unknown} hostname
+ * @param {unknown} options
+ * @param {AnyFunction} [callback]
+ */
+function lookup(hostname, options, callback) {
+  const done = /** @type {AnyFunction} */ (typeof options === 'function' ? options : callback);
+  const query = readQuery(hostname, done === options ? undefined : options);
+  validateFunction(done, 'callback');
+  if (!hostname) {
+    process.nextTick(done, null, ...(query.all ? [[]] : [null, query.family || 4]));
+    return;
+  }
+  resolve(query, (error, found) => {
+    if (error) done(error);
+    else if (query.all) done(null, found);
+    else done(null, found[0].address, found[0].family);
+  });
+}
+
+Object.defineProperty(lookup, Symbol.for('nodejs.util.promisify.custom'), {
+  get: () => require('./dns/promises').lookup,
+});
+
+const dns = { lookup, ...shared, ...resolverMembers('dns') };
+defineLazy(dns, { promises: () => require('./dns/promises') });
+
+module.exports = dns;

@@ -1,0 +1,270 @@
+'use strict';
+// What lies under a Socket: the connection in Java, once there is one, and the calls that wait on it.
+
+const { AsyncResource } = require('../../async_hooks');
+const { Bytes, encodingId } = require('../buffer/bytes');
+const { addressInfo } = require('./ip');
+
+const native = binding('net');
+const failures = () => require('./failures');
+
+/**
+ * @typedef {(error?: Error | null) => void} Done
+ * @typedef {{ chunk: string | Uint8Array, encoding: string }} Piece
+ * @typedef {object} Owner
+ * @property {(bytes: Buffer) => void} _received
+ * @property {() => void} _peerEnded
+ * @property {() => void} _unrefTimer
+ * @property {(error: Error) => unknown} destroy
+ */
+
+const LARGEST_CHUNK = 64 * 1024;
+
+/**
+ * Makes a callback run in the async context of now, and not in the connection's.
+ * @param {Done} done
+ * @returns {Done}
+ */
+function later(done) {
+  const resource = new AsyncResource('WRITEWRAP');
+  return (error) => void resource.runInAsyncScope(done, undefined, error);
+}
+
+class Link {
+  /** @type {Token<'Connection'> | undefined} */
+  #connection;
+  /** @type {((failure?: NetFailure) => void) | undefined} */
+  #whenConnected;
+  /** @type {Done | undefined} */
+  #whenWritten;
+  /** @type {Done | undefined} */
+  #whenEnded;
+  /** @type {(() => void) | undefined} */
+  #whenClosed;
+  #attempts = 0;
+  #chunkSize = 0;
+  #ref = true;
+  #dualStack = false;
+
+  /** @type {Owner | undefined} */
+  owner;
+  bytesRead = 0;
+  bytesWritten = 0;
+
+  /** @param {boolean} isTcp */
+  constructor(isTcp) {
+    this.isTcp = isTcp;
+  }
+
+  /**
+   * @param {Token<'Connection'>} connection
+   * @param {import('node:net').AddressInfo | string} server the address that it came to
+   */
+  static accepted(connection, server) {
+    const link = new Link(typeof server !== 'string');
+    link.#dualStack = typeof server !== 'string' && server.family === 'IPv6';
+    link.#adopt(connection);
+    return link;
+  }
+
+  /**
+   * Tries one address, and gives up on any that it was trying.
+   * @param {NetEndpoint} remote
+   * @param {[address: string | undefined, port: number]} local
+   * @param {(failure?: NetFailure) => void} done
+   */
+  connect(remote, local, done) {
+    if (this.#connection) native.close(this.#connection);
+    this.#connection = undefined;
+    this.#attempts++;
+    this.#chunkSize = 0;
+    const result = native.connect(...remote, ...local);
+    if (!Array.isArray(result)) return done(result);
+    this.#whenConnected = done;
+    this.#dualStack = remote[0].includes(':');
+    this.#adopt(result[0]);
+    if (!this.#ref) this.unref();
+  }
+
+  /** @param {Token<'Connection'>} connection */
+  #adopt(connection) {
+    const attempt = this.#attempts;
+    this.#connection = connection;
+    native.setListener(connection, (name, value) => {
+      if (name === 'received') this.#received(new Bytes(value));
+      else if (attempt === this.#attempts) this.#handle(name, value);
+    });
+  }
+
+  /** @param {Buffer} bytes */
+  #received(bytes) {
+    this.bytesRead += bytes.length;
+    this.owner?._received(bytes);
+  }
+
+  /**
+   * @param {Exclude<ConnectionEvent[0], 'received'>} name
+   * @param {NetFailure | undefined} failure
+   */
+  #handle(name, failure) {
+    if (name === 'closed') this.#closed();
+    else if (name === 'ended') this.owner?._peerEnded();
+    else if (name === 'finished') this.#ended();
+    else if (name === 'drained') this.#written();
+    else if (this.#whenConnected) this.#connected(failure);
+    else if (failure) this.#failed(failure);
+  }
+
+  /** @param {NetFailure | undefined} failure */
+  #connected(failure) {
+    const done = this.#whenConnected;
+    this.#whenConnected = undefined;
+    done?.(failure);
+  }
+
+  /** @param {Error} [error] */
+  #written(error) {
+    const done = this.#whenWritten;
+    this.#whenWritten = undefined;
+    if (!error) this.owner?._unrefTimer();
+    done?.(error);
+  }
+
+  #ended() {
+    const done = this.#whenEnded;
+    this.#whenEnded = undefined;
+    done?.();
+  }
+
+  /** @param {NetFailure} failure */
+  #failed(failure) {
+    const error = failures().streamError(failure);
+    if (failure.syscall === 'write' && this.#whenWritten) this.#written(error);
+    else this.owner?.destroy(error);
+  }
+
+  #closed() {
+    if (this.#whenWritten) {
+      this.#written(failures().streamError({ code: 'ECANCELED', syscall: 'write' }));
+    }
+    this.#ended();
+    this.#whenClosed?.();
+  }
+
+  get reading() {
+    return this.#chunkSize > 0;
+  }
+
+  readStart(chunkSize = LARGEST_CHUNK) {
+    if (this.#chunkSize === chunkSize || !this.#connection) return;
+    this.#chunkSize = chunkSize;
+    native.resume(this.#connection, chunkSize);
+  }
+
+  readStop() {
+    if (this.#chunkSize === 0 || !this.#connection) return;
+    this.#chunkSize = 0;
+    native.pause(this.#connection);
+  }
+
+  /**
+   * Calls back before it returns if the system takes all the bytes at once.
+   * @param {Piece[] | Piece['chunk']} data
+   * @param {string} encoding
+   * @param {Done} done
+   */
+  write(data, encoding, done) {
+    const connection = this.#connection;
+    if (!connection || this.#whenClosed) {
+      return done(failures().streamError({ code: 'EBADF', syscall: 'write' }));
+    }
+    const size = Array.isArray(data)
+      ? native.writeAll(connection, flatten(data))
+      : native.write(connection, data, idOf(data, encoding));
+    this.bytesWritten += Math.abs(size);
+    if (size >= 0) return done();
+    const failure = native.failure(connection);
+    if (failure) return done(failures().streamError(failure));
+    this.#whenWritten = later(done);
+  }
+
+  get writeQueueSize() {
+    return this.#connection && this.#whenWritten ? native.queuedBytes(this.#connection) : 0;
+  }
+
+  /** @param {Done} done */
+  end(done) {
+    if (!this.#connection || this.#whenClosed) return done();
+    this.#whenEnded = later(done);
+    native.end(this.#connection);
+  }
+
+  /**
+   * @param {() => void} [done] runs in the close phase
+   * @param {boolean} [abruptly] whether to reset the connection
+   */
+  close(done = () => {}, abruptly = false) {
+    const wasOpen = this.#connection !== undefined && this.#whenClosed === undefined;
+    this.#whenClosed = done;
+    if (!this.#connection || !wasOpen) native.inClosePhase(done);
+    else if (abruptly) native.reset(this.#connection);
+    else native.close(this.#connection);
+  }
+
+  ref() {
+    this.#ref = true;
+    if (this.#connection) native.ref(this.#connection);
+  }
+
+  unref() {
+    this.#ref = false;
+    if (this.#connection) native.unref(this.#connection);
+  }
+
+  hasRef() {
+    return this.#ref;
+  }
+
+  /** @param {'local' | 'remote'} side */
+  address(side) {
+    const endpoint = this.#connection && native.address(this.#connection, side === 'remote');
+    return endpoint && addressInfo(endpoint, this.#dualStack);
+  }
+
+  /** @param {boolean} enable */
+  setNoDelay(enable) {
+    if (this.#connection) native.setNoDelay(this.#connection, enable);
+  }
+
+  /**
+   * @param {boolean} enable
+   * @param {number} idleSeconds
+   */
+  setKeepAlive(enable, idleSeconds) {
+    if (this.#connection) native.setKeepAlive(this.#connection, enable, idleSeconds);
+  }
+
+  /** @param {number} value */
+  setTypeOfService(value) {
+    if (this.#connection) native.setTypeOfService(this.#connection, value);
+  }
+}
+
+/**
+ * @param {Piece['chunk']} chunk
+ * @param {string} encoding
+ */
+function idOf(chunk, encoding) {
+  return typeof chunk === 'string'
+    ? encodingId(encoding === 'buffer' ? 'utf8' : encoding)
+    : undefined;
+}
+
+/** @param {Piece[]} pieces */
+function flatten(pieces) {
+  const list = [];
+  for (const { chunk, encoding } of pieces) list.push(chunk, idOf(chunk, encoding));
+  return list;
+}
+
+module.exports = { Link };
