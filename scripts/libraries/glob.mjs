@@ -1,0 +1,2 @@
+/** @type {import('../bundle.mjs').Library} */
+export default { name: 'minimatch', entry: 'minimatch' };
