@@ -86,6 +86,19 @@ test('CommonJS offers the names that its source shows, and those it passes on', 
   await assert.rejects(load('./bad.mjs'), { name: 'SyntaxError', message: /'hidden' not found/ });
 });
 
+test('a large CommonJS file offers the same names as a small one', async () => {
+  const padding = `/* ${'} '.repeat(6000)} */`;
+  const { load } = plant({
+    'a.cjs': `function idle() { ${padding} } exports.first = 1;
+      (function () { ${padding} exports.inner = function () { ${padding} }; })();
+      Object.defineProperty(exports, 'got', { enumerable: true, get: function () { return idle; } });
+      class Empty extends Object { field = function () { ${padding} }; }
+      return;`,
+  });
+  const names = Object.keys(await load('./a.cjs'));
+  assert.deepStrictEqual(names, ['default', 'first', 'got', 'inner', 'module.exports']);
+});
+
 test('a built-in offers its members by name, however they are asked for', async () => {
   const { load } = plant({
     'a.mjs':

@@ -52,6 +52,8 @@ interface Bindings {
     hasTopLevelAwait(module: EsModule): boolean;
     isRunning(module: EsModule): boolean;
     isAwaiting(module: EsModule): boolean;
+    /** Empties the functions of a script that do not mention a word. */
+    abridge(code: string, word: string): string;
     runPromiseJobs(): void;
   };
 }

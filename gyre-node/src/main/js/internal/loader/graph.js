@@ -63,6 +63,7 @@ function parseInstead(url, code, commonJsError) {
   try {
     return new SourceModule(url, code);
   } catch (error) {
+    if (refusals().isTypeScript(url)) throw refusals().typeScript(engine.toPath(url));
     const [script, module] = [commonJsError, error].map(binding('process').siteOfError);
     const further =
       script && module && (module.line - script.line || module.column - script.column);

@@ -5,11 +5,16 @@ const lexer = require('cjs-module-lexer');
 const { Module, standIn } = require('./commonjs');
 
 const loader = binding('loader');
+const engine = binding('loader/modules');
+
+/** The interpreted lexer is ten times slower than the parser that can cut a file down for it. */
+const LARGE = 20_000;
 
 /** @param {string} file */
 function scan(file) {
   try {
-    return lexer.parse(loader.read(file));
+    const code = loader.read(file);
+    return lexer.parse(code.length < LARGE ? code : engine.abridge(code, 'exports'));
   } catch {
     // Running the module will give the better error.
     return { exports: [], reexports: [] };

@@ -3,12 +3,18 @@
 
 const { coded, notBuilt } = require('../errors');
 
+/** @param {string} file */
+const isTypeScript = (file) => ['.ts', '.mts', '.cts'].some((ending) => file.endsWith(ending));
+
+/** @param {string} file */
+const typeScript = (file) => notBuilt(`The TypeScript file ${file}`);
+
 /**
  * @param {string} ending
  * @param {string} file
  */
 function extension(ending, file) {
-  if (['.ts', '.mts', '.cts'].includes(ending)) return notBuilt(`The TypeScript file ${file}`);
+  if (isTypeScript(file)) return typeScript(file);
   if (ending === '.wasm') return notBuilt(`The WebAssembly module ${file}`);
   const message = `Unknown file extension "${ending}" for ${file}`;
   return coded(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
@@ -64,4 +70,4 @@ function requireOfAsync(file, awaiting) {
 const requireInCycle = (file) =>
   coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${file} in a cycle.`);
 
-module.exports = { checkAttributes, extension, mediaType, requireInCycle, requireOfAsync, scheme };
+module.exports = { checkAttributes, extension, isTypeScript, mediaType, requireInCycle, requireOfAsync, scheme, typeScript };

@@ -100,6 +100,7 @@ const OUTLINES = {
     calls: 'Session close open waitForDebugger',
     facts: () => ({
       url: () => undefined,
+      Network: refusing('inspector.Network', 'loadingFailed loadingFinished requestWillBeSent responseReceived'),
       console: refusing('inspector.console', 'debug dir error info log table warn'),
     }),
   },

@@ -1,5 +1,6 @@
 package dev.gyre.node.loader;
 
+import dev.gyre.node.engine.Abridger;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.EsModule;
 import dev.gyre.node.host.Binding;
@@ -35,6 +36,8 @@ public final class ModulesBinding implements Binding {
     exports.function("hasTopLevelAwait", args -> module(args).hasTopLevelAwait());
     exports.function("isRunning", args -> module(args).isRunning());
     exports.function("isAwaiting", args -> module(args).isAwaiting());
+    exports.function(
+        "abridge", args -> Abridger.abridge(host.realm(), args.string(0), args.string(1)));
     exports.action("runPromiseJobs", args -> host.loop().runPromiseJobs());
   }
 
