@@ -70,4 +70,13 @@ function requireOfAsync(file, awaiting) {
 const requireInCycle = (file) =>
   coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${file} in a cycle.`);
 
-module.exports = { checkAttributes, extension, isTypeScript, mediaType, requireInCycle, requireOfAsync, scheme, typeScript };
+module.exports = {
+  checkAttributes,
+  extension,
+  isTypeScript,
+  mediaType,
+  requireInCycle,
+  requireOfAsync,
+  scheme,
+  typeScript,
+};

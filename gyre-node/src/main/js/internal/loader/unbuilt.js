@@ -31,6 +31,15 @@ function refusal(name) {
 const refusing = (owner, names) =>
   Object.fromEntries(names.split(' ').map((name) => [name, refusal(`${owner}.${name}`)]));
 
+function environmentData() {
+  const data = new Map();
+  return {
+    getEnvironmentData: (/** @type {unknown} */ key) => data.get(key),
+    /** @type {(key: unknown, value: unknown) => void} */
+    setEnvironmentData: (key, value) => void data.set(key, value),
+  };
+}
+
 /** @type {Record<string, () => unknown>} */
 const ALIASES = {
   sys: () => built('util'),
@@ -100,7 +109,10 @@ const OUTLINES = {
     calls: 'Session close open waitForDebugger',
     facts: () => ({
       url: () => undefined,
-      Network: refusing('inspector.Network', 'loadingFailed loadingFinished requestWillBeSent responseReceived'),
+      Network: refusing(
+        'inspector.Network',
+        'loadingFailed loadingFinished requestWillBeSent responseReceived',
+      ),
       console: refusing('inspector.console', 'debug dir error info log table warn'),
     }),
   },
@@ -173,17 +185,20 @@ const OUTLINES = {
   },
   wasi: { calls: 'WASI' },
   worker_threads: {
-    calls:
-      'BroadcastChannel Worker getEnvironmentData isMarkedAsUntransferable markAsUncloneable ' +
-      'markAsUntransferable moveMessagePortToContext postMessageToThread receiveMessageOnPort ' +
-      'setEnvironmentData',
+    calls: 'Worker moveMessagePortToContext postMessageToThread receiveMessageOnPort',
     facts: () => ({
       ...{ isMainThread: true, isInternalThread: false, threadId: 0, threadName: '' },
       ...{ parentPort: null, workerData: null, resourceLimits: {} },
       SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
       locks: refusing('worker_threads.locks', 'query request'),
+      ...environmentData(),
     }),
     lazy: {
+      ...from(
+        'internal/clone-marks',
+        'isMarkedAsUntransferable markAsUncloneable markAsUntransferable',
+      ),
+      BroadcastChannel: () => globalThis.BroadcastChannel,
       MessageChannel: () => globalThis.MessageChannel,
       MessagePort: () => globalThis.MessagePort,
     },
