@@ -111,8 +111,7 @@ public final class EventLoop implements Executor {
   private void runMain(Runnable main) {
     dispatcher.enter(Phase.MAIN);
     dispatcher.run(new Job(Queue.MAIN, main));
-    world.clock().mainScriptEnded();
-    timers.announceDue();
+    timers.announceDue(world.clock().mainScriptEnded());
     microtasks.drain();
   }
 

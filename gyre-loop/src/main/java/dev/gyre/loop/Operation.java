@@ -2,6 +2,7 @@ package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.loop.world.Footprint;
 import dev.gyre.loop.world.Work;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,19 @@ public final class Operation<T> extends Task implements Work {
    * @param path the file that it works on, if any
    * @param brief whether it is about one system call, which Node would finish within a turn
    */
-  public record Kind(String name, @Nullable String path, boolean brief) {
+  public record Kind(String name, @Nullable String path, boolean brief, Footprint footprint) {
     /** Work of any length that has no name. */
     public static final Kind WORK = new Kind("work", null, false);
+
+    /** A kind that may touch anything. */
+    public Kind(String name, @Nullable String path, boolean brief) {
+      this(name, path, brief, Footprint.ANYTHING);
+    }
+
+    /** Returns this kind with a narrower footprint, which spares a search needless schedules. */
+    public Kind touching(Footprint narrower) {
+      return new Kind(name, path, brief, narrower);
+    }
 
     /** Returns the kind of one system call on a file. */
     public static Kind file(String name, @Nullable String path) {
@@ -30,6 +41,14 @@ public final class Operation<T> extends Task implements Work {
     void succeeded(T value);
 
     void failed(Throwable failure);
+
+    /**
+     * Returns whether the call just made did nothing but submit the next step of a larger job. A
+     * search need not try such calls in every order.
+     */
+    default boolean wasInnerStep() {
+      return false;
+    }
   }
 
   private final Kind kind;
@@ -68,7 +87,7 @@ public final class Operation<T> extends Task implements Work {
   }
 
   @Override
-  public Object callback() {
+  public Callback<T> callback() {
     return callback;
   }
 

@@ -3,7 +3,7 @@ package dev.gyre.loop;
 import org.jspecify.annotations.Nullable;
 
 /** The armed timers of one duration, oldest first, linked through the timers themselves. */
-final class TimerList implements Comparable<TimerList> {
+final class TimerList {
   final long millis;
 
   /** When to look at the list next. Cancelling its first timer leaves this as it was. */
@@ -11,7 +11,7 @@ final class TimerList implements Comparable<TimerList> {
 
   long notBefore;
 
-  /** Breaks ties: the list that took its place first runs first. */
+  /** Counts up each time a list takes a place in the schedule. Zero before that. */
   long sequence;
 
   @Nullable Timer first;
@@ -55,10 +55,5 @@ final class TimerList implements Comparable<TimerList> {
     timer.list = null;
     timer.previous = null;
     timer.next = null;
-  }
-
-  @Override
-  public int compareTo(TimerList other) {
-    return due != other.due ? Long.compare(due, other.due) : Long.compare(sequence, other.sequence);
   }
 }

@@ -40,7 +40,7 @@ final class Timers {
   }
 
   private final Map<Long, TimerList> byDuration = new HashMap<>();
-  private final TreeSet<TimerList> schedule = new TreeSet<>();
+  private final TreeSet<TimerList> schedule = new TreeSet<>(this::compare);
   private final Clock clock;
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
@@ -74,13 +74,27 @@ final class Timers {
     microtasks.drain();
   }
 
+  /** On a tie, the list that took its place first runs first. */
+  private int compare(TimerList a, TimerList b) {
+    if (a.sequence == b.sequence) {
+      return 0;
+    }
+    boolean aIsFirst =
+        a.sequence < b.sequence ? clock.notAfter(a.due, b.due) : !clock.notAfter(b.due, a.due);
+    return aIsFirst ? -1 : 1;
+  }
+
+  private boolean isDue(Timer timer, long now) {
+    return clock.notAfter(timer.due, now);
+  }
+
   private boolean hasDueList(long now) {
-    return !schedule.isEmpty() && schedule.first().due <= now;
+    return !schedule.isEmpty() && clock.notAfter(schedule.first().due, now);
   }
 
   private Outcome runList(TimerList list, long now, long began) {
     boolean drainOwed = false;
-    for (Timer timer = list.first; timer != null && timer.due <= now; timer = list.first) {
+    for (Timer timer = list.first; timer != null && isDue(timer, now); timer = list.first) {
       if (drainOwed) {
         if (!microtasks.drain()) {
           return Outcome.THREW;
@@ -104,7 +118,9 @@ final class Timers {
 
   /** Gives the list the place of its first timer, or drops it if it has none. */
   private void reschedule(TimerList list) {
-    schedule.remove(list);
+    if (list.sequence != 0) {
+      schedule.remove(list);
+    }
     Timer first = list.first;
     if (first == null) {
       byDuration.remove(list.millis, list);
@@ -185,21 +201,15 @@ final class Timers {
   }
 
   /** Tells the observer which timers have come due. */
-  void announceDue() {
-    if (dispatcher.isObserved()) {
-      announceDue(clock.order(clock.elapsed()));
-    }
-  }
-
-  private void announceDue(long now) {
+  void announceDue(long now) {
     if (!dispatcher.isObserved()) {
       return;
     }
     for (TimerList list : schedule) {
-      if (list.due > now) {
+      if (!clock.notAfter(list.due, now)) {
         break;
       }
-      for (Timer timer = list.unannounced; timer != null && timer.due <= now; timer = timer.next) {
+      for (Timer timer = list.unannounced; timer != null && isDue(timer, now); timer = timer.next) {
         list.unannounced = timer.next;
         dispatcher.enqueued(timer);
       }

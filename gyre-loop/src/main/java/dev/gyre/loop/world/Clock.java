@@ -25,8 +25,19 @@ public interface Clock {
   /** Returns the date and time at which the clock began. */
   Instant origin();
 
-  /** Charges for the main script, which on Node all but always outlasts a 1 ms timer. */
-  void mainScriptEnded();
+  /**
+   * Compares two values of {@link #order}, either of which may have had a delay added. The loop
+   * compares them in no other way, so that a search can leave time open until it matters.
+   */
+  default boolean notAfter(long time, long other) {
+    return time <= other;
+  }
+
+  /**
+   * Charges for the main script, which on Node all but always outlasts a 1 ms timer, and returns
+   * the {@link #order} that follows.
+   */
+  long mainScriptEnded();
 
   /**
    * Waits for a timer that is due by {@link #order} but not yet by {@link #elapsed}.

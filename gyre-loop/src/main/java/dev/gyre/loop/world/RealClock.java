@@ -108,10 +108,11 @@ final class RealClock implements Clock {
   }
 
   @Override
-  public void mainScriptEnded() {
+  public long mainScriptEnded() {
     if (isCold()) {
       charged += MILLI;
     }
+    return order(elapsed());
   }
 
   @Override

@@ -44,7 +44,7 @@ public final class VirtualWorld implements World {
       // Only a handle keeps the loop alive, so only another thread can give it work.
       parker.await(Duration.ofDays(1));
     } else {
-      clock.jumpTo(nextTimer);
+      clock.jumpTo(nextTimer.order());
     }
   }
 

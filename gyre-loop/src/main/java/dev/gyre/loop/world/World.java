@@ -21,6 +21,9 @@ public interface World {
   /** Has {@code work} performed, and reports it to a later poll. */
   void submit(Work work);
 
+  /** Says that a callback is about to make a blocking call, which work under way could precede. */
+  default void beforeBlockingCall(Footprint footprint) {}
+
   /**
    * Reports what has happened since the last poll.
    *

@@ -1,0 +1,58 @@
+package dev.gyre.loop.search;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Puts one run's choices to its {@link Chooser}, and remembers the answers. */
+final class Choices {
+  /** The cost of a run grows with the square of this. Past it, a run keeps to the default. */
+  static final int MOST = 5_000;
+
+  /** A point at which the run could depart. */
+  record Point(Choice choice, long name) {}
+
+  private final Chooser chooser;
+  private final Map<Long, Integer> timesSeen = new HashMap<>();
+  private int position;
+
+  final List<Point> taken = new ArrayList<>();
+
+  /** The positions of the departures, among the choices that are not about time. */
+  final List<Integer> positions = new ArrayList<>();
+
+  /** The points after the last departure. Each leads to a schedule with one departure more. */
+  final List<Point> open = new ArrayList<>();
+
+  Choices(Chooser chooser) {
+    this.chooser = chooser;
+  }
+
+  boolean departs(Choice choice, long about) {
+    if (!choice.isAboutTime() && ++position > MOST) {
+      position = MOST + 1;
+      return false;
+    }
+    long base = Names.mix(about, choice.name().hashCode());
+    Point point = new Point(choice, Names.mix(base, timesSeen.merge(base, 1, Integer::sum)));
+    if (!chooser.departs(choice, point.name())) {
+      open.add(point);
+      return false;
+    }
+    taken.add(point);
+    open.clear();
+    if (!choice.isAboutTime()) {
+      positions.add(position);
+    }
+    return true;
+  }
+
+  boolean goesOnFrom(long state, int polls) {
+    return isSpent() || chooser.goesOnFrom(state, polls);
+  }
+
+  boolean isSpent() {
+    return position > MOST;
+  }
+}

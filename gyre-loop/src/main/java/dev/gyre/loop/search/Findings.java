@@ -1,0 +1,123 @@
+package dev.gyre.loop.search;
+
+import dev.gyre.loop.search.Report.Finding;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The outcomes of a search. None is kept on the word of a run with open times: each comes from a
+ * replay of the fixed schedule that its token will hold. Any thread may use it.
+ */
+final class Findings<O> {
+  static final int MOST = 1_000;
+
+  private record Kept<O>(Finding<O> finding, int cost, List<Long> readings) {}
+
+  private final Map<O, Kept<O>> kept = new LinkedHashMap<>();
+  private final Subject<O> subject;
+  private final Bounds bounds;
+  private final BooleanSupplier hasTime;
+  private volatile boolean repeatable = true;
+  private volatile boolean failed;
+
+  Findings(Subject<O> subject, Bounds bounds, BooleanSupplier hasTime) {
+    this.subject = subject;
+    this.bounds = bounds;
+    this.hasTime = hasTime;
+  }
+
+  /** Takes the outcome of a search's run in {@code world}. */
+  void add(O outcome, ScheduledWorld world) {
+    Kept<O> known = find(outcome);
+    if (known == null ? differsOnlyInTimes(outcome, world) : known.cost() <= costOf(world)) {
+      return;
+    }
+    ScheduledWorld simplest = shrink(outcome, world);
+    Schedule schedule = simplest.schedule();
+    ScheduledWorld replay = new ScheduledWorld(schedule, bounds.callbacks());
+    O replayed = subject.run(replay);
+    if (!replayed.equals(outcome)
+        && !replayed.equals(subject.run(new ScheduledWorld(schedule, bounds.callbacks())))) {
+      repeatable = false;
+    }
+    List<String> words = replay.delays.stream().map(Delay::describe).toList();
+    keep(new Kept<>(new Finding<>(replayed, schedule, words), costOf(simplest), replay.clock.told));
+  }
+
+  private boolean differsOnlyInTimes(O outcome, ScheduledWorld world) {
+    if (world.clock.told.isEmpty()) {
+      return false;
+    }
+    for (Kept<O> other : all()) {
+      if (subject.mayDifferOnlyInTimes(outcome, other.finding().outcome())
+          && hasTime.getAsBoolean()) {
+        ScheduledWorld retold = new ScheduledWorld(world.schedule(), bounds.callbacks());
+        retold.clock.toTell = other.readings();
+        if (subject.run(retold).equals(other.finding().outcome())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Leaves out each departure that the outcome can do without. */
+  private ScheduledWorld shrink(O outcome, ScheduledWorld world) {
+    ScheduledWorld best = world;
+    for (int i = best.choices.taken.size() - 1; i >= 0 && hasTime.getAsBoolean(); i--) {
+      List<Choices.Point> fewer = new ArrayList<>(best.choices.taken);
+      if (fewer.size() > 1 && i < fewer.size()) {
+        fewer.remove(i);
+        Set<Long> names = fewer.stream().map(Choices.Point::name).collect(Collectors.toSet());
+        ScheduledWorld trial = new ScheduledWorld((choice, name) -> names.contains(name), bounds);
+        if (subject.run(trial).equals(outcome)) {
+          best = trial;
+        }
+      }
+    }
+    return best;
+  }
+
+  private static int costOf(ScheduledWorld world) {
+    return world.choices.taken.stream().mapToInt(point -> point.choice().cost).sum();
+  }
+
+  private synchronized void keep(Kept<O> next) {
+    O outcome = next.finding().outcome();
+    kept.merge(outcome, next, (old, other) -> other.cost() < old.cost() ? other : old);
+    if (subject.isFailure(outcome)) {
+      failed = true;
+    }
+  }
+
+  private synchronized @Nullable Kept<O> find(O outcome) {
+    return kept.get(outcome);
+  }
+
+  private synchronized List<Kept<O>> all() {
+    return List.copyOf(kept.values());
+  }
+
+  synchronized int size() {
+    return kept.size();
+  }
+
+  boolean isRepeatable() {
+    return repeatable;
+  }
+
+  boolean hasFailure() {
+    return failed;
+  }
+
+  List<Finding<O>> simplestFirst() {
+    return all().stream().sorted(Comparator.comparingInt(Kept::cost)).map(Kept::finding).toList();
+  }
+}

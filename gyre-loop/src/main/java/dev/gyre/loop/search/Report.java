@@ -1,0 +1,44 @@
+package dev.gyre.loop.search;
+
+import java.util.List;
+
+/**
+ * What a search found.
+ *
+ * @param findings one for each outcome. The default schedule's is first, then the simplest.
+ * @param schedules how many were tried
+ * @param isRepeatable false if two runs of one schedule differed, so that a replay may too
+ */
+public record Report<O>(List<Finding<O>> findings, long schedules, End end, boolean isRepeatable) {
+  /**
+   * An outcome, and the simplest schedule that was found to give it.
+   *
+   * @param delays the schedule in words
+   */
+  public record Finding<O>(O outcome, Schedule schedule, List<String> delays) {}
+
+  /** Why a search ended. */
+  public enum End {
+    /** Every schedule within the bound on stalls was covered. */
+    EXHAUSTIVE,
+    TIME,
+    SCHEDULES,
+    FIRST_FAILURE,
+    /** The queue of schedules outgrew its memory, and the costliest were dropped. */
+    MEMORY,
+    /** A run was so long that its later part kept to the default schedule. */
+    LENGTH,
+    /** There were more than 1,000 outcomes. */
+    OUTCOMES,
+    /** The program does not repeat itself, so schedules mean nothing. */
+    NOT_REPEATABLE
+  }
+
+  public boolean isExhaustive() {
+    return end == End.EXHAUSTIVE;
+  }
+
+  public List<O> outcomes() {
+    return findings.stream().map(Finding::outcome).toList();
+  }
+}

@@ -1,0 +1,136 @@
+package dev.gyre.loop.search;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Observer;
+import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Clock;
+import dev.gyre.loop.world.Deadline;
+import dev.gyre.loop.world.Footprint;
+import dev.gyre.loop.world.Work;
+import dev.gyre.loop.world.World;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A virtual world that follows one schedule. With no departures it does exactly what {@link
+ * dev.gyre.loop.world.VirtualWorld} does, except that a loop with nothing to wait for but another
+ * thread throws {@link NeverEnds}.
+ */
+public final class ScheduledWorld implements World {
+  /** Ends a run that can only repeat what another has done or will do. */
+  static final class Repeats extends RuntimeException {
+    Repeats() {
+      super(null, null, false, false);
+    }
+  }
+
+  final Choices choices;
+  final MomentClock clock;
+  final Pool pool;
+  final List<Delay> delays = new ArrayList<>();
+
+  private final Names names;
+  private final Set<Long> states = new HashSet<>();
+  private Consumer<Delay> listener = delay -> {};
+  private int polls;
+
+  /** A world for a search. */
+  ScheduledWorld(Chooser chooser, Bounds bounds) {
+    names = new Names(bounds.callbacks());
+    choices = new Choices(chooser);
+    clock = new OpenClock(bounds.stall().toMillis(), choices, names);
+    pool = new Pool(choices, names, delay -> {});
+  }
+
+  ScheduledWorld(Schedule schedule, long mostCallbacks) {
+    names = new Names(mostCallbacks);
+    int[] position = {0};
+    Set<Integer> departures = Set.copyOf(schedule.departures());
+    choices = new Choices((choice, name) -> departures.contains(++position[0]));
+    clock = new ReplayClock(schedule.delays(), choices, this::tell);
+    pool = new Pool(choices, names, this::tell);
+  }
+
+  /** Returns a world that replays {@code schedule}. */
+  public static ScheduledWorld replaying(Schedule schedule) {
+    return new ScheduledWorld(schedule, Long.MAX_VALUE);
+  }
+
+  /**
+   * Returns what a {@link Subject} must give to {@link EventLoop#observe} before it schedules
+   * anything. A replay works without it.
+   */
+  public Observer observer() {
+    return names;
+  }
+
+  /** Has a replay tell {@code next} of each delay at the point where it happens. */
+  public void onDelay(Consumer<Delay> next) {
+    listener = next;
+  }
+
+  private void tell(Delay delay) {
+    delays.add(delay);
+    listener.accept(delay);
+  }
+
+  @Override
+  public Clock clock() {
+    return clock;
+  }
+
+  @Override
+  public void submit(Work work) {
+    pool.submit((Operation<?>) work);
+  }
+
+  @Override
+  public void beforeBlockingCall(Footprint footprint) {
+    pool.beforeEffect(footprint, names.next());
+  }
+
+  @Override
+  public void poll(boolean mayWait, @Nullable Deadline nextTimer, Events events) {
+    names.checkLimit();
+    endIfRepeating();
+    boolean onlyHope = mayWait && nextTimer == null;
+    if (onlyHope && pool.isEmpty()) {
+      throw new NeverEnds("a handle keeps the loop alive, and nothing is left that could close it");
+    }
+    List<Operation<?>> delivered = pool.poll(onlyHope);
+    clock.polled(mayWait, nextTimer, delivered.isEmpty() ? null : delivered.get(0));
+    delivered.forEach(events::finished);
+  }
+
+  private void endIfRepeating() {
+    if (clock instanceof OpenClock open && !open.isSpent() && ++polls <= Choices.MOST) {
+      long state = Names.mix(Names.mix(names.history(), pool.state()), open.learnt());
+      // A turn in which nothing ran leaves the state as it was.
+      if (states.add(state) && !choices.goesOnFrom(state, polls)) {
+        throw new Repeats();
+      }
+    }
+  }
+
+  /** Returns whether the run was too long for all its choices to be offered. */
+  boolean wasTooLong() {
+    return choices.isSpent()
+        || pool.cutAHoldShort
+        || (clock instanceof OpenClock open && open.isSpent());
+  }
+
+  /** Returns the schedule that a search's run turned out to follow. */
+  Schedule schedule() {
+    return new Schedule(choices.positions, ((OpenClock) clock).delays());
+  }
+
+  @Override
+  public void wakeUp() {}
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,166 @@
+package dev.gyre.loop.search;
+
+import dev.gyre.loop.search.Frontier.Node;
+import dev.gyre.loop.search.Report.End;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a program under many schedules, and gathers the distinct outcomes.
+ *
+ * <p>Each run meets points at which it could have departed from the default. Each point after its
+ * last departure gives a new schedule, so every schedule is reached exactly once, and the search is
+ * exhaustive when none is left. The cheapest go first. In a large search every other run is random.
+ */
+public final class Search<O> {
+  private static final int SYSTEMATIC_FIRST = 300;
+
+  private final Subject<O> subject;
+  private final Bounds bounds;
+  private final Frontier frontier = new Frontier();
+  private final Findings<O> findings;
+  private final long started = System.nanoTime();
+  private long operations;
+  private long schedules;
+  private int running;
+  private boolean broken;
+  private volatile boolean tooLong;
+  private @Nullable End end;
+
+  public Search(Subject<O> subject, Bounds bounds) {
+    this.subject = subject;
+    this.bounds = bounds;
+    this.findings = new Findings<>(subject, bounds, this::hasTime);
+  }
+
+  /** Searches until a bound is reached. Call it once. */
+  public Report<O> run() {
+    ScheduledWorld first = runNode(Node.ROOT);
+    synchronized (this) {
+      schedules = 1;
+      operations = first.choices.open.stream().filter(p -> p.choice() == Choice.HOLD).count();
+    }
+    List<CompletableFuture<Void>> helpers =
+        IntStream.range(1, bounds.threads())
+            .mapToObj(
+                i ->
+                    CompletableFuture.runAsync(
+                        this::work, body -> new Thread(body, "gyre-search").start()))
+            .toList();
+    try {
+      work();
+    } finally {
+      helpers.forEach(Search::join);
+    }
+    synchronized (this) {
+      End why = end == null ? End.EXHAUSTIVE : end;
+      return new Report<>(findings.simplestFirst(), schedules, why, findings.isRepeatable());
+    }
+  }
+
+  private static void join(CompletableFuture<Void> helper) {
+    try {
+      helper.join();
+    } catch (CompletionException failed) {
+      throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+    }
+  }
+
+  /** Returns how many schedules have been tried so far. Any thread may call this. */
+  public synchronized long schedules() {
+    return schedules;
+  }
+
+  /** Returns how many outcomes have been found so far. Any thread may call this. */
+  public int outcomes() {
+    return findings.size();
+  }
+
+  private void work() {
+    for (Runnable next = take(); next != null; next = take()) {
+      boolean completed = false;
+      try {
+        next.run();
+        completed = true;
+      } finally {
+        finished(completed);
+      }
+    }
+  }
+
+  private synchronized @Nullable Runnable take() {
+    awaitSchedulesOrTheEnd();
+    end = end != null ? end : reasonToEnd();
+    if (end != null || broken) {
+      return null;
+    }
+    running++;
+    long number = ++schedules;
+    Node node = number > SYSTEMATIC_FIRST && number % 2 == 0 ? null : frontier.poll();
+    long operationsInARun = operations;
+    return node == null
+        ? () -> runWith(new RandomChooser(Names.mix(bounds.seed(), number), operationsInARun))
+        : () -> runNode(node);
+  }
+
+  private @Nullable End reasonToEnd() {
+    if (!findings.isRepeatable()) {
+      return End.NOT_REPEATABLE;
+    } else if (frontier.isEmpty()) {
+      return frontier.hasDropped() ? End.MEMORY : tooLong ? End.LENGTH : End.EXHAUSTIVE;
+    } else if (bounds.stopsAtFailure() && findings.hasFailure()) {
+      return End.FIRST_FAILURE;
+    } else if (findings.size() > Findings.MOST) {
+      return End.OUTCOMES;
+    } else if (schedules >= bounds.schedules()) {
+      return End.SCHEDULES;
+    }
+    return hasTime() ? null : End.TIME;
+  }
+
+  private synchronized void awaitSchedulesOrTheEnd() {
+    try {
+      while (frontier.isEmpty() && running > 0) {
+        wait();
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      broken = true;
+      throw new CancellationException("The search was interrupted.");
+    }
+  }
+
+  private synchronized void finished(boolean completed) {
+    running--;
+    broken |= !completed;
+    notifyAll();
+  }
+
+  private ScheduledWorld runNode(Node node) {
+    ScheduledWorld world = runWith(frontier.chooserFor(node));
+    frontier.addChildren(node, world.choices.open);
+    if (world.wasTooLong()) {
+      tooLong = true;
+    }
+    return world;
+  }
+
+  private ScheduledWorld runWith(Chooser chooser) {
+    ScheduledWorld world = new ScheduledWorld(chooser, bounds);
+    try {
+      findings.add(subject.run(world), world);
+    } catch (ScheduledWorld.Repeats repeats) {
+      // The run that was there first covers the rest.
+    }
+    return world;
+  }
+
+  private boolean hasTime() {
+    return Duration.ofNanos(System.nanoTime() - started).compareTo(bounds.time()) < 0;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.gyre.loop.search;
+
+/**
+ * A program to search.
+ *
+ * @param <O> what one run comes to. Two runs have the same outcome if these are equal.
+ */
+public interface Subject<O> {
+  /**
+   * Runs the program from a fresh start, on a loop in {@code world} that has {@link
+   * ScheduledWorld#observer}. It turns {@link NeverEnds} into an outcome, and lets any other
+   * exception that is not the program's own pass.
+   */
+  O run(ScheduledWorld world);
+
+  boolean isFailure(O outcome);
+
+  /**
+   * Returns whether two outcomes could be the same but for the times that the program read. The
+   * search then finds out, by telling one run the other's times.
+   */
+  default boolean mayDifferOnlyInTimes(O outcome, O other) {
+    return false;
+  }
+}
