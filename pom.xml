@@ -20,6 +20,7 @@
     <module>gyre-net</module>
     <module>gyre-node</module>
     <module>gyre-trace</module>
+    <module>gyre-explore</module>
     <module>gyre-cli</module>
   </modules>
 

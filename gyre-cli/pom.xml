@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
-      <artifactId>gyre-trace</artifactId>
+      <artifactId>gyre-explore</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
