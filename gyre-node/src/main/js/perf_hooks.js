@@ -76,6 +76,9 @@ class Performance {
 const perfHooks = {
   Performance,
   performance: new Performance(),
+  eventLoopUtilization: Performance.prototype.eventLoopUtilization,
+  timerify: Performance.prototype.timerify,
+  constants: {},
   monitorEventLoopDelay: () => unsupported('perf_hooks.monitorEventLoopDelay'),
   createHistogram: () => unsupported('perf_hooks.createHistogram'),
 };

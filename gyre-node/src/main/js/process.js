@@ -97,9 +97,11 @@ defineLazy(process, {
 
 const EXTRAS = `getuid geteuid getgid getegid getBuiltinModule setUncaughtExceptionCaptureCallback \
 hasUncaughtExceptionCaptureCallback abort release features config allowedNodeEnvironmentFlags \
-binding dlopen getActiveResourcesInfo loadEnvFile resourceUsage setSourceMapsEnabled`;
+binding dlopen getActiveResourcesInfo loadEnvFile resourceUsage setSourceMapsEnabled \
+sourceMapsEnabled availableMemory constrainedMemory openStdin ref unref getgroups setgroups setuid \
+seteuid setgid setegid`;
 for (const name of EXTRAS.split(' ')) {
-  const make = () => Reflect.get(require('./internal/process/extras').members, name);
+  const make = () => require('./internal/process/extras').member(name);
   defineLazy(process, { [name]: make });
 }
 

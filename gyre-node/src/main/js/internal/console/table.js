@@ -1,17 +1,6 @@
 'use strict';
 
-const { inspect } = require('../inspect');
-
-// eslint-disable-next-line no-control-regex -- Colour codes start with the escape character.
-const UNSEEN = /\x1b\[[0-9;]*m|[\p{Mn}\p{Me}\p{Cf}\p{Cc}]/gu;
-const WIDE =
-  /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/gu;
-
-/** @param {string} text */
-function widthOf(text) {
-  const seen = text.replace(UNSEEN, '');
-  return [...seen].length + (seen.match(WIDE)?.length ?? 0);
-}
+const { inspect, widthOf } = require('../inspect');
 
 /** @param {string[][]} rows the first is the heading */
 function draw(rows) {

@@ -114,8 +114,14 @@ function commonFunctions({ sep, isSeparator, rootLength }) {
       return { root, dir, base, ext, name: base.slice(0, base.length - ext.length) };
     },
 
-    matchesGlob() {
-      throw require('../errors').notBuilt('path.matchesGlob');
+    /**
+     * @param {string} path
+     * @param {string} pattern
+     */
+    matchesGlob(path, pattern) {
+      validateString(path, 'path');
+      validateString(pattern, 'pattern');
+      return require('../fs/glob-pattern').matches(path, pattern, sep !== '/');
     },
   };
 }

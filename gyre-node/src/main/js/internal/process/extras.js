@@ -44,12 +44,17 @@ const members = {
   features: { inspector: false, ipv6: true, tls: false, require_module: true, typescript: false },
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
-  binding: missing('binding'),
-  dlopen: missing('dlopen'),
-  getActiveResourcesInfo: missing('getActiveResourcesInfo'),
-  loadEnvFile: missing('loadEnvFile'),
-  resourceUsage: missing('resourceUsage'),
-  setSourceMapsEnabled: missing('setSourceMapsEnabled'),
+  sourceMapsEnabled: false,
+  availableMemory: () => machine().freeMemory(),
+  openStdin: () => process.stdin.resume(),
+  ref: (/** @type {{ ref?(): void }} */ resource) => void resource?.ref?.(),
+  unref: (/** @type {{ unref?(): void }} */ resource) => void resource?.unref?.(),
 };
 
-module.exports = { capture, members };
+/**
+ * Returns a member, or a function that says that Gyre lacks it.
+ * @param {string} name
+ */
+const member = (name) => Reflect.get(members, name) ?? missing(name);
+
+module.exports = { capture, member };
