@@ -94,7 +94,8 @@ class Connection {
    * @param {boolean} keepAlive
    */
   onHead(req, keepAlive) {
-    const [server, socket] = [this.#server, this.#socket];
+    const server = this.#server;
+    const socket = this.#socket;
     if (this.#awaitsNext) socket.setTimeout?.(server.timeout || 0);
     this.#awaitsNext = false;
     if (req.upgrade) req.upgrade = req.method === 'CONNECT' || !!server.shouldUpgradeCallback(req);
@@ -146,19 +147,23 @@ class Connection {
   /** @param {number} change */
   #onPendingData = (change) => {
     this.#heldBack += change;
-    if (change < 0) this.#drained();
+    this.#resumeIfClear();
   };
 
+  #resumeIfClear() {
+    if (!this.#socket._paused || this.#isCongested()) return;
+    this.#socket._paused = false;
+    resumeReading(this.#socket);
+  }
+
   #drained() {
-    if (this.#socket._paused && !this.#isCongested()) {
-      this.#socket._paused = false;
-      resumeReading(this.#socket);
-    }
+    this.#resumeIfClear();
     this.#exchanges[0]?.res._drained();
   }
 
   #onFinish = () => {
-    const [server, socket] = [this.#server, this.#socket];
+    const server = this.#server;
+    const socket = this.#socket;
     const exchange = this.#exchanges.shift();
     if (!exchange) return;
     const { req, res } = exchange;
@@ -182,7 +187,8 @@ class Connection {
 
   /** @param {Request} req */
   #handOver(req) {
-    const [server, socket] = [this.#server, this.#socket];
+    const server = this.#server;
+    const socket = this.#socket;
     for (const name of Object.keys(this.#listeners)) socket.off(name, this.#listeners[name]);
     Reflect.deleteProperty(socket, 'setEncoding');
     server._clients.delete(this);

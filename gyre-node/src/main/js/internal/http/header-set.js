@@ -51,7 +51,7 @@ class HeaderSet extends root(Stream) {
    */
   setHeader(name, value) {
     if (this._header) throw failures().headersSent('set');
-    HeaderSet.prototype._checkField.call(this, name, value);
+    this._checkField(name, value);
     (this._fields ??= new Map()).set(name.toLowerCase(), [name, value]);
     return this;
   }

@@ -1,6 +1,7 @@
 'use strict';
 
 const { channel } = require('../../diagnostics_channel');
+const { addAbortSignal } = require('../../stream');
 const { validateFunction, validateInteger } = require('../validate');
 const { callable } = require('./callable');
 const { Link } = require('./link');
@@ -60,6 +61,9 @@ class Socket extends SocketStream {
       /** @type {number} */
       typeOfService: options.typeOfService ?? 0,
     };
+    /** @type {AbortSignal | undefined} */
+    this._signal = options.signal;
+    if (this._signal) addAbortSignal(this._signal, this);
     if (!options.handle) return;
     this._attach(options.handle);
     this._tune();
@@ -84,6 +88,7 @@ class Socket extends SocketStream {
       throw errors().coded(TypeError, 'ERR_MISSING_ARGS', message);
     }
     const dial = require('./dial').prepare(options);
+    if (this._signal?.aborted) return this;
     if (this._handle) {
       const failure = { code: this.connecting ? 'EALREADY' : 'EISCONN', syscall: 'connect' };
       const address = options.path || options.host || 'localhost';

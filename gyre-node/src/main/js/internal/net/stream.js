@@ -53,7 +53,9 @@ class SocketStream extends root(Duplex) {
   constructor(options) {
     const allowHalfOpen = Boolean(options.allowHalfOpen);
     // 'close' waits for the close phase, and strings are encoded on their way out.
-    super({ ...options, allowHalfOpen, emitClose: false, autoDestroy: true, decodeStrings: false });
+    const fixed = { emitClose: false, autoDestroy: true, decodeStrings: false };
+    // A signal can destroy the socket at once, so Socket adds it when that is safe.
+    super({ ...options, ...fixed, allowHalfOpen, signal: undefined });
     this._onread = isOnRead(options.onread) ? options.onread : undefined;
     this.on('end', noteEnd);
   }

@@ -2,6 +2,7 @@ package dev.gyre.net;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Footprint;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,8 @@ final class Deliveries implements Operation.Callback<String> {
     String name = underWay || receiver == null ? null : due.get();
     if (name != null) {
       underWay = true;
-      loop.submit(new Operation.Kind(name, socket, true), () -> name, this);
+      loop.submit(
+          new Operation.Kind(name, socket, true).touching(Footprint.ARRIVAL), () -> name, this);
     }
   }
 

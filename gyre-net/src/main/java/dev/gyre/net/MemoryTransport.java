@@ -2,6 +2,7 @@ package dev.gyre.net;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Footprint;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -106,7 +107,7 @@ final class MemoryTransport implements Transport {
   @Override
   public void lookup(String host, Operation.Callback<List<InetAddress>> callback) {
     loop.submit(
-        new Operation.Kind("lookup", null, true),
+        new Operation.Kind("lookup", null, true).touching(Footprint.NOTHING),
         () -> {
           if (!host.equalsIgnoreCase("localhost")) {
             throw new NetException("ENOTFOUND", "getaddrinfo", ONLY_OWN);

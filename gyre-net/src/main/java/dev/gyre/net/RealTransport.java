@@ -2,6 +2,7 @@ package dev.gyre.net;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Footprint;
 import dev.gyre.loop.world.RealWorld;
 import java.io.IOException;
 import java.net.Inet4Address;
@@ -103,7 +104,8 @@ final class RealTransport implements Transport {
 
   @Override
   public void lookup(String host, Operation.Callback<List<InetAddress>> callback) {
-    Operation.Kind kind = new Operation.Kind("lookup", null, host.equals("localhost"));
+    Operation.Kind kind =
+        new Operation.Kind("lookup", null, host.equals("localhost")).touching(Footprint.NOTHING);
     loop.submit(kind, () -> List.of(InetAddress.getAllByName(host)), callback);
   }
 }
