@@ -97,7 +97,7 @@ final class TraceCommand implements Callable<Integer> {
   public Integer call() {
     checkArguments();
     Program program = script.toProgram();
-    World world = realTime ? RealWorld.discountingWarmUp(4) : new VirtualWorld();
+    World world = realTime ? RealWorld.discountingWarmUp(RunCommand.workers()) : new VirtualWorld();
     Recorder recorder = new Recorder(new Limits(callbacks, statements, output, seconds));
     CountDownLatch written = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> keepTraceSoFar(recorder, written)));
@@ -159,16 +159,18 @@ final class TraceCommand implements Callable<Integer> {
 
   /** Without the table, nothing else would tell of a run that went wrong. */
   private static void reportTrouble(Trace trace) {
-    Event.Failed last = null;
+    String complaint = "";
     for (Event event : trace.events()) {
       if (event instanceof Event.Stopped stopped) {
         Terminal.error(Table.explain(stopped));
-      } else if (event instanceof Event.Failed failed) {
-        last = failed;
+        return;
+      } else if (event instanceof Event.Output written && written.stderr()) {
+        complaint = written.text();
       }
     }
-    if (last != null && trace.exit().reason() == Event.Ending.ERROR) {
-      Terminal.error("the program ended with " + Table.printable(last.message()));
+    if (trace.exit().code() != 0) {
+      complaint.lines().map(Table::printable).forEach(Terminal.err()::println);
+      Terminal.error("the program exited with code " + trace.exit().code());
     }
   }
 

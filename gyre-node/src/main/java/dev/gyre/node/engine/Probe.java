@@ -35,8 +35,12 @@ public final class Probe implements AutoCloseable {
    */
   public record Code(Script script, String name, boolean topLevel, int line, int start, int end) {}
 
-  /** The lines that a statement covers. */
-  public record Statement(int line, int endLine) {}
+  /**
+   * The lines that a statement covers.
+   *
+   * @param loopLine the line of the loop around it, or 0
+   */
+  public record Statement(int line, int endLine, int loopLine) {}
 
   /**
    * A call in the source.
@@ -49,7 +53,7 @@ public final class Probe implements AutoCloseable {
   /** Hears the program on the loop's thread. What a method throws passes through the program. */
   public interface Listener {
     /**
-     * A function began or resumed. An async function begins twice, with one {@code activation}.
+     * A function began or resumed. It may do so several times over, with one {@code activation}.
      *
      * @param activation tells this call of the function from others, by identity
      */
@@ -59,6 +63,9 @@ public final class Probe implements AutoCloseable {
     void left(Object activation);
 
     void reached(Statement statement);
+
+    /** A statement in a loop ran to its end. What follows may be the loop's own hidden work. */
+    void finished(Statement statement);
 
     /** A call, with its arguments, is about to be evaluated. */
     void calling(Call call);
@@ -94,7 +101,10 @@ public final class Probe implements AutoCloseable {
     this.listener = listener;
     this.code = new ProbedCode(watched);
     this.purposes = new Purposes(this.realm, code, listener);
-    attach(code::isWatched, StandardTags.RootTag.class, this::watchFunction);
+    attach(code::isWatched, StandardTags.RootTag.class, context -> watchFunction(context, false));
+    // A generator or a module that resumes has a body, but no root.
+    attach(
+        code::isWatched, StandardTags.RootBodyTag.class, context -> watchFunction(context, true));
     attach(code::isWatched, StandardTags.StatementTag.class, this::watchStatement);
     attach(code::isWatched, StandardTags.CallTag.class, this::watchCall);
     attach(
@@ -117,9 +127,10 @@ public final class Probe implements AutoCloseable {
         realm.getEnv().lookup(Instrumenter.class).attachExecutionEventFactory(filter, factory));
   }
 
-  private @Nullable ExecutionEventNode watchFunction(EventContext context) {
+  /** The root of a module runs in another frame than its body, and would count as a second call. */
+  private @Nullable ExecutionEventNode watchFunction(EventContext context, boolean isBody) {
     Code function = code.function(context.getInstrumentedNode().getRootNode());
-    return function == null
+    return function == null || (function.topLevel() && !isBody)
         ? null
         : new Watch(activation -> enter(function, activation), this::leave);
   }
@@ -156,7 +167,12 @@ public final class Probe implements AutoCloseable {
 
   private @Nullable ExecutionEventNode watchStatement(EventContext context) {
     Statement statement = ProbedCode.statement(context.getInstrumentedNode());
-    return statement == null ? null : new Watch(activation -> listener.reached(statement), null);
+    if (statement == null) {
+      return null;
+    }
+    Consumer<Object> finished =
+        statement.loopLine() > 0 ? activation -> listener.finished(statement) : null;
+    return new Watch(activation -> listener.reached(statement), finished, null);
   }
 
   private ExecutionEventNode watchCall(EventContext context) {
@@ -206,10 +222,19 @@ public final class Probe implements AutoCloseable {
   private final class Watch extends ExecutionEventNode {
     private final Consumer<Object> before;
     private final @Nullable Consumer<Object> after;
+    private final @Nullable Consumer<Object> afterJump;
 
     Watch(Consumer<Object> before, @Nullable Consumer<Object> after) {
+      this(before, after, after);
+    }
+
+    Watch(
+        Consumer<Object> before,
+        @Nullable Consumer<Object> after,
+        @Nullable Consumer<Object> afterJump) {
       this.before = before;
       this.after = after;
+      this.afterJump = afterJump;
     }
 
     @Override
@@ -226,7 +251,9 @@ public final class Probe implements AutoCloseable {
 
     @Override
     protected void onReturnExceptional(VirtualFrame frame, Throwable exception) {
-      onReturnValue(frame, null);
+      if (afterJump != null) {
+        tell(afterJump, frame.getArguments());
+      }
     }
 
     /** The realms of an engine share their code, and so these nodes. Each has its own thread. */

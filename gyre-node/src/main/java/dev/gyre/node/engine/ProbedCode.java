@@ -5,6 +5,7 @@ import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.js.nodes.control.WhileNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,12 +22,13 @@ final class ProbedCode {
     this.watched = watched;
   }
 
-  /** The engine names its own sources, and those of eval, in angle brackets. */
+  /** Text that was given to eval or Function is left out: it is no file, and may hold any data. */
   boolean isWatched(Source source) {
     String name = source.getName();
     return !source.isInternal()
         && !name.startsWith("node:")
         && !name.startsWith("<")
+        && !name.startsWith("eval at ")
         && watched.test(name);
   }
 
@@ -76,7 +78,13 @@ final class ProbedCode {
         return null;
       }
     }
-    return new Probe.Statement(section.getStartLine(), section.getEndLine());
+    return new Probe.Statement(section.getStartLine(), section.getEndLine(), loopLine(node));
+  }
+
+  private static int loopLine(Node statement) {
+    Node loop = NodeUtil.findParent(statement, WhileNode.class);
+    SourceSection section = loop == null ? null : loop.getEncapsulatingSourceSection();
+    return section == null ? 0 : section.getStartLine();
   }
 
   static Probe.Call call(Node node) {

@@ -15,6 +15,7 @@ import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
 import com.oracle.truffle.js.runtime.objects.PromiseReactionRecord;
@@ -82,14 +83,15 @@ final class Purposes {
         return new Purpose(Kind.ADOPT, codeOf(then.callback()), null);
       }
     }
+    Object inner = callback instanceof CallsBack wrapper ? wrapper.callback() : callback;
     return new Purpose(
-        Kind.CALLBACK, callback instanceof Callback js ? codeOfCallback(js) : null, null);
+        Kind.CALLBACK, inner instanceof Callback js ? codeOfCallback(js) : null, null);
   }
 
   /** A timer calls a method of its Timeout, which holds the program's function. */
   private Probe.@Nullable Code codeOfCallback(Callback callback) {
     Probe.Code direct = codeOf(callback.function());
-    return direct == null && callback.receiver() instanceof JSDynamicObject receiver
+    return direct == null && callback.receiver() instanceof JSObject receiver
         ? codeOf(dataProperty(receiver, "_onTimeout"))
         : direct;
   }
@@ -138,7 +140,7 @@ final class Purposes {
     return JSRuntime.safeToString(thrown).toString();
   }
 
-  private static @Nullable Object dataProperty(JSDynamicObject object, String name) {
+  private static @Nullable Object dataProperty(JSObject object, String name) {
     return JSRuntime.getDataProperty(object, Strings.fromJavaString(name));
   }
 }

@@ -16,7 +16,7 @@ public final class Table {
   private static final int QUIET_HEAD = 40;
 
   private static final int QUIET_TAIL = 5;
-  private static final int[] WIDTHS = {4, 10, 9, 8};
+  private static final int[] WIDTHS = {5, 10, 8, 8};
   private static final String INDENT = " ".repeat(39);
   private static final String DIM = "2";
   private static final String BOLD = "1";
@@ -25,7 +25,7 @@ public final class Table {
   private record Row(Event.PhaseBegan phase, Event.Changed change) {}
 
   private final Trace trace;
-  private final Writer out;
+  private final Lines out;
   private final boolean colour;
   private final ArrayDeque<Row> held = new ArrayDeque<>();
   private Event.@Nullable PhaseBegan phase;
@@ -41,17 +41,22 @@ public final class Table {
 
   private Table(Trace trace, Writer out, boolean colour) {
     this.trace = trace;
-    this.out = out;
+    this.out = new Lines(out, trace.events().stream().anyMatch(Table::isRunaway));
     this.colour = colour;
   }
 
   public static void write(Trace trace, Writer out, boolean colour) throws IOException {
     Table table = new Table(trace, out, colour);
-    table.line(table.paint(DIM, cells("turn", "phase", "ms", "queue") + "callback"));
+    table.out.add(table.paint(DIM, cells("turn", "phase", "ms", "queue") + "callback"));
     for (Event event : trace.events()) {
       table.event(event);
     }
-    out.flush();
+    table.out.end();
+  }
+
+  private static boolean isRunaway(Event event) {
+    return event instanceof Event.Stopped stopped
+        && (stopped.limit().equals("callbacks") || stopped.limit().equals("output"));
   }
 
   /** Returns why a limit stopped the program and how to raise it, safe for a terminal. */
@@ -70,15 +75,16 @@ public final class Table {
       output(output);
     } else if (event instanceof Event.Failed failed) {
       catchUp();
+      showSilentHook();
       String what = failed.rejection() ? "unhandled rejection: " : "uncaught: ";
-      line(INDENT + paint(RED, "! " + what + printable(failed.message()) + at(failed.place())));
+      out.add(INDENT + paint(RED, "! " + what + printable(failed.message()) + at(failed.place())));
     } else if (event instanceof Event.Stopped stopped) {
       catchUp();
-      line("\n" + paint(RED, explain(stopped)));
+      out.add("\n" + paint(RED, explain(stopped)));
     } else if (event instanceof Event.Exit exit) {
       catchUp();
       String when = " Exit code " + exit.code() + ", at " + Words.millis(exit.time()) + " ms.";
-      line("\n" + paint(DIM, exit.message() + when));
+      out.add("\n" + paint(DIM, exit.message() + when));
     }
   }
 
@@ -109,7 +115,7 @@ public final class Table {
     endOutput();
     if (folded > 0) {
       String count = String.format(Locale.ROOT, "%,d", folded);
-      line(INDENT + paint(DIM, "... " + count + " more, with no output"));
+      out.add(INDENT + paint(DIM, "... " + count + " more, with no output"));
       shownPhase = null;
     }
     while (!held.isEmpty()) {
@@ -133,7 +139,7 @@ public final class Table {
     boolean named = callback.function() != null && !callback.name().equals("(anonymous)");
     String what = printable(callback.label() + (named ? " -> " + callback.name() : ""));
     boolean cancelled = row.change().change() == Event.Change.CANCEL;
-    line(
+    out.add(
         where
             + paint(colourOf(callback.queue()), pad(queue, WIDTHS[3]))
             + (cancelled ? paint(DIM, "cancelled: " + what) : what)
@@ -172,7 +178,7 @@ public final class Table {
   private void outputLine() throws IOException {
     String text = printable(partial.toString());
     partial.setLength(0);
-    line(
+    out.add(
         INDENT
             + paint(DIM, partialIsError ? "! " : "> ")
             + paint(partialIsError ? RED : BOLD, text));
@@ -226,10 +232,5 @@ public final class Table {
       }
     }
     return safe.toString();
-  }
-
-  private void line(String text) throws IOException {
-    out.write(text);
-    out.write('\n');
   }
 }

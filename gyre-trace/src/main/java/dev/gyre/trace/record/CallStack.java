@@ -135,6 +135,17 @@ final class CallStack {
     }
   }
 
+  /**
+   * Goes back to the head of a loop, where {@code for await} waits without a statement of its own.
+   */
+  void returnTo(int loopLine) {
+    Frame frame = top();
+    if (frame != null) {
+      frame.line = loopLine;
+      frame.resuming = false;
+    }
+  }
+
   void openCall(Probe.Call call) {
     Frame frame = top();
     if (frame != null) {

@@ -116,11 +116,6 @@ final class Recording implements Observer, Probe.Listener {
     resumed = false;
     failing = false;
     add(Change.BEGIN, callback);
-    Probe.Code code = callback.code;
-    if (code != null && code.topLevel()) {
-      // The engine does not tell when a module goes on from a top-level await.
-      entered(code, callback);
-    }
   }
 
   @Override
@@ -232,6 +227,11 @@ final class Recording implements Observer, Probe.Listener {
   public void reached(Probe.Statement statement) {
     stack.reach(statement);
     guard.statement(nextId);
+  }
+
+  @Override
+  public void finished(Probe.Statement statement) {
+    stack.returnTo(statement.loopLine());
   }
 
   @Override

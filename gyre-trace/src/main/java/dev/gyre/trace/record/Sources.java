@@ -61,7 +61,7 @@ final class Sources {
 
   String nameOf(Program.Entry entry) {
     if (entry instanceof Program.File file) {
-      return shorten(file.path());
+      return shorten(file.path().replaceFirst("^\\./", ""));
     }
     return entry instanceof Program.Eval ? "[eval]" : "[stdin]";
   }
