@@ -114,8 +114,9 @@ async function truncate(path, length = 0) {
  * @param {FsGivenOptions} [given]
  */
 async function readdir(path, given) {
-  const { withFileTypes } = toOptions(given);
+  const { recursive, withFileTypes } = toOptions(given);
   const entries = await request(require('../internal/fs/readdir').list, path, given, true);
+  if (recursive) return await entries;
   return withFileTypes ? Promise.resolve(entries) : entries;
 }
 

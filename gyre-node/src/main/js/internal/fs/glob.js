@@ -97,8 +97,10 @@ class Search {
       throw invalidArgType('options.exclude', ['string[]', 'function'], exclude);
     validateStrings(exclude, 'options.exclude');
     const patterns = exclude.map((pattern) => compile(resolve(this.#root, pattern)));
-    return (/** @type {string} */ path) =>
-      patterns.some((pattern) => pattern.match(resolve(this.#root, path)));
+    return (/** @type {string} */ path, /** @type {number} */ type) => {
+      const full = resolve(this.#root, path) + (type === S_IFDIR ? '/' : '');
+      return patterns.some((pattern) => pattern.match(full));
+    };
   }
 
   /** @param {string} path */
@@ -184,7 +186,8 @@ class Search {
       for (const tail of fitting) {
         const descends =
           tail.part === GLOBSTAR && (type !== S_IFLNK || (yield* this.#mayFollow(path)));
-        this.#advance(path, type, descends ? tail : tail.rest);
+        if (descends) this.#advance(path, type, tail);
+        else if (tail.part !== GLOBSTAR || !tail.rest) this.#advance(path, type, tail.rest);
       }
     }
   }

@@ -19,7 +19,7 @@ record Copier(Opener opener) {
         throw Errno.EISDIR.failure();
       } else if ((flags & MUST_CLONE) != 0) {
         throw Errno.ENOTSUP.failure();
-      } else if (exclusive || !isSame(from.path(), to.path())) {
+      } else if (exclusive || to.endsInSlash() || !isSame(from.path(), to.path())) {
         copy(source, to, OpenFlags.forReplacing(exclusive));
       }
     } finally {

@@ -35,6 +35,20 @@ record Location(String text, Path absolute) {
     return absolute;
   }
 
+  /** Returns the path for a call that takes a link itself, unless a slash follows its name. */
+  Path entry() throws IOException {
+    return endsInSlash() ? path().toRealPath() : path();
+  }
+
+  /** Returns the start of the text, up to the name of {@code ancestor}. */
+  String textUpTo(Path ancestor) {
+    String start = text;
+    for (int extra = absolute.getNameCount() - ancestor.getNameCount(); extra > 0; extra--) {
+      start = start.replaceFirst("/*[^/]+/*$", "");
+    }
+    return start;
+  }
+
   /** Returns the path for a new entry that is not a directory. */
   Path newFile() throws IOException {
     if (endsInSlash()) {

@@ -23,7 +23,7 @@ record Opener(Stdio stdio, Modes modes, Changes changes) {
     if (flags.creates() && location.endsInSlash()) {
       throw Errno.EISDIR.failure();
     }
-    Path path = location.path();
+    Path path = location.entry();
     BasicFileAttributes existing;
     try {
       existing = flags.followsLinks() ? Status.basic(path) : Status.basic(path, NOFOLLOW_LINKS);

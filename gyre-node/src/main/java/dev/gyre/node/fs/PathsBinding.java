@@ -66,7 +66,7 @@ public final class PathsBinding implements Binding {
       case "statfs" -> Call.query(name, at, () -> Metadata.statfs(at.path(), isSet));
       case "exists" -> Call.query("access", at, () -> exists(at));
       case "access" -> Call.action(name, at, () -> Metadata.access(at.path(), option));
-      case "readlink" -> Call.query(name, at, () -> Files.readSymbolicLink(at.path()).toString());
+      case "readlink" -> Call.query(name, at, () -> Files.readSymbolicLink(at.entry()).toString());
       case "realpath" -> Call.query(name, at, () -> at.path().toRealPath().toString());
       case "scandir" -> Call.query(name, at, () -> scan(new Listing(at.path()), isSet));
       case "opendir" -> Call.query(name, at, () -> new Listing(at.path()));
@@ -136,7 +136,7 @@ public final class PathsBinding implements Binding {
       throw Errno.ENOTDIR.failure();
     }
     Path first = entries.mkdirs(at.path(), mode);
-    return first == null ? null : first.toString();
+    return first == null ? null : at.textUpTo(first);
   }
 
   private Call parsePair(String name, Arguments args) {
@@ -146,7 +146,7 @@ public final class PathsBinding implements Binding {
     Call.Action action =
         switch (name) {
           case "rename" -> () -> entries.rename(from, to);
-          case "link" -> () -> entries.link(from.path(), to.newFile());
+          case "link" -> () -> entries.link(from.entry(), to.newFile());
           case "symlink" -> () -> entries.symlink(from.text(), to.newFile());
           case "copyfile" -> () -> new Copier(fs.opener).copy(from, to, flags);
           default -> throw new IllegalArgumentException(name);
@@ -165,8 +165,8 @@ public final class PathsBinding implements Binding {
         switch (name) {
           case "chmod" -> () -> metadata.chmod(at.path(), (int) (long) first);
           case "chown", "lchown" ->
-              () -> metadata.chown(at.path(), (int) (long) first, (int) (long) second, links);
-          case "utime", "lutime" -> () -> metadata.utimes(at.path(), first, second, links);
+              () -> metadata.chown(at.entry(), (int) (long) first, (int) (long) second, links);
+          case "utime", "lutime" -> () -> metadata.utimes(at.entry(), first, second, links);
           default -> throw new IllegalArgumentException(name);
         };
     return Call.action(name, at, action);
