@@ -4,6 +4,8 @@
 const constants = require('./internal/fs/constants');
 const { defineLazy } = require('./internal/lazy');
 
+const kOriginal = Symbol.for('gyre.fs.original');
+
 /** @type {Record<string, any>} Users' types come from Node's own. */
 const fs = {};
 
@@ -20,7 +22,12 @@ function forwarder(file, name, length) {
     target ??= /** @type {AnyFunction} */ (require(`./internal/fs/${file}`)[name]);
     return target(...args);
   };
-  return Object.defineProperties(forward, { name: { value: name }, length: { value: length } });
+  return Object.defineProperties(forward, {
+    name: { value: name },
+    length: { value: length },
+    // Tells this function from one that a program puts in its place.
+    [kOriginal]: { value: forward },
+  });
 }
 
 /**

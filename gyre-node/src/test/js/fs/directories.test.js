@@ -30,7 +30,13 @@ test('each recursive listing has its own order', async () => {
   make('a/x/1', 'b/2');
   const options = { recursive: true };
   assert.deepStrictEqual(fs.readdirSync('.', options), ['a', 'b', 'a/x', 'b/2', 'a/x/1']);
-  assert.deepStrictEqual(await fs.promises.readdir('.', options), ['a', 'b', 'b/2', 'a/x', 'a/x/1']);
+  assert.deepStrictEqual(await fs.promises.readdir('.', options), [
+    'a',
+    'b',
+    'b/2',
+    'a/x',
+    'a/x/1',
+  ]);
 });
 
 test('a Dir gives each entry once, and closes at the end', async () => {
@@ -79,7 +85,12 @@ test('cp copies a tree through its filter, and keeps what it is told to', async 
   fs.symlinkSync('c', 'from/link');
   fs.utimesSync('from/a/b', 5, 5);
   const filter = async (source) => !source.endsWith('skipped');
-  await fs.promises.cp('from', 'to', { recursive: true, force: false, preserveTimestamps: true, filter });
+  await fs.promises.cp('from', 'to', {
+    recursive: true,
+    force: false,
+    preserveTimestamps: true,
+    filter,
+  });
   assert.deepStrictEqual(tree('to'), ['a', 'a/b', 'c', 'link']);
   assert.deepStrictEqual([text('to/c'), fs.statSync('to/a/b').mtimeMs], ['to/c', 5000]);
   assert.strictEqual(fs.readlinkSync('to/link'), path.resolve('from/c'));
@@ -89,7 +100,9 @@ test('cp refuses to copy a directory into itself, by any route', async () => {
   make('from/a');
   fs.symlinkSync('from', 'alias');
   for (const to of ['from/inner', 'alias/inner']) {
-    await assert.rejects(fs.promises.cp('from', to, { recursive: true }), { code: 'ERR_FS_CP_EINVAL' });
+    await assert.rejects(fs.promises.cp('from', to, { recursive: true }), {
+      code: 'ERR_FS_CP_EINVAL',
+    });
   }
   assert.throws(() => fs.cpSync('from', 'to'), { code: 'ERR_FS_EISDIR' });
 });

@@ -44,7 +44,10 @@ const FAILURES = [
 
 const FORMS = {
   sync: async (name, args) => fs[`${name}Sync`](...args),
-  callback: (name, args) => new Promise((resolve, reject) => fs[name](...args, (error) => (error ? reject(error) : resolve()))),
+  callback: (name, args) =>
+    new Promise((resolve, reject) =>
+      fs[name](...args, (error) => (error ? reject(error) : resolve())),
+    ),
   promise: (name, args) => fs.promises[name](...args),
 };
 
@@ -94,7 +97,9 @@ test('bad arguments throw at once, or reject', async () => {
   assert.throws(() => fs.readFileSync('a', 'klingon'), wrongValue);
   assert.throws(() => fs.closeSync(-1), outOfRange);
   assert.throws(() => fs.readSync(0, Buffer.alloc(2), 1, 2), outOfRange);
-  assert.throws(() => fs.readFileSync(new URL('https://example.com/')), { code: 'ERR_INVALID_URL_SCHEME' });
+  assert.throws(() => fs.readFileSync(new URL('https://example.com/')), {
+    code: 'ERR_INVALID_URL_SCHEME',
+  });
   await assert.rejects(fs.promises.stat(1), wrongType);
   assert.deepStrictEqual(fs.readdirSync('.'), []);
 });

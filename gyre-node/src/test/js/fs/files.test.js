@@ -97,7 +97,10 @@ test('stats have times, types and links, also as BigInts', () => {
   assert.ok(stats instanceof fs.Stats && stats.isFile() && fs.lstatSync('soft').isSymbolicLink());
   assert.deepStrictEqual([stats.nlink, stats.atimeMs, stats.mtime], [2, 1500, new Date(2_000_250)]);
   const big = fs.statSync('a', { bigint: true });
-  assert.deepStrictEqual([big.size, big.mtimeMs, big.mtimeNs], [1n, 2_000_250n, 2_000_250_000_000n]);
+  assert.deepStrictEqual(
+    [big.size, big.mtimeMs, big.mtimeNs],
+    [1n, 2_000_250n, 2_000_250_000_000n],
+  );
   assert.strictEqual(fs.statSync('missing', { throwIfNoEntry: false }), undefined);
   assert.ok(fs.statfsSync('.').blocks > 0);
 });

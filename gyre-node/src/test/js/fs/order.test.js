@@ -62,7 +62,10 @@ async function jobs(start) {
   await new Promise((resolve) => setImmediate(resolve));
   const pending = start();
   const stop = watchSettling(onSettling);
-  const taken = await pending.then(() => count, () => count);
+  const taken = await pending.then(
+    () => count,
+    () => count,
+  );
   stop();
   return taken;
 }
@@ -109,5 +112,6 @@ test('promises settle as many jobs after their I/O as in Node', async () => {
     [6, () => handle.writeFile('x')],
     [6, () => handle.close()],
   ];
-  for (const [expected, start] of table) assert.strictEqual(await jobs(start), expected, `${start}`);
+  for (const [expected, start] of table)
+    assert.strictEqual(await jobs(start), expected, `${start}`);
 });

@@ -39,7 +39,8 @@ test('a reader that nobody drains stops reading', async () => {
 });
 
 test('a writer keeps on when its fs takes a byte at a time', async () => {
-  const write = (fd, bytes, offset, length, position, done) => fs.write(fd, bytes, offset, 1, position, done);
+  const write = (fd, bytes, offset, length, position, done) =>
+    fs.write(fd, bytes, offset, 1, position, done);
   const writer = fs.createWriteStream('a', { fs: { open: fs.open, close: fs.close, write } });
   await once(writer.end('abc'), 'close');
   assert.strictEqual(text('a'), 'abc');

@@ -32,7 +32,9 @@ test('a file hears nothing of its neighbours', async () => {
 test('a recursive watch follows new directories, bar those that it ignores', async () => {
   make('old/a', 'skipped/');
   const names = [];
-  const watcher = fs.watch('.', { recursive: true, ignore: 'skipped' }, (type, name) => names.push(name));
+  const watcher = fs.watch('.', { recursive: true, ignore: 'skipped' }, (type, name) =>
+    names.push(name),
+  );
   await expect(watcher, 'change old/a', () => make('skipped/a', 'old/a'));
   await expect(watcher, 'rename new/deep/b', () => make('new/deep/b'));
   await expect(watcher, 'change new/deep/b', () => make('new/deep/b'));
@@ -52,7 +54,11 @@ test('the promise form yields events until it is aborted', async () => {
 });
 
 test('watching what is missing throws', () => {
-  assert.throws(() => fs.watch('missing'), { code: 'ENOENT', syscall: 'watch', filename: 'missing' });
+  assert.throws(() => fs.watch('missing'), {
+    code: 'ENOENT',
+    syscall: 'watch',
+    filename: 'missing',
+  });
 });
 
 test('watchFile tells of a file that is missing, appears and grows', async () => {

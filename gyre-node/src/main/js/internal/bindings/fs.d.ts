@@ -58,6 +58,8 @@ interface Bindings {
     fchmod: FsCall<[fd: number, mode: number]>;
     fchown: FsCall<[fd: number, uid: number, gid: number]>;
     futime: FsCall<[fd: number, accessed: number, modified: number]>;
+    /** Says that the running callback ran none of the program's code, and only made the next call. */
+    markInnerStep(): void;
   };
   'fs/paths': {
     stat: FsCall<[path: string, bigint: boolean, mayBeMissing: boolean], FsFields | undefined>;

@@ -35,6 +35,7 @@ function readOpened(fd, owned, { encoding, signal }, callback) {
   function read() {
     if (signal?.aborted) close(failures().aborted(signal));
     else collector.read(readFileAfterRead, fd);
+    if (!signal) system.markInnerStep();
   }
 
   /** @type {FsCallback<number>} */
@@ -46,8 +47,9 @@ function readOpened(fd, owned, { encoding, signal }, callback) {
   /** @param {Error | null} error */
   function close(error) {
     failure = error;
-    if (owned) system.close(readFileAfterClose, fd);
-    else process.nextTick(readFileAfterClose, null);
+    if (!owned) return process.nextTick(readFileAfterClose, null);
+    system.close(readFileAfterClose, fd);
+    if (!signal) system.markInnerStep();
   }
 
   /** @type {FsCallback<void>} */
@@ -64,6 +66,7 @@ function readOpened(fd, owned, { encoding, signal }, callback) {
   }
 
   system.size(readFileAfterStat, fd);
+  if (owned) system.markInnerStep();
 }
 
 /**

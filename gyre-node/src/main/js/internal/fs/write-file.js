@@ -7,7 +7,10 @@ const { isFd, isUtf8, toOptions } = require('./arguments');
 const { withCallback } = require('./forms');
 const { validateData } = require('./ranges');
 
+const system = binding('fs');
 const failures = () => require('./failures');
+
+const kOriginal = Symbol.for('gyre.fs.original');
 
 /**
  * @typedef {NodeJS.ArrayBufferView | string} Data
@@ -40,21 +43,34 @@ function toBytes(data, encoding) {
 }
 
 /**
+ * Called when a callback has only made the next call. That is all that it did, unless it looked at
+ * a signal or the program has replaced one of the functions.
+ * @param {FsOptions} options
+ */
+function markInnerStep({ signal }) {
+  const used = [fs.open, fs.write, fs.ftruncate, fs.fsync, fs.close];
+  if (!signal && used.every((each) => Reflect.get(each, kOriginal) === each))
+    system.markInnerStep();
+}
+
+/**
  * Opens a file, has it worked on, and closes it however that ends.
  * @param {FsPath} path
- * @param {{ flag: string | number, mode?: FsMode }} options
+ * @param {FsOptions} options
  * @param {(fd: number, finished: Callback) => void} work
  * @param {Callback} callback
  */
-function withOpenFile(path, { flag, mode }, work, callback) {
-  fs.open(path, flag, mode, function afterOpen(refused, fd) {
+function withOpenFile(path, options, work, callback) {
+  fs.open(path, options.flag, options.mode, function afterOpen(refused, fd) {
     if (refused) return callback(refused);
     work(fd, (failure) => {
       fs.close(
         fd,
         failure ? (error) => callback(failures().withClosing(failure, error)) : callback,
       );
+      markInnerStep(options);
     });
+    markInnerStep(options);
   });
 }
 
@@ -67,11 +83,12 @@ function withOpenFile(path, { flag, mode }, work, callback) {
 function writeFrom(fd, bytes, options, finished, offset = 0) {
   if (options.signal?.aborted) return finished(failures().aborted(options.signal));
   fs.write(fd, bytes, offset, bytes.byteLength - offset, null, function afterWrite(error, count) {
-    if (error) finished(error);
-    else if (offset + count < bytes.byteLength)
-      writeFrom(fd, bytes, options, finished, offset + count);
+    if (error) return finished(error);
+    const end = offset + count;
+    if (end < bytes.byteLength) writeFrom(fd, bytes, options, finished, end);
     else if (options.flush) fs.fsync(fd, finished);
-    else finished(null);
+    else return finished(null);
+    markInnerStep(options);
   });
 }
 

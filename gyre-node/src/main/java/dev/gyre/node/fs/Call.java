@@ -1,6 +1,7 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Footprint;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
@@ -34,12 +35,15 @@ record Call(
     return new Call(kind, null, null, () -> Optional.ofNullable(query.get()));
   }
 
+  /** Returns a call that only looks at {@code path}. */
   static Call query(String name, Location path, Query query) {
-    return query(Operation.Kind.file(name, path.absolute().toString()), query).about(path, null);
+    Operation.Kind kind = Operation.Kind.file(name, path.normalized());
+    return query(kind.touching(Footprint.reads(path.normalized())), query).about(path, null);
   }
 
+  /** Returns a call that changes what is at {@code path}. */
   static Call action(String name, Location path, Action action) {
-    return query(name, path, withoutResult(action));
+    return query(name, path, withoutResult(action)).touching(Footprint.writes(path.normalized()));
   }
 
   static Query withoutResult(Action action) {
@@ -47,6 +51,10 @@ record Call(
       action.run();
       return null;
     };
+  }
+
+  Call touching(Footprint footprint) {
+    return new Call(kind.touching(footprint), path, dest, work);
   }
 
   Call about(Location newPath, @Nullable Location newDest) {

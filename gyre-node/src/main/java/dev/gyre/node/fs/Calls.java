@@ -20,6 +20,9 @@ final class Calls {
   private final Host host;
   private final Set<String> madeBefore = new HashSet<>();
 
+  /** The completion whose callback is running. */
+  private @Nullable Completion current;
+
   Calls(Host host) {
     this.host = host;
   }
@@ -43,6 +46,7 @@ final class Calls {
 
   /** Makes a call on the loop's thread, and returns its result or throws its error. */
   @Nullable Object now(Call call) {
+    host.world().beforeBlockingCall(call.kind().footprint());
     // The first call of a kind loads classes, which must not decide the order of timers.
     boolean isCold = call.kind().brief() && madeBefore.add(call.kind().name());
     Optional<Object> result =
@@ -53,6 +57,13 @@ final class Calls {
   /** Has the pool make a call, and tells {@code callback} of it in a poll phase. */
   private void later(Call call, Callback callback) {
     host.loop().submit(call.kind(), call::perform, new Completion(call, callback));
+  }
+
+  /** Notes that the running callback did nothing but ask for the next call of a larger job. */
+  void markInnerStep() {
+    if (current != null) {
+      current.wasInnerStep = true;
+    }
   }
 
   private Optional<Object> perform(Call call) {
@@ -86,6 +97,7 @@ final class Calls {
   private final class Completion implements Operation.Callback<Optional<Object>>, CallsBack {
     private final Call call;
     private final Callback callback;
+    private boolean wasInnerStep;
 
     Completion(Call call, Callback callback) {
       this.call = call;
@@ -98,17 +110,31 @@ final class Calls {
     }
 
     @Override
+    public boolean wasInnerStep() {
+      return wasInnerStep;
+    }
+
+    @Override
     public void succeeded(Optional<Object> result) {
       if (result.isPresent()) {
-        callback.call(Json.NULL, result.get());
+        deliver(Json.NULL, result.get());
       } else {
-        callback.call(Json.NULL);
+        deliver(Json.NULL);
       }
     }
 
     @Override
     public void failed(Throwable failure) {
-      callback.call(report("describeFailure", call, failure));
+      deliver(report("describeFailure", call, failure));
+    }
+
+    private void deliver(Object... arguments) {
+      current = this;
+      try {
+        callback.call(arguments);
+      } finally {
+        current = null;
+      }
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.buffer.Encoding;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.host.Binding;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The calls on file descriptors, and the state that a program's file bindings share. */
@@ -31,6 +33,9 @@ public final class FsBinding implements Binding {
           "fchmod",
           "fchown",
           "futime");
+
+  private static final Set<String> READ_ONLY =
+      Set.of("close", "read", "fstat", "fsync", "fdatasync");
 
   private interface Query {
     @Nullable Object get(Descriptor file) throws IOException;
@@ -60,6 +65,7 @@ public final class FsBinding implements Binding {
   @Override
   public void export(Exports exports) {
     calls.export(exports, CALLS, this::parse);
+    exports.action("markInnerStep", args -> calls.markInnerStep());
   }
 
   private Call parse(String name, Arguments args) {
@@ -81,7 +87,7 @@ public final class FsBinding implements Binding {
               position(args, 3));
       case "readRest" -> {
         boolean asText = args.bool(2);
-        yield transfer("read", fd, file -> Transfers.readRest(file, asText));
+        yield query("read", fd, file -> Transfers.readRest(file, asText));
       }
       default -> parseMetadata(name, fd, args);
     };
@@ -107,23 +113,17 @@ public final class FsBinding implements Binding {
   }
 
   private Call open(Location path, OpenFlags flags, int mode) {
-    return Call.query("open", path, () -> descriptors.add(opener.open(path, flags, mode)));
+    Call call = Call.query("open", path, () -> descriptors.add(opener.open(path, flags, mode)));
+    boolean writes = flags.creates() || flags.truncates();
+    return writes ? call.touching(Footprint.writes(path.normalized())) : call;
   }
 
   private Call read(int fd, List<ByteBuffer> buffers, long position) {
-    return transfer("read", fd, file -> Transfers.read(file, buffers, position));
+    return query("read", fd, file -> Transfers.read(file, buffers, position));
   }
 
   private Call write(int fd, List<ByteBuffer> buffers, long position) {
-    return transfer("write", fd, file -> Transfers.write(file, buffers, position));
-  }
-
-  private Call transfer(String name, int fd, Query query) {
-    return call(name, fd, true, query);
-  }
-
-  private Call query(String name, int fd, Query query) {
-    return call(name, fd, false, query);
+    return query("write", fd, file -> Transfers.write(file, buffers, position));
   }
 
   private Call action(String name, int fd, Action action) {
@@ -137,13 +137,24 @@ public final class FsBinding implements Binding {
   }
 
   /** As in the kernel, the number is looked up when the call is made, not when it is asked for. */
-  private Call call(String name, int fd, boolean movesData, Query query) {
+  private Call query(String name, int fd, Query query) {
+    return Call.query(kindOf(name, fd), () -> query.get(descriptors.get(fd)));
+  }
+
+  private Operation.Kind kindOf(String name, int fd) {
     Descriptor file = descriptors.find(fd);
-    Operation.Kind kind =
-        file == null
-            ? Operation.Kind.file(name, null)
-            : new Operation.Kind(name, file.name(), !(movesData && file.mayBlock()));
-    return Call.query(kind, () -> query.get(descriptors.get(fd)));
+    if (file == null) {
+      return Operation.Kind.file(name, null);
+    }
+    String path = file.name();
+    boolean mayWait = file.mayBlock() && (name.equals("read") || name.equals("write"));
+    Footprint footprint = READ_ONLY.contains(name) ? Footprint.reads(path) : Footprint.writes(path);
+    // The console and process.stdin use the standard streams too, with no call to say so.
+    return new Operation.Kind(
+        name,
+        path,
+        !mayWait,
+        file instanceof StandardStream ? Footprint.ANYTHING : footprint.through(fd));
   }
 
   private static ByteBuffer slice(Arguments args) {

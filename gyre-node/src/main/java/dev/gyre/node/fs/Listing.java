@@ -39,7 +39,7 @@ final class Listing {
   }
 
   String name() {
-    return directory.toString();
+    return directory.normalize().toString();
   }
 
   List<String> names() {

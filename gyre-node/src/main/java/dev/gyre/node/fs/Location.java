@@ -57,6 +57,11 @@ record Location(String text, Path absolute) {
     return path();
   }
 
+  /** Returns the name by which traces and searches know the file. */
+  String normalized() {
+    return absolute.normalize().toString();
+  }
+
   boolean endsInSlash() {
     return text.endsWith("/");
   }

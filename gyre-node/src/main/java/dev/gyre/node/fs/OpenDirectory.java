@@ -10,7 +10,7 @@ import java.nio.file.Path;
 record OpenDirectory(Identity identity) implements Descriptor {
   @Override
   public String name() {
-    return identity.path().toString();
+    return identity.path().normalize().toString();
   }
 
   @Override

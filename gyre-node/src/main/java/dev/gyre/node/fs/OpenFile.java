@@ -19,7 +19,7 @@ record OpenFile(
 
   @Override
   public String name() {
-    return identity.path().toString();
+    return identity.path().normalize().toString();
   }
 
   @Override

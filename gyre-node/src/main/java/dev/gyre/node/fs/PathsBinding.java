@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
@@ -65,7 +66,8 @@ public final class PathsBinding implements Binding {
       case "stat", "lstat" -> Call.query(name, at, () -> stat(name, at, isSet, mayBeMissing));
       case "statfs" -> Call.query(name, at, () -> Metadata.statfs(at.path(), isSet));
       case "exists" -> Call.query("access", at, () -> exists(at));
-      case "access" -> Call.action(name, at, () -> Metadata.access(at.path(), option));
+      case "access" ->
+          Call.query(name, at, Call.withoutResult(() -> Metadata.access(at.path(), option)));
       case "readlink" -> Call.query(name, at, () -> Files.readSymbolicLink(at.entry()).toString());
       case "realpath" -> Call.query(name, at, () -> at.path().toRealPath().toString());
       case "scandir" -> Call.query(name, at, () -> scan(new Listing(at.path()), isSet));
@@ -108,7 +110,7 @@ public final class PathsBinding implements Binding {
     int count = (int) args.number(2);
     // A listing holds nothing open, so closing it only takes its turn of the loop.
     return Call.query(
-        Operation.Kind.file(name, listing.name()),
+        Operation.Kind.file(name, listing.name()).touching(Footprint.reads(listing.name())),
         () -> name.equals("readdir") ? listing.take(count) : null);
   }
 
@@ -118,8 +120,12 @@ public final class PathsBinding implements Binding {
     long number = (long) args.number(2);
     return switch (name) {
       case "mkdir" -> Call.action(name, at, () -> entries.mkdir(newDirectory(at), (int) number));
-      case "mkdirs" -> Call.query("mkdir", at, () -> mkdirs(at, (int) number));
-      case "mkdtemp" -> Call.query(name, at, () -> entries.mkdtemp(at, number));
+      // Which of the parents it makes is not known until it does.
+      case "mkdirs" ->
+          Call.query("mkdir", at, () -> mkdirs(at, (int) number)).touching(Footprint.ANYTHING);
+      case "mkdtemp" ->
+          Call.query(name, at, () -> entries.mkdtemp(at, number))
+              .touching(Footprint.writes(String.valueOf(at.absolute().normalize().getParent())));
       case "rmdir" -> Call.action(name, at, () -> entries.rmdir(at.path()));
       case "unlink" -> Call.action(name, at, () -> entries.unlink(at));
       default -> throw new IllegalArgumentException(name);
@@ -151,7 +157,7 @@ public final class PathsBinding implements Binding {
           case "copyfile" -> () -> new Copier(fs.opener).copy(from, to, flags);
           default -> throw new IllegalArgumentException(name);
         };
-    return Call.action(name, to, action).about(from, to);
+    return Call.action(name, to, action).about(from, to).touching(Footprint.ANYTHING);
   }
 
   private Call parseMetadataChange(String name, Arguments args) {
