@@ -12,10 +12,18 @@ const unescapeBuffer = (text, decodeSpaces) =>
 /** @param {unknown} text */
 const unescape = (text) => decodeLeniently(`${text}`);
 
+/**
+ * Node takes whatever follows a surrogate for its other half.
+ * @param {string} two
+ */
+const forcePair = (two) =>
+  String.fromCharCode(0xd800 | (two.charCodeAt(0) & 0x3ff), 0xdc00 | (two.charCodeAt(1) & 0x3ff));
+
 /** @param {unknown} value */
 function escape(value) {
   const text = typeof value === 'object' ? String(value) : `${value}`;
-  if (text.isWellFormed()) return encodeURIComponent(text);
+  const paired = text.isWellFormed() ? text : text.replace(/[\ud800-\udfff]./gs, forcePair);
+  if (paired.isWellFormed()) return encodeURIComponent(paired);
   throw require('./internal/errors').coded(URIError, 'ERR_INVALID_URI', 'URI malformed');
 }
 

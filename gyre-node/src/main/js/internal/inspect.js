@@ -15,7 +15,7 @@ const { inspect, formatArguments, stripVTControlCharacters, widthOf } = /** @typ
 );
 
 // The library is minified.
-Object.defineProperty(inspect, 'name', { value: 'inspect' });
+Object.defineProperty(inspect, 'name', Object.setPrototypeOf({ value: 'inspect' }, null));
 
 /** @param {unknown[]} args */
 const format = (...args) => formatArguments(undefined, args);

@@ -51,13 +51,15 @@ function comparison(name, holds, operator = name) {
 // eslint-disable-next-line eqeqeq -- This is what assert.equal means.
 const isLooselyEqual = (a, b) => a == b || Object.is(a, b);
 
+/** Quotes the line of the failed call that has its opening parenthesis. */
 function describeFalsyCall() {
-  const [call] = binding('reflect').callingExpression()?.split(/\r?\n/) ?? [];
-  if (call === undefined) return undefined;
-  const printable = call.replace(/[^\t -\uffff]/g, (control) =>
-    JSON.stringify(control).slice(1, -1),
+  const lines = binding('reflect').callingExpression()?.split('\n');
+  const line = lines?.find((each) => each.includes('('))?.trim();
+  if (line === undefined) return undefined;
+  const printable = Array.from(line.startsWith('.') ? line.slice(1) : line, (letter) =>
+    letter < ' ' && letter !== '\t' ? JSON.stringify(letter).slice(1, -1) : letter,
   );
-  return `The expression evaluated to a falsy value:\n\n  ${printable}\n`;
+  return `The expression evaluated to a falsy value:\n\n  ${printable.join('')}\n`;
 }
 
 /**

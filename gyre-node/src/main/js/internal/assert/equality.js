@@ -124,7 +124,8 @@ class Comparison {
     const keys = this.#keysOf(b, type);
     if (!this.partial && keys.length !== this.#keysOf(a, type).length) return false;
     for (const key of keys) {
-      const present = this.partial ? key in a : propertyIsEnumerable.call(a, key);
+      const present =
+        this.partial && type !== 'Array' ? key in a : propertyIsEnumerable.call(a, key);
       if (!present || !this.equal(a[key], b[key])) return false;
     }
     return true;

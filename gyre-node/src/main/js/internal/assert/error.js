@@ -69,7 +69,8 @@ class AssertionError extends Error {
     this.diff = options.diff ?? 'simple';
     // The stack's first line shows the code, and is fixed when the stack is first read.
     const value = 'AssertionError [ERR_ASSERTION]';
-    Object.defineProperty(this, 'name', { value, writable: true, configurable: true });
+    const name = { __proto__: null, value, writable: true, configurable: true };
+    Object.defineProperty(this, 'name', name);
     Error.captureStackTrace(this, options.stackStartFn ?? options.stackStartFunction ?? new.target);
     void this.stack;
     this.name = 'AssertionError';

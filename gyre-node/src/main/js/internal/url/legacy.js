@@ -60,6 +60,10 @@ function Url() {
 
 const blank = () => /** @type {LegacyUrl} */ (new Url());
 
+/** @type {(base: Parts, reference: string | Parts) => Parts} */
+const resolveParts = (base, reference) =>
+  require('./legacy-resolve').resolveParts(base, toUrl(reference, false, true));
+
 const methods = {
   /**
    * @this {Parts}
@@ -85,9 +89,7 @@ const methods = {
    * @param {string | Parts} reference
    */
   resolve(reference) {
-    return formatParts(
-      require('./legacy-resolve').resolveParts(this, toUrl(reference, false, true)),
-    );
+    return formatParts(resolveParts(this, reference));
   },
 
   /**
@@ -95,7 +97,11 @@ const methods = {
    * @param {string | Parts} reference
    */
   resolveObject(reference) {
-    return toUrl(methods.resolve.call(this, reference), false, true);
+    const parts = resolveParts(this, reference);
+    const url = toUrl(formatParts(parts), false, true);
+    // Formatting gives every file URL its slashes.
+    const bare = url.protocol === 'file:' && !parts.slashes;
+    return Object.assign(url, bare && { slashes: null, host: null, hostname: null });
   },
 };
 Object.assign(Url.prototype, methods);

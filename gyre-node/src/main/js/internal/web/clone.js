@@ -1,199 +1,68 @@
 'use strict';
-// The structured clone algorithm, within one realm.
+// structuredClone, and the transfers that it shares with postMessage.
 
-const { isLoaded } = require('../builtins');
-const { BOXES, kindOf, typedArrayName } = require('../util/kind');
+const { Cloning, cloneError, copyBuffer, isPort, marks } = require('./cloning');
 const { requireArguments } = require('./interface');
 
-const ERRORS = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
-
-/** @param {string} message */
-const cloneError = (message) =>
-  new (require('./dom-exception').DOMException)(message, 'DataCloneError');
-
-/** @param {unknown} value */
-const isPort = (value) => isLoaded('internal/web/ports') && require('./ports').isPort(value);
-
-/** @param {unknown} value */
-function refusal(value) {
-  if (typeof value !== 'object') return cloneError(`${String(value)} could not be cloned.`);
-  const kind = kindOf(value);
-  const name = kind === 'Proxy' ? 'Object' : value?.constructor?.name || kind;
-  return cloneError(`#<${name}> could not be cloned.`);
-}
-
 /**
- * Copies an instance of one of the web's classes. Returns undefined for any other object.
- * @param {object} object
- * @returns {object | undefined}
+ * What a transferred item becomes. The item is untouched until the whole message has been cloned.
+ * @typedef {{ copy: unknown, commit(): void }} Transfer
  */
-function copyWebObject(object) {
-  if (isPort(object)) {
-    throw cloneError(
-      'Object that needs transfer was found in message but not listed in transferList',
-    );
-  }
-  const tag = Reflect.get(object, Symbol.toStringTag);
-  if (typeof tag !== 'string') return undefined;
-  if (
-    ['URL', 'URLSearchParams', 'ReadableStream', 'WritableStream', 'TransformStream'].includes(tag)
-  ) {
-    throw cloneError('Cannot clone object of unsupported type.');
-  }
-  const { Blob, File } = require('../../buffer');
-  if (object instanceof File) return new File([object], object.name, object);
-  return object instanceof Blob ? new Blob([object], object) : undefined;
-}
-
-/** @param {Error} error */
-function copyError(error) {
-  const { DOMException, isDOMException } = require('./dom-exception');
-  const { name, message, stack } = error;
-  const Type = Object.hasOwn(ERRORS, name) ? Reflect.get(ERRORS, name) : Error;
-  /** @type {Error} */
-  const copy = isDOMException(error)
-    ? new DOMException(message, name)
-    : new Type(Object.hasOwn(error, 'message') ? message : undefined);
-  copy.stack = typeof stack === 'string' ? stack : undefined;
-  return copy;
-}
-
-/** @param {ArrayBuffer} buffer */
-function copyBuffer(buffer) {
-  if (buffer.detached) throw cloneError('An ArrayBuffer is detached and could not be cloned.');
-  const { byteLength, maxByteLength, resizable } = buffer;
-  const copy = new ArrayBuffer(byteLength, resizable ? { maxByteLength } : undefined);
-  new Uint8Array(copy).set(new Uint8Array(buffer));
-  return copy;
-}
-
-class Cloning {
-  /**
-   * By original, so that shared and cyclic references stay so.
-   * @type {Map<unknown, unknown>}
-   */
-  copies = new Map();
-
-  /**
-   * @param {unknown} value
-   * @returns {unknown}
-   */
-  clone(value) {
-    if (typeof value === 'symbol' || typeof value === 'function') throw refusal(value);
-    if (typeof value !== 'object' || value === null) return value;
-    if (this.copies.has(value)) return this.copies.get(value);
-    const kind = kindOf(value);
-    const isPlain = kind === 'Object' && Object.getPrototypeOf(value) === Object.prototype;
-    const special = kind === 'Object' && !isPlain ? copyWebObject(value) : undefined;
-    const copy = special ?? this.#shell(value, kind);
-    this.copies.set(value, copy);
-    if (special === undefined) this.#fill(copy, value, kind);
-    return copy;
-  }
-
-  /**
-   * Returns a copy that lacks whatever could refer back to the original.
-   * @param {any} value of the given kind, which the type checker cannot follow
-   * @param {string} kind
-   * @returns {object}
-   */
-  #shell(value, kind) {
-    switch (kind) {
-      case 'Object':
-        return {};
-      case 'Array':
-        return new Array(value.length);
-      case 'Map':
-        return new Map();
-      case 'Set':
-        return new Set();
-      case 'Date':
-        return new Date(value);
-      case 'RegExp':
-        return new RegExp(value);
-      case 'Error':
-        return copyError(value);
-      case 'ArrayBuffer':
-        return copyBuffer(value);
-      case 'SharedArrayBuffer':
-        return value;
-      case 'TypedArray':
-      case 'DataView': {
-        const View = Reflect.get(globalThis, typedArrayName(value) ?? kind);
-        return new View(
-          this.clone(value.buffer),
-          value.byteOffset,
-          value.length ?? value.byteLength,
-        );
-      }
-      default: {
-        const box = BOXES.get(kind);
-        if (box === undefined || kind === 'Symbol') throw refusal(value);
-        return Object(box.prototype.valueOf.call(value));
-      }
-    }
-  }
-
-  /**
-   * @param {any} copy
-   * @param {any} original
-   * @param {string} kind
-   */
-  #fill(copy, original, kind) {
-    if (kind === 'Map') {
-      for (const [key, value] of [...Map.prototype.entries.call(original)]) {
-        copy.set(this.clone(key), this.clone(value));
-      }
-    } else if (kind === 'Set') {
-      for (const item of [...Set.prototype.values.call(original)]) copy.add(this.clone(item));
-    } else if (kind === 'Error' && Object.hasOwn(original, 'cause')) {
-      const value = this.clone(original.cause);
-      Object.defineProperty(copy, 'cause', { value, writable: true, configurable: true });
-    } else if (kind === 'Object' || kind === 'Array') {
-      for (const key of Object.keys(original)) {
-        if (!Object.hasOwn(original, key)) continue;
-        const value = this.clone(original[key]);
-        // Assigning to an inherited name, such as __proto__, could run a setter.
-        if (!(key in copy)) copy[key] = value;
-        else
-          Object.defineProperty(copy, key, {
-            value,
-            writable: true,
-            enumerable: true,
-            configurable: true,
-          });
-      }
-    }
-  }
-}
 
 /**
- * Makes what an item will become, leaving it untouched until the whole message has been cloned.
+ * Returns undefined for an item that is no web stream.
  * @param {unknown} item
- * @param {Map<unknown, unknown>} earlier
+ * @returns {Transfer | undefined}
  */
-function prepareTransfer(item, earlier) {
-  const kind = isPort(item) ? 'MessagePort' : kindOf(item);
-  if (earlier.has(item)) throw cloneError(`Transfer list contains duplicate ${kind}`);
-  if (kind === 'MessagePort') return require('./ports').prepareMove(item);
-  if (kind === 'ArrayBuffer') return copyBuffer(/** @type {ArrayBuffer} */ (item));
-  throw cloneError('Found invalid value in transferList.');
+function transferStream(item) {
+  const { ReadableStream, TransformStream, WritableStream } = require('../../stream/web');
+  if (item instanceof TransformStream) {
+    const [readable, writable] = [item.readable, item.writable].map(transferStream);
+    const sides = { readable: { value: readable?.copy }, writable: { value: writable?.copy } };
+    const copy = Object.defineProperties(new TransformStream(), sides);
+    return { copy, commit: () => [readable, writable].forEach((side) => side?.commit()) };
+  }
+  if (!(item instanceof ReadableStream || item instanceof WritableStream)) return undefined;
+  if (item.locked) throw cloneError('Cannot transfer a locked stream');
+  const { readable, writable } = new TransformStream();
+  const [from, to, copy] =
+    item instanceof ReadableStream ? [item, writable, readable] : [readable, item, writable];
+  // A failure reaches the program through the stream itself.
+  return { copy, commit: () => void from.pipeTo(to).catch(() => {}) };
+}
+
+/**
+ * @param {unknown} item
+ * @returns {Transfer}
+ */
+function transferOf(item) {
+  if (marks()?.isMarkedAsUntransferable(item))
+    throw cloneError('Cannot transfer object of unsupported type.');
+  if (isPort(item)) return require('./ports').transferPort(item);
+  if (item instanceof ArrayBuffer)
+    return { copy: copyBuffer(item), commit: () => item.transfer(0) };
+  const stream = transferStream(item);
+  if (stream === undefined) throw cloneError('Found invalid value in transferList.');
+  return stream;
 }
 
 /**
  * @param {unknown} value
- * @param {unknown[]} transfer the buffers and ports to move rather than copy
+ * @param {unknown[]} items the buffers, ports and streams to move rather than copy
  */
-function cloneWithTransfer(value, transfer) {
+function cloneWithTransfer(value, items) {
   const cloning = new Cloning();
-  for (const item of transfer) cloning.copies.set(item, prepareTransfer(item, cloning.copies));
+  const transfers = items.map((item) => {
+    if (cloning.copies.has(item)) {
+      throw cloneError(`Transfer list contains duplicate ${Object(item)[Symbol.toStringTag]}`);
+    }
+    const transfer = transferOf(item);
+    cloning.copies.set(item, transfer.copy);
+    return transfer;
+  });
   const data = cloning.clone(value);
-  const ports = [];
-  for (const item of transfer) {
-    if (isPort(item)) ports.push(require('./ports').move(item, cloning.copies.get(item)));
-    else /** @type {ArrayBuffer} */ (item).transfer(0);
-  }
-  return { data, ports };
+  for (const transfer of transfers) transfer.commit();
+  return { data, ports: transfers.map(({ copy }) => copy).filter(isPort) };
 }
 
 /**
@@ -224,4 +93,4 @@ function structuredClone(value, options = undefined) {
   return cloneWithTransfer(value, [...transfer]).data;
 }
 
-module.exports = { cloneError, cloneWithTransfer, isSequence, structuredClone };
+module.exports = { cloneWithTransfer, isSequence, structuredClone };

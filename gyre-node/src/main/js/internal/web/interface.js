@@ -86,18 +86,15 @@ function requireArguments(count, ...names) {
  * @param {(instance: T) => object} fieldsOf
  */
 function showFields(type, fieldsOf) {
-  /**
-   * @this {T}
-   * @param {number} depth
-   * @param {InspectOptions} [options]
-   */
-  function show(depth, options) {
-    const fields = fieldsOf(this);
-    const { name } = this.constructor;
-    if (depth < 0) return `[${name}]`;
-    return `${name} ${require('../inspect').inspect(fields, { ...options, depth })}`;
-  }
   const key = Symbol.for('nodejs.util.inspect.custom');
+  const { [key]: show } = {
+    /** @type {(this: T, depth: number, options?: InspectOptions) => string | T} */
+    [key](depth, options) {
+      const fields = fieldsOf(this);
+      if (depth < 0) return this;
+      return `${this.constructor.name} ${require('../inspect').inspect(fields, options)}`;
+    },
+  };
   Object.defineProperty(type.prototype, key, { value: show, writable: true, configurable: true });
 }
 

@@ -1,6 +1,7 @@
 'use strict';
 
-const { cloneError, cloneWithTransfer, isSequence } = require('./clone');
+const { cloneWithTransfer, isSequence } = require('./clone');
+const { cloneError } = require('./cloning');
 const { NodeEventTarget } = require('./emitter-target');
 const { Event } = require('./event');
 const { defineEventHandler } = require('./event-handler');
@@ -43,9 +44,24 @@ class Mailbox {
 
   #deliver() {
     if (!this.started && this.queue[0] !== 'close') return;
+    const message = this.take();
+    if (message) this.owner.dispatchEvent(eventFor(message));
+  }
+
+  take() {
     const message = this.queue.shift();
-    if (message === 'close') this.close();
-    else if (message) this.owner.dispatchEvent(eventFor(message));
+    if (message !== 'close') return message;
+    this.close();
+    return undefined;
+  }
+
+  /** @param {Mailbox} successor */
+  moveTo(successor) {
+    for (const message of this.queue) successor.put(message);
+    successor.peer = this.peer;
+    if (this.peer) this.peer.peer = successor;
+    this.peer = undefined;
+    this.close();
   }
 
   close() {
@@ -147,24 +163,37 @@ class MessageChannel {
 }
 
 /**
- * Returns the port that will take another's place.
+ * @param {unknown} port
+ * @returns {import('./clone').Transfer}
+ */
+function transferPort(port) {
+  const from = mailboxes.of(port);
+  if (from.closed) throw cloneError('MessagePort in transfer list is already detached');
+  const copy = new MessagePort(INTERNAL);
+  return { copy, commit: () => from.moveTo(mailboxes.of(copy)) };
+}
+
+/**
+ * Takes a port's next message now, without an event.
  * @param {unknown} port
  */
-function prepareMove(port) {
-  if (mailboxes.of(port).closed)
-    throw cloneError('MessagePort in transfer list is already detached');
-  return new MessagePort(INTERNAL);
+function receiveMessageOnPort(port) {
+  if (!mailboxes.has(port)) {
+    throw errors().coded(
+      TypeError,
+      'ERR_INVALID_ARG_TYPE',
+      'The "port" argument must be a MessagePort instance',
+    );
+  }
+  const message = mailboxes.of(port).take();
+  return message && { message: message.data };
 }
 
-/** @type {(port: unknown, successor: unknown) => unknown} */
-function move(port, successor) {
-  const [from, to] = [port, successor].map(mailboxes.of);
-  for (const message of from.queue) to.put(message);
-  to.peer = from.peer;
-  if (to.peer) to.peer.peer = to;
-  from.peer = undefined;
-  from.close();
-  return successor;
-}
-
-module.exports = { Mailbox, MessageChannel, MessagePort, isPort: mailboxes.has, move, prepareMove };
+module.exports = {
+  Mailbox,
+  MessageChannel,
+  MessagePort,
+  isPort: mailboxes.has,
+  receiveMessageOnPort,
+  transferPort,
+};
