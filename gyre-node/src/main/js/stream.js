@@ -50,6 +50,16 @@ Writable.prototype[Symbol.asyncDispose] = async function () {
   });
 };
 
+/** Node lists these before a stream's other events, whichever had a listener first. */
+const OWN_EVENTS = ['close', 'error', 'prefinish', 'finish', 'drain', 'data', 'end', 'readable'];
+
+/** @this {import('node:stream').Stream} */
+function eventNames() {
+  const names = Stream.prototype.eventNames.call(this);
+  return [...new Set([...OWN_EVENTS.filter((name) => names.includes(name)), ...names])];
+}
+Readable.prototype.eventNames = Writable.prototype.eventNames = eventNames;
+
 for (const kind of /** @type {const} */ (['readable', 'writable', 'duplex'])) {
   /** @type {Record<string, AnyFunction>} */
   const adapters = {

@@ -1,7 +1,7 @@
 'use strict';
 // The functions of the buffer module that check or convert encodings.
 
-const { invalidArgType, missingArgs } = require('../errors');
+const { coded, invalidArgType, missingArgs } = require('../errors');
 const { encode, isArrayBuffer, normalizeEncoding, validateBytes, viewOf } = require('./bytes');
 
 const native = binding('buffer');
@@ -10,6 +10,9 @@ const native = binding('buffer');
 function checked(input) {
   if (!isArrayBuffer(input) && (!ArrayBuffer.isView(input) || input instanceof DataView)) {
     throw invalidArgType('input', ['ArrayBuffer', 'Buffer', 'TypedArray'], input);
+  }
+  if (Reflect.get(ArrayBuffer.isView(input) ? input.buffer : input, 'detached')) {
+    throw coded(Error, 'ERR_INVALID_STATE', 'Cannot validate on a detached buffer');
   }
   return input;
 }

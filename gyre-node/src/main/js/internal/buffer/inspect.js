@@ -9,11 +9,7 @@ const { viewOf } = require('./bytes');
  * @param {import('node:util').InspectOptions} options
  */
 function describeExtras(buffer, options) {
-  // Listing the keys makes a string for every byte, which is too much for a large buffer.
-  const keys = buffer.length > 4096 ? [] : Reflect.ownKeys(buffer).slice(buffer.length);
-  const shown = keys.filter(
-    (key) => options.showHidden || {}.propertyIsEnumerable.call(buffer, key),
-  );
+  const shown = binding('reflect').namedKeys(buffer, Boolean(options.showHidden));
   if (shown.length === 0) return [];
   const extras = Object.fromEntries(shown.map((key) => [key, Reflect.get(buffer, key)]));
   return [inspect(extras, { ...options, breakLength: Infinity, compact: true }).slice(2, -2)];

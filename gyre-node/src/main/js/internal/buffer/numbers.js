@@ -147,6 +147,7 @@ const defineBig = (name, little, signed) =>
     8,
     () => (signed ? scratch.getBigInt64(0, little) : scratch.getBigUint64(0, little)),
     (value) => {
+      if (typeof value !== 'bigint') throw errors().invalidArgType('value', 'bigint', value);
       const min = signed ? -(2n ** 63n) : 0n;
       if (value < min || value >= min + 2n ** 64n) throw valueOutOfRange(value, 8, signed);
       scratch.setBigInt64(0, value, little);

@@ -58,6 +58,7 @@ const notText = () =>
 // Undocumented, but packages call them: utf8Slice, latin1Write and so on.
 encodings.forEach((encoding, id) => {
   const name = encoding === 'utf16le' ? 'ucs2' : encoding;
+  const strict = name === 'utf8' || name === 'latin1' || name === 'ascii';
   /** @this {Buffer} */
   methods[`${name}Slice`] = function (start = 0, end = this.length) {
     if (start > this.length) throw outOfBounds();
@@ -67,7 +68,7 @@ encodings.forEach((encoding, id) => {
   methods[`${name}Write`] = function (text = '', offset = 0, length = this.length - offset) {
     if (typeof text !== 'string') throw notText();
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
-    if (length < 0) throw outOfBounds('length');
+    if (length < 0 || (strict && offset + length > this.length)) throw outOfBounds('length');
     return write(id, text, this, offset, Math.min(offset + length, this.length));
   };
 });

@@ -12,6 +12,7 @@ function showAs(Class, fieldsOf) {
    * @param {import('node:util').InspectOptions} options
    */
   function show(depth, options) {
+    if (!(this instanceof Class)) throw require('../errors').invalidThis(Class.name);
     if (depth < 0) return `[${Class.name}]`;
     const inner = { ...options, depth: options.depth === null ? null : depth - 1 };
     return `${Class.name} ${require('../inspect').inspect(fieldsOf(this), inner)}`;

@@ -120,7 +120,10 @@ class DecompressionStream extends Pair {
 const classes = { TextEncoderStream, TextDecoderStream, CompressionStream, DecompressionStream };
 for (const [name, Class] of Object.entries(classes)) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value: name, configurable: true });
-  showAs(Class, ({ readable, writable }) => ({ readable, writable }));
+  const shown = ['encoding', 'fatal', 'ignoreBOM', 'readable', 'writable'].filter(
+    (key) => key in Class.prototype,
+  );
+  showAs(Class, (stream) => Object.fromEntries(shown.map((key) => [key, stream[key]])));
 }
 
 module.exports = classes;

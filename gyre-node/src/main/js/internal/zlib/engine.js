@@ -1,7 +1,7 @@
 'use strict';
 // A codec with its checked options: what a zlib stream drives.
 
-const buffers = require('../../buffer');
+const { kMaxLength } = require('../../buffer');
 const { isArrayBuffer } = require('../buffer/bytes');
 const { coded, invalidArgType, outOfRange } = require('../errors');
 const { validateNumber } = require('../validate');
@@ -64,7 +64,7 @@ class Engine {
     this.stepSize = Math.min(Math.floor(size), LARGEST_STEP);
     this.flush = flushMode(options.flush, 'options.flush', Z.Z_NO_FLUSH);
     this.finishFlush = flushMode(options.finishFlush, 'options.finishFlush', Z.Z_FINISH);
-    const max = buffers.kMaxLength;
+    const max = kMaxLength;
     this.limit = inRange(options.maxOutputLength, 'options.maxOutputLength', 1, max, max);
     const { dictionary = new Uint8Array(0) } = options;
     if (!ArrayBuffer.isView(dictionary) && !isArrayBuffer(dictionary)) {

@@ -1,6 +1,7 @@
 package dev.gyre.node.crypto;
 
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Delivery;
@@ -52,7 +53,7 @@ public final class CryptoBinding implements Binding {
   /** Exports work that runs at once, or on the pool if a callback follows its arguments. */
   private void exportJob(
       Exports exports, String name, int arity, Function<Arguments, Supplier<byte[]>> prepare) {
-    Operation.Kind kind = new Operation.Kind(name, null, false);
+    Operation.Kind kind = new Operation.Kind(name, null, false).touching(Footprint.NOTHING);
     exports.function(name, args -> run(kind, prepare.apply(args), args, arity));
   }
 

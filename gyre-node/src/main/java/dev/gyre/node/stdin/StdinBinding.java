@@ -2,6 +2,8 @@ package dev.gyre.node.stdin;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
+import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Footprint;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.node.engine.Callback;
 import dev.gyre.node.engine.JsError;
@@ -10,10 +12,9 @@ import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Stdio;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -22,6 +23,8 @@ import java.util.concurrent.TimeUnit;
  */
 public final class StdinBinding implements Binding {
   private static final int PATIENCE_SECONDS = 2;
+  private static final Operation.Kind KIND =
+      new Operation.Kind("stdin", null, false).touching(Footprint.NOTHING);
 
   private final byte[] chunk = new byte[64 * 1024];
   private final ExecutorService reader = Executors.newSingleThreadExecutor(StdinBinding::daemon);
@@ -30,8 +33,8 @@ public final class StdinBinding implements Binding {
   private final Handle handle;
 
   /**
-   * A virtual clock would race past input that is on its way. So the loop waits for each read,
-   * until one shows that the other end is silent.
+   * A virtual clock would race past input that is on its way. So each read is an operation that the
+   * world waits for, until one shows that the other end is silent.
    */
   private boolean waitsForInput;
 
@@ -64,21 +67,37 @@ public final class StdinBinding implements Binding {
   }
 
   private void read(Callback callback) {
-    CountDownLatch posted = new CountDownLatch(1);
-    reader.execute(
-        () -> {
-          try {
-            loop.execute(readFor(callback));
-          } catch (RejectedExecutionException expected) {
-            // The program ended first.
-          }
-          posted.countDown();
-        });
-    try {
-      waitsForInput = waitsForInput && posted.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
+    CompletableFuture<Runnable> result =
+        CompletableFuture.supplyAsync(() -> readFor(callback), reader);
+    if (waitsForInput) {
+      await(result);
+    } else {
+      postWhenDone(result);
     }
+  }
+
+  private void await(CompletableFuture<Runnable> result) {
+    loop.submit(
+        KIND,
+        () -> result.get(PATIENCE_SECONDS, TimeUnit.SECONDS),
+        new Operation.Callback<Runnable>() {
+          @Override
+          public void succeeded(Runnable delivery) {
+            delivery.run();
+          }
+
+          @Override
+          public void failed(Throwable silence) {
+            waitsForInput = false;
+            postWhenDone(result);
+          }
+        });
+  }
+
+  /** The only failure to expect is the loop's refusal, when the program has ended first. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void postWhenDone(CompletableFuture<Runnable> result) {
+    result.thenAccept(loop::execute);
   }
 
   private Runnable readFor(Callback callback) {

@@ -1,6 +1,7 @@
 package dev.gyre.node.zlib;
 
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Callback;
 import dev.gyre.node.host.Binding;
@@ -14,7 +15,8 @@ import java.util.zip.CRC32;
 
 /** Runs codecs a step at a time, on the loop's thread or on the pool. */
 public final class ZlibBinding implements Binding {
-  private static final Operation.Kind KIND = new Operation.Kind("zlib", null, false);
+  private static final Operation.Kind KIND =
+      new Operation.Kind("zlib", null, false).touching(Footprint.NOTHING);
 
   /**
    * One call's worth of work. The result is the output and the count of bytes read, or an error.

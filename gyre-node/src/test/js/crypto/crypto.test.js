@@ -1,0 +1,65 @@
+'use strict';
+
+const assert = require('assert');
+const crypto = require('crypto');
+const { Readable } = require('stream');
+const { text } = require('stream/consumers');
+const { promisify } = require('util');
+const { test } = require('../harness');
+
+const ABC = 'ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad';
+const toHex = (bytes) => Buffer.from(bytes).toString('hex');
+
+test('every way to hash agrees', async () => {
+  const start = crypto.createHash('RSA-SHA256').update('6162', 'hex');
+  assert.strictEqual(start.copy().update(Buffer.from('c')).digest('hex'), ABC);
+  assert.strictEqual(crypto.hash('sha256', 'abc'), ABC);
+  assert.strictEqual(toHex(await crypto.subtle.digest('SHA-256', Buffer.from('abc'))), ABC);
+  const piped = Readable.from(['a', 'bc']).pipe(crypto.createHash('sha256').setEncoding('hex'));
+  assert.strictEqual(await text(piped), ABC);
+});
+
+test('a hash is used once, and must exist', () => {
+  const hash = crypto.createHash('md5');
+  hash.digest();
+  assert.throws(() => hash.update('a'), { code: 'ERR_CRYPTO_HASH_FINALIZED' });
+  assert.throws(() => crypto.createHash('sha0'), /Digest method not supported/);
+});
+
+test('an HMAC takes an empty key and a key object', () => {
+  assert.strictEqual(
+    crypto.createHmac('md5', '').digest('hex'),
+    '74e6f7298a9c2d168935f58c001bad88',
+  );
+  const hmac = crypto.createHmac('md5', crypto.createSecretKey('Jefe'));
+  assert.strictEqual(
+    hmac.update('what do ya want for nothing?').digest('hex'),
+    '750c783e6ab0b503eaa86e310a5db738',
+  );
+});
+
+test('derived keys match RFC 6070 and RFC 5869', async () => {
+  const key = await promisify(crypto.pbkdf2)('pass\0word', 'sa\0lt', 4096, 16, 'sha1');
+  assert.strictEqual(toHex(key), '56fa6aa75548099dcc37d7f03425e0c3');
+  assert.strictEqual(
+    toHex(crypto.hkdfSync('sha256', Buffer.alloc(22, 11), '', '', 42)),
+    '8da4e775a563c18f715f802a063c5a31b8a11f5c5ee1879ec3454e5f3c738d2d9d201395faa4b61a96c8',
+  );
+});
+
+test('random values stay in their range', async () => {
+  const drawn = new Set(Array.from({ length: 200 }, () => crypto.randomInt(-1, 2)));
+  assert.deepStrictEqual([...drawn].sort(), [-1, 0, 1]);
+  assert.match(
+    crypto.randomUUID(),
+    /^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/,
+  );
+  const words = await promisify(crypto.randomFill)(new BigUint64Array(3), 1, 1);
+  assert.deepStrictEqual(Array.from(words, Boolean), [false, true, false]);
+  assert.throws(() => crypto.getRandomValues(new Float32Array(1)), { name: 'TypeMismatchError' });
+});
+
+test('timingSafeEqual wants equal lengths', () => {
+  assert.strictEqual(crypto.timingSafeEqual(Buffer.from('a'), Buffer.from('b')), false);
+  assert.throws(() => crypto.timingSafeEqual(Buffer.alloc(1), Buffer.alloc(2)), RangeError);
+});
