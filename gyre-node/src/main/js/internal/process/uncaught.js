@@ -81,9 +81,11 @@ function uncaughtRejection(error) {
 function toError(reason) {
   if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack'))
     return reason;
+  // Programs and their tests match on Node's wording.
   const error = new Error(
-    `A promise was rejected with the reason "${describe(reason)}", and nothing handled it. ` +
-      'Add a .catch(), or await it inside a try block.',
+    'This error originated either by throwing inside of an async function without a catch block, ' +
+      'or by rejecting a promise which was not handled with .catch(). ' +
+      `The promise rejected with the reason "${describe(reason)}".`,
   );
   error.name = 'UnhandledPromiseRejection';
   error.stack = `${error.name}: ${error.message}`;

@@ -29,8 +29,11 @@ public final class Handle {
     return this;
   }
 
-  /** Closes the handle. Closing it again does nothing. */
+  /** Closes the handle, which as in libuv takes the loop one more turn. Again does nothing. */
   public void close() {
+    if (isOpen()) {
+      handles.owePhase();
+    }
     update(false, ref);
   }
 

@@ -8,6 +8,7 @@ final class Handles {
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
   private List<Job> closing = new ArrayList<>();
+  private boolean phaseOwed;
   private int refs;
 
   Handles(Dispatcher dispatcher, Microtasks microtasks) {
@@ -18,6 +19,7 @@ final class Handles {
   /** As in libuv, the handle that was closed last comes first. */
   void runCloseCallbacks() {
     dispatcher.enter(Phase.CLOSE);
+    phaseOwed = false;
     if (closing.isEmpty()) {
       return;
     }
@@ -35,6 +37,10 @@ final class Handles {
     return handle;
   }
 
+  void owePhase() {
+    phaseOwed = true;
+  }
+
   void addCloseCallback(Runnable callback) {
     Job job = new Job(Queue.CLOSE, callback);
     closing.add(job);
@@ -50,7 +56,7 @@ final class Handles {
   }
 
   boolean hasClosing() {
-    return !closing.isEmpty();
+    return phaseOwed;
   }
 
   void checkThread() {

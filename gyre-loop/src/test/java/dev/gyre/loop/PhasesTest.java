@@ -86,6 +86,18 @@ class PhasesTest extends LoopTest {
   }
 
   @Test
+  void closingAHandleTakesATurnEvenWithNoCallback() {
+    Handle handle = loop.openHandle("server").unref();
+    loop.onBeforeExit(
+        () -> {
+          log.add("beforeExit");
+          handle.close();
+        });
+
+    assertRuns("beforeExit", "beforeExit");
+  }
+
+  @Test
   void stopDropsEveryQueue() {
     loop.setImmediate(
         () -> {
