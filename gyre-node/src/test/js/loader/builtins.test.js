@@ -26,6 +26,7 @@ if (process.title === 'gyre') {
       'child_process.spawn': () => require('child_process').spawn('true'),
       'worker_threads.Worker': () => new Pool(),
       'vm.runInNewContext': () => require('vm').runInNewContext('1'),
+      'tls.TLSSocket': () => new (require('tls').TLSSocket)(new (require('net').Socket)()),
       'typed.ts': () => plant({ 'typed.ts': 'let n: number;' }).require('./typed.ts'),
       'addon.node': () => plant({ 'addon.node': '' }).require('./addon'),
     };

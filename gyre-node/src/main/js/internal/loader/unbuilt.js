@@ -140,8 +140,9 @@ const OUTLINES = {
   },
   'test/reporters': { calls: 'dot junit lcov spec tap' },
   tls: {
+    lazy: { TLSSocket: () => require('./tls-socket').TLSSocket },
     calls:
-      'SecureContext Server TLSSocket checkServerIdentity connect convertALPNProtocols ' +
+      'SecureContext Server checkServerIdentity connect convertALPNProtocols ' +
       'createSecureContext createServer getCACertificates getCiphers setDefaultCACertificates',
     facts: () => ({
       ...{ CLIENT_RENEG_LIMIT: 3, CLIENT_RENEG_WINDOW: 600, rootCertificates: Object.freeze([]) },
