@@ -1,6 +1,6 @@
 'use strict';
 
-const http = require('../../http');
+const http = /** @type {typeof import('node:http')} */ (require('../builtins').load('http'));
 const { notBuilt } = require('../errors');
 
 /** HTTP clients make one of these as they load, whether or not they go on to use TLS. */

@@ -1,6 +1,6 @@
 'use strict';
 
-const { Socket } = require('../../net');
+const { Socket } = /** @type {typeof import('node:net')} */ (require('../builtins').load('net'));
 const { Duplex } = require('../../stream');
 const { notBuilt } = require('../errors');
 
