@@ -186,7 +186,7 @@ const OUTLINES = {
   },
   wasi: { calls: 'WASI' },
   worker_threads: {
-    calls: 'Worker moveMessagePortToContext postMessageToThread receiveMessageOnPort',
+    calls: 'Worker moveMessagePortToContext postMessageToThread',
     facts: () => ({
       ...{ isMainThread: true, isInternalThread: false, threadId: 0, threadName: '' },
       ...{ parentPort: null, workerData: null, resourceLimits: {} },
@@ -199,6 +199,7 @@ const OUTLINES = {
         'internal/clone-marks',
         'isMarkedAsUntransferable markAsUncloneable markAsUntransferable',
       ),
+      receiveMessageOnPort: () => require('../web/ports').receiveMessageOnPort,
       BroadcastChannel: () => globalThis.BroadcastChannel,
       MessageChannel: () => globalThis.MessageChannel,
       MessagePort: () => globalThis.MessagePort,

@@ -13,6 +13,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, reads and compiles the program's modules. */
@@ -23,6 +24,7 @@ public final class LoaderBinding implements Binding {
   private final Host host;
   private final Disk disk;
   private final Packages packages;
+  private @Nullable BiConsumer<Path, String> reader;
 
   public LoaderBinding(Host host) {
     this.host = host;
@@ -40,7 +42,7 @@ public final class LoaderBinding implements Binding {
     exports.function("absolute", step(args -> path(args).toString()));
     exports.function("searchPath", step(args -> searchPath(path(args))));
     exports.function("formatOf", step(args -> packages.formatOf(path(args))));
-    exports.function("read", step(args -> disk.read(path(args))));
+    exports.function("read", step(args -> read(path(args))));
     exports.function("find", step(this::find));
     exports.function(
         "findInOwnPackage",
@@ -50,6 +52,19 @@ public final class LoaderBinding implements Binding {
         step(args -> realm.compileFunction(args.string(0), args.string(1), COMMONJS_PARAMETERS)));
     exports.function(
         "compileScript", step(args -> GlobalScript.compile(realm, args.string(0), args.string(1))));
+  }
+
+  /** Has {@code listener} hear the text of each module that is read, perhaps more than once. */
+  public void onRead(BiConsumer<Path, String> listener) {
+    reader = listener;
+  }
+
+  private String read(Path file) {
+    String text = disk.read(file);
+    if (reader != null) {
+      reader.accept(file, text);
+    }
+    return text;
   }
 
   /** Adds what only ES modules need. */
