@@ -28,6 +28,8 @@ export interface Options {
   /** Returns the address of a step. Without it there is no button to copy one. */
   link?: (step: number) => string;
   onStep?: (step: number) => void;
+  /** Leaves out the logo and the theme button, and takes the color-scheme of the page around it. */
+  embedded?: boolean;
   /** The traces to choose from, if there are several. */
   tabs?: { title: string; selected: boolean; select: () => void }[];
 }
@@ -39,8 +41,8 @@ export interface Viewer {
   destroy(): void;
 }
 
-const LOGO = 'M12 12a2 2 0 0 1 3-2c3 2 1 7-3 7-6 0-8-7-4-11 5-5 14-1 13 7-1 7-8 10-14 7';
-const HALF_MOON = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M12 8l7-2M12 13l9-3M12 18l8-3';
+export const LOGO = 'M12 12a2 2 0 0 1 3-2c3 2 1 7-3 7-6 0-8-7-4-11 5-5 14-1 13 7-1 7-8 10-14 7';
+export const HALF_MOON = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M12 8l7-2M12 13l9-3M12 18l8-3';
 const SLIDE_MILLIS = 450;
 
 /**
@@ -51,7 +53,7 @@ const SLIDE_MILLIS = 450;
 export function mount(element: HTMLElement, trace: string, options: Options = {}): Viewer {
   const timeline = new Timeline(trace);
   const player = new Player(timeline, options.step ?? timeline.stepOf(options.event ?? 0), moved);
-  const root = h('div', { class: 'gyre', tabindex: '-1' });
+  const root = h('div', { class: options.embedded ? 'gyre embedded' : 'gyre', tabindex: '-1' });
   const top = [banner(timeline, root, options), narration(timeline, player)];
   const middle = [sourcePanel, stackPanel, waitingPanel, loopPanel, consolePanel, causesPanel].map(
     (make) => make(timeline, player),
@@ -73,7 +75,12 @@ export function mount(element: HTMLElement, trace: string, options: Options = {}
   }
 
   const shell = h('div');
-  shell.attachShadow({ mode: 'open' }).append(h('style', {}, theme, layout, panels, loop), root);
+  const shadow = shell.attachShadow({ mode: 'open' });
+  // Unlike a style element, this needs no leave from the page's content security policy.
+  const styles = new CSSStyleSheet();
+  styles.replaceSync(theme + layout + panels + loop);
+  shadow.adoptedStyleSheets = [styles];
+  shadow.append(root);
   element.replaceChildren(shell);
   const listening = new AbortController();
   const keyboard = options.keyboard ?? root;
@@ -94,7 +101,7 @@ export function mount(element: HTMLElement, trace: string, options: Options = {}
   };
 }
 
-function banner({ header }: Timeline, root: HTMLElement, { tabs = [] }: Options): Panel {
+function banner({ header }: Timeline, root: HTMLElement, { tabs = [], embedded }: Options): Panel {
   const [clock, turn] = [h('b'), h('b')];
   const flipTheme = () => {
     const dark = matchMedia('(prefers-color-scheme: dark)').matches;
@@ -107,16 +114,17 @@ function banner({ header }: Timeline, root: HTMLElement, { tabs = [] }: Options)
   const element = h(
     'header',
     { class: 'banner' },
-    h('span', { class: 'logo' }, icon(LOGO), 'Gyre'),
+    !embedded && h('span', { class: 'logo' }, icon(LOGO), 'Gyre'),
     h('h1', {}, header.entry),
     tabs.length > 1 && h('nav', { 'aria-label': 'Traces' }, ...choices),
     h('p', { class: 'gauge turn' }, h('span', {}, 'turn '), turn),
     h('p', { class: 'gauge clock' }, h('span', {}, `${header.clock} time `), clock),
-    button(
-      { class: 'tool', 'aria-label': 'Switch between light and dark' },
-      flipTheme,
-      icon(HALF_MOON),
-    ),
+    !embedded &&
+      button(
+        { class: 'tool', 'aria-label': 'Switch between light and dark' },
+        flipTheme,
+        icon(HALF_MOON),
+      ),
   );
   return {
     element,
@@ -148,7 +156,10 @@ function narration(timeline: Timeline, player: Player): Panel {
     render(state) {
       const line = lines[state.at];
       const failed =
-        line.type === 'error' || line.type === 'limit' || (line.type === 'exit' && line.code !== 0);
+        line.type === 'error' ||
+        line.type === 'limit' ||
+        (line.type === 'output' && line.stream === 'stderr') ||
+        (line.type === 'exit' && line.code !== 0);
       const about =
         'id' in line && line.id !== undefined ? timeline.callback(line.id) : state.running.at(-1);
       element.dataset.tone = failed ? 'failure' : (about?.about.queue ?? 'main');

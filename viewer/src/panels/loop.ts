@@ -6,7 +6,7 @@ import type { State, Timeline } from '../model/timeline';
 import { chip, fill, type Panel } from './panel';
 
 const LABELS: Record<Queue, [name: string, hint: string]> = {
-  timers: ['Timers', 'setTimeout, setInterval'],
+  timers: ['Timers', 'timeouts, intervals'],
   io: ['I/O', 'pending and poll phases'],
   check: ['Check', 'setImmediate'],
   close: ['Close', 'closed handles'],
@@ -46,7 +46,8 @@ function lane(timeline: Timeline, queue: Queue): Panel {
     element,
     render(state) {
       const total = held.count(state.at);
-      const lit = QUEUE_OF_PHASE[state.phase.phase] === queue;
+      const lit =
+        timeline.lines[state.at].type !== 'exit' && QUEUE_OF_PHASE[state.phase.phase] === queue;
       element.setAttribute('aria-current', lit ? 'step' : 'false');
       element.classList.toggle('serving', state.running.at(-1)?.about.queue === queue);
       size.textContent = total > 0 ? total.toLocaleString('en') : '';
@@ -60,7 +61,7 @@ function status(timeline: Timeline, { phase, turn, at }: State): string {
   if (phase.phase === 'main') return 'not started: the main script comes first';
   if (phase.phase === 'beforeExit' || phase.phase === 'exit') return 'nothing keeps it alive';
   const reason = turn && keptAliveBy(timeline, turn);
-  return `${phase.phase} phase${reason ? ` · this turn is for ${reason}` : ''}`;
+  return `${phase.phase} phase${reason ? ` · kept alive by ${reason}` : ''}`;
 }
 
 export function loopPanel(timeline: Timeline): Panel {

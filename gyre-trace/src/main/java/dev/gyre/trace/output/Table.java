@@ -80,11 +80,13 @@ public final class Table {
       out.add(INDENT + paint(RED, "! " + what + printable(failed.message()) + at(failed.place())));
     } else if (event instanceof Event.Stopped stopped) {
       catchUp();
-      out.add("\n" + paint(RED, explain(stopped)));
+      out.add("");
+      out.add(paint(RED, explain(stopped)));
     } else if (event instanceof Event.Exit exit) {
       catchUp();
       String when = " Exit code " + exit.code() + ", at " + Words.millis(exit.time()) + " ms.";
-      out.add("\n" + paint(DIM, exit.message() + when));
+      out.add("");
+      out.add(paint(DIM, exit.message() + when));
     }
   }
 

@@ -11,7 +11,7 @@ final class Origin {
   /** The function that the program called, or nothing for an {@code await}. */
   final String callee;
 
-  /** How many I/O operations have come of it. */
+  /** How many file operations have come of it. */
   int operations;
 
   Origin(Place place, String callee) {

@@ -183,11 +183,22 @@ final class Recording implements Observer, Probe.Listener {
     if (task instanceof Timer timer) {
       callback.delay = timer.delay().toMillis();
     } else if (task instanceof Operation<?> operation) {
-      String path = operation.kind().path();
-      callback.detail = operation.kind().name() + (path == null ? "" : " " + sources.shorten(path));
-      callback.step = origin == null ? 1 : ++origin.operations;
+      describe(operation.kind(), callback);
     }
     return callback;
+  }
+
+  /**
+   * Only the operations on a file are steps of one call. A socket's go on for as long as it does.
+   */
+  private void describe(Operation.Kind operation, Scheduled callback) {
+    String target = operation.path();
+    if (target != null && !target.startsWith("/")) {
+      callback.detail = operation.name() + ": " + target;
+      return;
+    }
+    callback.detail = operation.name() + (target == null ? "" : " " + sources.shorten(target));
+    callback.step = callback.origin == null ? 1 : ++callback.origin.operations;
   }
 
   /** A function that returns a promise has left the stack by the time its hop is queued. */

@@ -20,7 +20,7 @@ final class Scheduled implements Callback {
   /** The step of an I/O operation and its file, or the name of a hook. */
   String detail = "";
 
-  /** Which of its origin's operations it is, from 1. */
+  /** Which of its origin's file operations it is, from 1. */
   int step;
 
   /** The program's function, if it was handed to the loop with no built-in in between. */
@@ -64,7 +64,7 @@ final class Scheduled implements Callback {
   @Override
   public String label() {
     String callee = origin == null ? "" : origin.callee;
-    if (kind == Kind.HOOK) {
+    if (kind == Kind.HOOK || (kind == Kind.OPERATION && step == 0)) {
       return detail;
     } else if (kind == Kind.OPERATION) {
       int steps = origin == null ? 1 : origin.operations;
@@ -78,7 +78,7 @@ final class Scheduled implements Callback {
     } else if (callee.isEmpty()) {
       return kind.callsAFunction() ? label + " in a built-in" : label;
     }
-    return label + " in " + callee;
+    return label + " via " + callee + "()";
   }
 
   @Override
