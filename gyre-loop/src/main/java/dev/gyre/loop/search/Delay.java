@@ -2,6 +2,7 @@ package dev.gyre.loop.search;
 
 import dev.gyre.loop.Operation;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** One way in which a run differed from the default, told as it happens. */
 public sealed interface Delay {
@@ -26,11 +27,15 @@ public sealed interface Delay {
 
   /**
    * An operation does its work before one that would have come first, or before a blocking call.
+   *
+   * @param overtaken null for a blocking call
    */
-  record EarlyEffect(Operation<?> operation) implements Delay {
+  record EarlyEffect(Operation<?> operation, @Nullable Operation<?> overtaken) implements Delay {
     @Override
     public String describe() {
-      return nameOf(operation) + " takes effect early";
+      return nameOf(operation)
+          + " takes effect "
+          + (overtaken == null ? "early" : "before " + nameOf(overtaken));
     }
   }
 

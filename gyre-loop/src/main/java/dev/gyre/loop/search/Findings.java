@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Findings<O> {
   static final int MOST = 1_000;
 
-  private record Kept<O>(Finding<O> finding, int cost, List<Long> readings) {}
+  private record Kept<O>(Finding<O> finding, int cost, Readings readings) {}
 
   private final Map<O, Kept<O>> kept = new LinkedHashMap<>();
   private final Subject<O> subject;
@@ -39,6 +39,11 @@ final class Findings<O> {
     if (known == null ? differsOnlyInTimes(outcome, world) : known.cost() <= costOf(world)) {
       return;
     }
+    if (subject.wasCutOff(outcome)) {
+      Finding<O> finding = new Finding<>(outcome, world.schedule(), List.of());
+      keep(new Kept<>(finding, costOf(world), new Readings()));
+      return;
+    }
     ScheduledWorld simplest = shrink(outcome, world);
     Schedule schedule = simplest.schedule();
     ScheduledWorld replay = new ScheduledWorld(schedule, bounds.callbacks());
@@ -48,19 +53,24 @@ final class Findings<O> {
       repeatable = false;
     }
     List<String> words = replay.delays.stream().map(Delay::describe).toList();
-    keep(new Kept<>(new Finding<>(replayed, schedule, words), costOf(simplest), replay.clock.told));
+    keep(
+        new Kept<>(
+            new Finding<>(replayed, schedule, words), costOf(simplest), replay.clock.readings));
   }
 
   private boolean differsOnlyInTimes(O outcome, ScheduledWorld world) {
-    if (world.clock.told.isEmpty()) {
+    if (world.clock.readings.isEmpty()) {
       return false;
     }
     for (Kept<O> other : all()) {
-      if (subject.mayDifferOnlyInTimes(outcome, other.finding().outcome())
-          && hasTime.getAsBoolean()) {
+      if (subject.mayDifferOnlyInTimes(outcome, other.finding().outcome())) {
+        if (!hasTime.getAsBoolean()) {
+          // Unchecked, it could be a false difference.
+          throw new Abandoned();
+        }
         ScheduledWorld retold = new ScheduledWorld(world.schedule(), bounds.callbacks());
-        retold.clock.toTell = other.readings();
-        if (subject.run(retold).equals(other.finding().outcome())) {
+        retold.clock.readings.borrowed = other.readings();
+        if (gives(retold, other.finding().outcome())) {
           return true;
         }
       }
@@ -77,12 +87,20 @@ final class Findings<O> {
         fewer.remove(i);
         Set<Long> names = fewer.stream().map(Choices.Point::name).collect(Collectors.toSet());
         ScheduledWorld trial = new ScheduledWorld((choice, name) -> names.contains(name), bounds);
-        if (subject.run(trial).equals(outcome)) {
+        if (gives(trial, outcome)) {
           best = trial;
         }
       }
     }
     return best;
+  }
+
+  private boolean gives(ScheduledWorld world, O outcome) {
+    try {
+      return subject.run(world).equals(outcome);
+    } catch (Abandoned unknown) {
+      return false;
+    }
   }
 
   private static int costOf(ScheduledWorld world) {

@@ -5,8 +5,6 @@ import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.Deadline;
 import dev.gyre.loop.world.VirtualClock;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,16 +15,11 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
   /** A busy-wait reads the clock thousands of times. Only the first few can find a stall. */
   private static final int READINGS_THAT_CAN_BE_LATE = 2;
 
-  private static final int MOST_READINGS_KEPT = 10_000;
-
   final Choices choices;
   final VirtualClock virtual = new VirtualClock();
 
-  /** What the program was told when it read the clock. */
-  final List<Long> told = new ArrayList<>();
-
-  /** What to tell it in place of the time. */
-  List<Long> toTell = List.of();
+  final Readings readings = new Readings();
+  final Names names;
 
   private int readingsInARow;
   private boolean hasTimers;
@@ -34,7 +27,8 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
   /** Set after a wait, whose end also serves as the next moment. */
   private boolean momentUnused;
 
-  MomentClock(Choices choices) {
+  MomentClock(Choices choices, Names names) {
+    this.names = names;
     this.choices = choices;
   }
 
@@ -83,12 +77,7 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
       nextMoment();
     }
     reveal(canBeLate);
-    long nanos = virtual.read();
-    if (told.size() >= MOST_READINGS_KEPT) {
-      return nanos;
-    }
-    told.add(nanos);
-    return told.size() <= toTell.size() ? toTell.get(told.size() - 1) : nanos;
+    return readings.ofClock(names.nextReading(), virtual.read());
   }
 
   @Override

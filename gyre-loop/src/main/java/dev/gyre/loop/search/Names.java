@@ -18,6 +18,7 @@ final class Names implements Observer {
   private long callbacks;
   private long current;
   private int children;
+  private int readings;
   private int depth;
   private long history;
   private long historyBefore;
@@ -35,6 +36,11 @@ final class Names implements Observer {
   /** Returns a new name for something that the current callback does. */
   long next() {
     return mix(current, ++children);
+  }
+
+  /** Names a reading of the clock, without changing the names of anything else. */
+  long nextReading() {
+    return mix(current, --readings);
   }
 
   long of(Task task) {
@@ -76,6 +82,7 @@ final class Names implements Observer {
       Long name = names.remove(task);
       current = name == null ? next() : name;
       children = 0;
+      readings = 0;
     }
     history = mix(history, current);
   }

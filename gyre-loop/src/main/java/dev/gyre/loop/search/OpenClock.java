@@ -22,7 +22,6 @@ final class OpenClock extends MomentClock {
   private static final int MOST_MOMENTS = 1_000;
 
   private final Timeline timeline;
-  private final Names names;
   private final BitSet betweenCallbacks = new BitSet();
   private final List<Long> momentNames = new ArrayList<>(List.of(0L));
   private boolean revealed;
@@ -31,9 +30,8 @@ final class OpenClock extends MomentClock {
   private long learnt;
 
   OpenClock(long stallBudget, Choices choices, Names names) {
-    super(choices);
+    super(choices, names);
     this.timeline = new Timeline(stallBudget);
-    this.names = names;
   }
 
   @Override

@@ -141,13 +141,13 @@ final class Pool {
   private void takeEffect(Entry entry) {
     if (!entry.begun) {
       entry.begun = true;
-      beforeEffect(entry.footprint(), entry.name);
+      beforeEffect(entry.footprint(), entry.name, entry.operation);
       entry.operation.perform();
     }
   }
 
   /** Lets any operation that conflicts with an effect come ahead of it. */
-  void beforeEffect(Footprint footprint, long name) {
+  void beforeEffect(Footprint footprint, long name, @Nullable Operation<?> overtaken) {
     if (choices.isSpent()) {
       return;
     }
@@ -155,7 +155,7 @@ final class Pool {
       if (!other.begun
           && other.footprint().conflictsWith(footprint)
           && choices.departs(Choice.EARLY_EFFECT, Names.mix(other.name, name))) {
-        listener.accept(new Delay.EarlyEffect(other.operation));
+        listener.accept(new Delay.EarlyEffect(other.operation, overtaken));
         takeEffect(other);
       }
     }

@@ -11,8 +11,8 @@ final class ReplayClock extends MomentClock {
   private final Consumer<Delay> listener;
   private int moment;
 
-  ReplayClock(Map<Integer, Long> delays, Choices choices, Consumer<Delay> listener) {
-    super(choices);
+  ReplayClock(Map<Integer, Long> delays, Choices choices, Names names, Consumer<Delay> listener) {
+    super(choices, names);
     this.delays = delays;
     this.listener = listener;
   }

@@ -26,7 +26,7 @@ public record Report<O>(List<Finding<O>> findings, long schedules, End end, bool
     FIRST_FAILURE,
     /** The queue of schedules outgrew its memory, and the costliest were dropped. */
     MEMORY,
-    /** A run was so long that its later part kept to the default schedule. */
+    /** A run was so long that its later part kept to the default schedule, or was never run. */
     LENGTH,
     /** There were more than 1,000 outcomes. */
     OUTCOMES,

@@ -8,6 +8,7 @@ import dev.gyre.loop.world.Deadline;
 import dev.gyre.loop.world.Footprint;
 import dev.gyre.loop.world.Work;
 import dev.gyre.loop.world.World;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -51,7 +52,7 @@ public final class ScheduledWorld implements World {
     int[] position = {0};
     Set<Integer> departures = Set.copyOf(schedule.departures());
     choices = new Choices((choice, name) -> departures.contains(++position[0]));
-    clock = new ReplayClock(schedule.delays(), choices, this::tell);
+    clock = new ReplayClock(schedule.delays(), choices, names, this::tell);
     pool = new Pool(choices, names, this::tell);
   }
 
@@ -73,6 +74,21 @@ public final class ScheduledWorld implements World {
     listener = next;
   }
 
+  /** Returns whether it follows a fixed schedule, rather than one that a search is making up. */
+  public boolean isReplay() {
+    return clock instanceof ReplayClock;
+  }
+
+  /**
+   * Returns the time for a record that the program may never look at, such as a file's.
+   *
+   * @param name the same for this record in every schedule
+   */
+  public Instant timestamp(long name) {
+    long nanos = clock.elapsed();
+    return clock.origin().plusNanos(clock.readings.named(name, nanos, nanos));
+  }
+
   private void tell(Delay delay) {
     delays.add(delay);
     listener.accept(delay);
@@ -90,7 +106,7 @@ public final class ScheduledWorld implements World {
 
   @Override
   public void beforeBlockingCall(Footprint footprint) {
-    pool.beforeEffect(footprint, names.next());
+    pool.beforeEffect(footprint, names.next(), null);
   }
 
   @Override

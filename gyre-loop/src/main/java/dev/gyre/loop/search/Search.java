@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Search<O> {
   private static final int SYSTEMATIC_FIRST = 300;
 
+  /** A search gives up once so many of its runs, and most of them, were abandoned. */
+  private static final int FUTILE_FROM = 6;
+
   private final Subject<O> subject;
   private final Bounds bounds;
   private final Frontier frontier = new Frontier();
@@ -27,6 +30,7 @@ public final class Search<O> {
   private final long started = System.nanoTime();
   private long operations;
   private long schedules;
+  private long abandoned;
   private int running;
   private boolean broken;
   private volatile boolean tooLong;
@@ -111,8 +115,8 @@ public final class Search<O> {
   private @Nullable End reasonToEnd() {
     if (!findings.isRepeatable()) {
       return End.NOT_REPEATABLE;
-    } else if (frontier.isEmpty()) {
-      return frontier.hasDropped() ? End.MEMORY : tooLong ? End.LENGTH : End.EXHAUSTIVE;
+    } else if (frontier.isEmpty() && !tooLong) {
+      return frontier.hasDropped() ? End.MEMORY : End.EXHAUSTIVE;
     } else if (bounds.stopsAtFailure() && findings.hasFailure()) {
       return End.FIRST_FAILURE;
     } else if (findings.size() > Findings.MOST) {
@@ -120,7 +124,8 @@ public final class Search<O> {
     } else if (schedules >= bounds.schedules()) {
       return End.SCHEDULES;
     }
-    return hasTime() ? null : End.TIME;
+    boolean isFutile = abandoned >= FUTILE_FROM && abandoned > schedules * 3 / 5;
+    return !hasTime() ? End.TIME : frontier.isEmpty() || isFutile ? End.LENGTH : null;
   }
 
   private synchronized void awaitSchedulesOrTheEnd() {
@@ -156,8 +161,15 @@ public final class Search<O> {
       findings.add(subject.run(world), world);
     } catch (ScheduledWorld.Repeats repeats) {
       // The run that was there first covers the rest.
+    } catch (Abandoned unfinished) {
+      noteAbandoned();
     }
     return world;
+  }
+
+  private synchronized void noteAbandoned() {
+    abandoned++;
+    tooLong = true;
   }
 
   private boolean hasTime() {

@@ -16,6 +16,14 @@ public interface Subject<O> {
   boolean isFailure(O outcome);
 
   /**
+   * Returns whether a run was stopped at a limit that takes long to reach. Its schedule is reported
+   * as it was found, with no words, rather than run again.
+   */
+  default boolean wasCutOff(O outcome) {
+    return false;
+  }
+
+  /**
    * Returns whether two outcomes could be the same but for the times that the program read. The
    * search then finds out, by telling one run the other's times.
    */
