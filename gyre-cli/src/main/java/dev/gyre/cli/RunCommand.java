@@ -1,5 +1,6 @@
 package dev.gyre.cli;
 
+import dev.gyre.explore.Seeds;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
@@ -26,6 +27,12 @@ final class RunCommand implements Callable<Integer> {
       description = "Never wait for a timer, and take the same order on every run.")
   private boolean virtualTime;
 
+  @Option(
+      names = "--replay",
+      paramLabel = "TOKEN",
+      description = "Take the order of an outcome of gyre explore. Writes stay in memory.")
+  private @Nullable String replay;
+
   /**
    * Reads the common forms of this command without picocli, whose start-up would add a fifth to
    * theirs. Returns null for any other command line.
@@ -51,8 +58,18 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Program program = script.toProgram();
+    if (replay != null) {
+      return Replay.run(replay, program);
+    }
     World world = virtualTime ? new VirtualWorld() : RealWorld.discountingWarmUp(workers());
-    return NodeProcess.run(new JsEngine(), world, program, Host::ownProcess);
+    return NodeProcess.run(new JsEngine(), world, program, this::prepare);
+  }
+
+  private void prepare(Host host) {
+    host.ownProcess();
+    if (virtualTime) {
+      Seeds.seedMath(host);
+    }
   }
 
   static int workers() {

@@ -1,0 +1,37 @@
+package dev.gyre.cli;
+
+import dev.gyre.explore.Exploration.Progress;
+import dev.gyre.explore.report.Wording;
+import java.io.PrintStream;
+import java.util.Map;
+
+/** One line on a terminal that says how far a search has come, and is gone afterwards. */
+final class ProgressLine implements AutoCloseable {
+  private static final String CLEAR = "\r\033[K";
+
+  private final PrintStream err = Terminal.err();
+  private boolean isWanted;
+
+  ProgressLine(Map<String, String> env) {
+    isWanted = Terminal.isTerminal(2) && !"dumb".equals(env.get("TERM"));
+  }
+
+  synchronized void show(Progress progress) {
+    if (isWanted) {
+      err.printf(
+          "%sExploring: %s, %s, %d s",
+          CLEAR,
+          Wording.count(progress.schedules(), "schedule"),
+          Wording.count(progress.outcomes(), "outcome"),
+          progress.elapsed().toSeconds());
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (isWanted) {
+      err.print(CLEAR);
+    }
+    isWanted = false;
+  }
+}

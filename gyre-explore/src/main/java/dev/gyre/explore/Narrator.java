@@ -1,0 +1,134 @@
+package dev.gyre.explore;
+
+import dev.gyre.loop.Observer;
+import dev.gyre.loop.Operation;
+import dev.gyre.loop.Queue;
+import dev.gyre.loop.Task;
+import dev.gyre.loop.search.Delay;
+import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.Steering.Call;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the delays of a replay into sentences. All that befalls one operation makes one. */
+final class Narrator implements Observer {
+  private final Origins origins;
+  private final Places places;
+  private final List<Supplier<Remark>> sentences = new ArrayList<>();
+  private final Map<Task, Slowness> slow = new IdentityHashMap<>();
+
+  /** The callback that runs now or ran last, ticks and promise jobs aside. */
+  private @Nullable Task latest;
+
+  Narrator(Origins origins, Places places) {
+    this.origins = origins;
+    this.places = places;
+  }
+
+  List<Remark> remarks() {
+    return sentences.stream().map(Supplier::get).toList();
+  }
+
+  void hear(Delay delay) {
+    if (delay instanceof Delay.Hold hold) {
+      slownessOf(hold.operation());
+    } else if (delay instanceof Delay.Slow wait) {
+      slownessOf(wait.operation()).millis += wait.millis();
+    } else if (delay instanceof Delay.EarlyEffect early) {
+      tellOfEffect(early);
+    } else if (delay instanceof Delay.Stall stall) {
+      tellOfStall(stall.millis());
+    } else if (delay instanceof Delay.QuickMain) {
+      say("the main script ends in under 1 ms, so no timer is due when the loop starts", null);
+    }
+  }
+
+  private void tellOfEffect(Delay.EarlyEffect early) {
+    Operation<?> overtaken = early.overtaken();
+    Call call = origins.callUnderWay();
+    String other =
+        overtaken != null
+            ? origins.describe(overtaken)
+            : call == null ? "a blocking call" : origins.name(call);
+    say(
+        origins.describe(early.operation()) + " reaches the disk before " + other + " does",
+        origins.siteOf(early.operation()));
+  }
+
+  private void tellOfStall(long millis) {
+    String stalls = "the process stalls for " + millis + " ms";
+    Call call = origins.callUnderWay();
+    if (call != null) {
+      say(stalls + " just before " + origins.name(call), call.site());
+    } else if (latest != null) {
+      say(stalls + " after " + origins.describe(latest), origins.siteOf(latest));
+    } else {
+      say(stalls, null);
+    }
+  }
+
+  private void say(String clause, @Nullable Site site) {
+    sentences.add(() -> sentence(clause, site));
+  }
+
+  /** A clause that starts with the name of a function keeps its case. */
+  private Remark sentence(String clause, @Nullable Site site) {
+    boolean isProse = clause.startsWith("the ") || clause.startsWith("a ");
+    String text = isProse ? Character.toUpperCase(clause.charAt(0)) + clause.substring(1) : clause;
+    return new Remark(text + ".", places.shorten(site));
+  }
+
+  private Slowness slownessOf(Operation<?> operation) {
+    Slowness slowness = slow.get(operation);
+    if (slowness == null) {
+      slowness = new Slowness(operation, latest);
+      slow.put(operation, slowness);
+      sentences.add(slowness);
+    }
+    return slowness;
+  }
+
+  @Override
+  public void began(Task task) {
+    Slowness slowness = slow.get(task);
+    if (slowness != null) {
+      slowness.finished = true;
+      slowness.overtaker = latest == null || latest.equals(slowness.before) ? null : latest;
+    }
+    Queue queue = task.queue();
+    if (queue != Queue.NEXT_TICK && queue != Queue.PROMISE && queue != Queue.HOOK) {
+      latest = task;
+    }
+  }
+
+  private final class Slowness implements Supplier<Remark> {
+    final Operation<?> operation;
+    final @Nullable Task before;
+    @Nullable Task overtaker;
+    long millis;
+    boolean finished;
+
+    Slowness(Operation<?> operation, @Nullable Task before) {
+      this.operation = operation;
+      this.before = before;
+    }
+
+    @Override
+    public Remark get() {
+      String clause = origins.describe(operation);
+      if (!finished) {
+        clause += " is slow: the program ends before it finishes";
+      } else if (overtaker != null) {
+        clause += " is slow: it finishes only after " + origins.describe(overtaker);
+        clause += millis > 0 ? ", and " + millis + " ms more" : "";
+      } else {
+        clause += millis > 0 ? " takes " + millis + " ms" : " takes an extra turn of the loop";
+      }
+      return sentence(clause, origins.siteOf(operation));
+    }
+  }
+}

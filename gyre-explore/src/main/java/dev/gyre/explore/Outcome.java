@@ -1,0 +1,44 @@
+package dev.gyre.explore;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that a program can come to.
+ *
+ * @param stderr what the schedule of {@code replay} wrote there; it tells no two outcomes apart
+ * @param error what nothing caught, or why the run was cut off
+ * @param wasStopped whether it did not end by itself
+ * @param delays the fewest that were found to cause it; none for the default order
+ * @param replay the token for {@link Explorer#replay} and {@link Explorer#trace}
+ */
+public record Outcome(
+    String stdout,
+    String stderr,
+    int exitCode,
+    @Nullable Remark error,
+    boolean wasStopped,
+    List<Remark> delays,
+    String replay) {
+
+  public boolean isFailure() {
+    return exitCode != 0 || error != null;
+  }
+
+  /** Returns the lines of standard output, without their line feeds. */
+  public List<String> lines() {
+    List<String> lines = List.of(stdout.split("\n", -1));
+    return lines.get(lines.size() - 1).isEmpty() ? lines.subList(0, lines.size() - 1) : lines;
+  }
+
+  /** Returns how many lines of standard output the two have in common before they first differ. */
+  public int linesInCommonWith(Outcome other) {
+    List<String> mine = lines();
+    List<String> theirs = other.lines();
+    int same = 0;
+    while (same < Math.min(mine.size(), theirs.size()) && mine.get(same).equals(theirs.get(same))) {
+      same++;
+    }
+    return same;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.gyre.explore;
+
+import dev.gyre.node.crypto.CryptoBinding;
+import dev.gyre.node.engine.Steering;
+import dev.gyre.node.host.Host;
+import java.util.SplittableRandom;
+
+/** Makes chance the same in every run. Tokens depend on these numbers. */
+public final class Seeds {
+  private static final long MATH = 1;
+  private static final long CRYPTO = 2;
+
+  private Seeds() {}
+
+  /** Seeds {@code Math.random}, and with it the names of temporary folders. */
+  public static void seedMath(Host host) {
+    new Steering(host.realm()).seedRandom(MATH);
+  }
+
+  /** Seeds {@code crypto} and the process id too. Only for a run that leaves nothing behind. */
+  static void seedAll(Host host) {
+    seedMath(host);
+    host.builtins().binding(CryptoBinding.class).useRandom(new SplittableRandom(CRYPTO));
+  }
+}

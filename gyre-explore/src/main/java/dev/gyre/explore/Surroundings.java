@@ -1,0 +1,75 @@
+package dev.gyre.explore;
+
+import dev.gyre.explore.disk.ScratchDisk;
+import dev.gyre.explore.disk.Snapshot;
+import dev.gyre.loop.search.ScheduledWorld;
+import dev.gyre.loop.world.Clock;
+import dev.gyre.loop.world.World;
+import dev.gyre.node.NodeProcess;
+import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.host.Host;
+import dev.gyre.node.host.Program;
+import dev.gyre.node.host.Stdio;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+
+/** What every run of one program starts from: the same files, input and random numbers. */
+final class Surroundings {
+  final Program program;
+  final SharedInput input;
+
+  private final JsEngine engine;
+  private final Consumer<Host> setUp;
+  private final Snapshot files;
+  private volatile boolean wrote;
+
+  Surroundings(JsEngine engine, Program program, Consumer<Host> setUp) {
+    this.engine = engine;
+    this.program = program;
+    this.setUp = setUp;
+    files = new Snapshot(program.cwd());
+    input = new SharedInput(program.stdio().in(), program.stdio().isTerminal().test(0));
+  }
+
+  /** Runs the program on a fresh disk, and returns its exit code. */
+  int run(World world, Stdio stdio, Consumer<Host> prepare) {
+    ScratchDisk disk = new ScratchDisk(files, timestampsOf(world));
+    Program fresh =
+        new Program(
+            program.entry(),
+            program.arguments(),
+            program.env(),
+            disk.cwd(),
+            program.execPath(),
+            stdio);
+    try {
+      return NodeProcess.run(engine, world, fresh, setUp.andThen(Seeds::seedAll).andThen(prepare));
+    } finally {
+      if (disk.wasChanged()) {
+        wrote = true;
+      }
+    }
+  }
+
+  private static LongFunction<Instant> timestampsOf(World world) {
+    Clock clock = world.clock();
+    return world instanceof ScheduledWorld scheduled
+        ? scheduled::timestamp
+        : name -> clock.origin().plusNanos(clock.elapsed());
+  }
+
+  List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (wrote) {
+      notes.add("the program's writes to files were made in memory, and not kept");
+    }
+    String aboutInput = input.note();
+    if (aboutInput != null) {
+      notes.add(aboutInput);
+    }
+    return notes;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.gyre.explore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/** What one run wrote to standard output and error, in order. */
+final class Transcript {
+  private static final int WRITES_IN_AN_EXCERPT = 100;
+  private static final int BYTES_IN_AN_EXCERPT = 16 << 10;
+
+  private static final class Write {
+    final boolean isError;
+    final byte[] bytes;
+
+    Write(boolean isError, byte[] bytes) {
+      this.isError = isError;
+      this.bytes = bytes;
+    }
+  }
+
+  private List<Write> writes = new ArrayList<>();
+
+  /** Returns a stream that tells {@code limit} the size of each write before it takes it. */
+  OutputStream stream(boolean isError, IntConsumer limit) {
+    return new OutputStream() {
+      @Override
+      public void write(int value) {
+        write(new byte[] {(byte) value}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) {
+        limit.accept(length);
+        writes.add(new Write(isError, Arrays.copyOfRange(bytes, offset, offset + length)));
+      }
+    };
+  }
+
+  /** Keeps only the start, which does not depend on when an endless run was stopped. */
+  void cutToExcerpt() {
+    List<Write> kept = new ArrayList<>();
+    int room = BYTES_IN_AN_EXCERPT;
+    for (int i = 0; i < Math.min(writes.size(), WRITES_IN_AN_EXCERPT) && room > 0; i++) {
+      Write write = writes.get(i);
+      int length = Math.min(room, write.bytes.length);
+      kept.add(new Write(write.isError, Arrays.copyOf(write.bytes, length)));
+      room -= length;
+    }
+    writes = kept;
+  }
+
+  String text(boolean isError) {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    for (Write write : writes) {
+      if (write.isError == isError) {
+        all.writeBytes(write.bytes);
+      }
+    }
+    return all.toString(UTF_8);
+  }
+
+  void copyTo(OutputStream out, OutputStream err) throws IOException {
+    for (Write write : writes) {
+      (write.isError ? err : out).write(write.bytes);
+    }
+  }
+}
