@@ -51,7 +51,7 @@ public final class EsModule {
   public static EsModule parse(Realm realm, String code, String url, Object fillMeta) {
     JSRealm js = realm.js();
     js.getContext().setImportMetaInitializer(ASK_THE_MODULE);
-    JSModuleData parsed = js.getContext().getEvaluator().envParseModule(js, source(code, url));
+    JSModuleData parsed = js.getContext().getEvaluator().envParseModule(js, source(js, code, url));
     return new EsModule(js, new JSModuleRecord(parsed, ALREADY_SUPPLIED, fillMeta));
   }
 
@@ -68,15 +68,13 @@ public final class EsModule {
     JSRealm js = realm.js();
     AbstractModuleRecord record =
         new SyntheticModuleRecord(
-            js.getContext(), source("", url), null, exported, self -> realm.call(evaluate, null));
+            js.getContext(), source(js, "", url), null, exported, self -> realm.call(evaluate, null));
     record.link(js);
     return new EsModule(js, record);
   }
 
-  private static Source source(String code, String url) {
-    return Source.newBuilder(JavaScriptLanguage.ID, code, url)
-        .mimeType(JavaScriptLanguage.MODULE_MIME_TYPE)
-        .build();
+  private static Source source(JSRealm js, String code, String url) {
+    return SharedCode.of(js).source(code, url, JavaScriptLanguage.MODULE_MIME_TYPE);
   }
 
   /** Sets an export of a facade. */

@@ -16,9 +16,7 @@ final class FunctionCompiler {
 
   static Object compile(JSRealm realm, String body, String name, List<String> parameters) {
     Source source =
-        Source.newBuilder(JavaScriptLanguage.ID, body, name)
-            .mimeType(JavaScriptLanguage.APPLICATION_MIME_TYPE)
-            .build();
+        SharedCode.of(realm).source(body, name, JavaScriptLanguage.APPLICATION_MIME_TYPE);
     String opening =
         "(function (" + String.join(", ", parameters) + ") {" + (body.startsWith("#!") ? "//" : "");
     try {

@@ -11,9 +11,7 @@ public final class GlobalScript {
   /** Returns a function that runs the script. */
   public static NativeFunction compile(Realm realm, String code, String name) {
     Source source =
-        Source.newBuilder(JavaScriptLanguage.ID, code, name)
-            .mimeType(JavaScriptLanguage.APPLICATION_MIME_TYPE)
-            .build();
+        SharedCode.of(realm.js()).source(code, name, JavaScriptLanguage.APPLICATION_MIME_TYPE);
     CallTarget script = realm.js().getEnv().parsePublic(source);
     return arguments -> script.call();
   }

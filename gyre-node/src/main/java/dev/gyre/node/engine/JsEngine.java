@@ -26,6 +26,8 @@ public final class JsEngine implements AutoCloseable {
           .option("js.global-arguments", "false")
           .build();
 
+  final SharedCode shared = new SharedCode();
+
   /** Returns whether JavaScript is compiled to machine code on this JVM, or only interpreted. */
   public static boolean hasJit() {
     return !Truffle.getRuntime().getName().equals("Interpreted");

@@ -29,6 +29,7 @@ public final class Realm implements AutoCloseable {
     context.initialize(JavaScriptLanguage.ID);
     context.enter();
     js = JavaScriptLanguage.getCurrentJSRealm();
+    js.setEmbedderData(engine.shared);
     promises = new Promises(js, loop);
   }
 

@@ -1,0 +1,63 @@
+package dev.gyre.node.engine;
+
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** What the realms of one engine share, so that a fresh one is cheap. Any thread may use it. */
+final class SharedCode {
+  /** Parsed code takes some fifty times the room of its text. */
+  private static final long MOST_CHARACTERS = 8 << 20;
+
+  private static final int LEAST_PER_SOURCE = 1 << 10;
+
+  private final Map<Source, Source> recent = new LinkedHashMap<>(64, 0.75f, true);
+  private final Map<JSContext, Map<String, JSFunctionData>> natives = new HashMap<>();
+  private long characters;
+
+  static SharedCode of(JSRealm realm) {
+    return (SharedCode) realm.getEmbedderData();
+  }
+
+  /** The engine keeps what it parsed only while the same Source object lives, so some are held. */
+  Source source(String text, String name, String mimeType) {
+    return hold(Source.newBuilder(JavaScriptLanguage.ID, text, name).mimeType(mimeType).build());
+  }
+
+  private synchronized Source hold(Source source) {
+    Source known = recent.putIfAbsent(source, source);
+    if (known != null) {
+      return known;
+    }
+    characters += LEAST_PER_SOURCE + source.getLength();
+    for (Iterator<Source> oldest = recent.keySet().iterator(); characters > MOST_CHARACTERS; ) {
+      characters -= LEAST_PER_SOURCE + oldest.next().getLength();
+      oldest.remove();
+    }
+    return source;
+  }
+
+  /** With a body of its own in each realm, a native function would keep its callers uncompiled. */
+  synchronized JSFunctionData nativeBody(JSContext context, String name) {
+    Map<String, JSFunctionData> bodies = natives.get(context);
+    if (bodies == null) {
+      bodies = new HashMap<>();
+      natives.put(context, bodies);
+    }
+    JSFunctionData body = bodies.get(name);
+    if (body == null) {
+      body =
+          JSFunctionData.createCallOnly(
+              context, new NativeCall(context).getCallTarget(), 0, Strings.fromJavaString(name));
+      bodies.put(name, body);
+    }
+    return body;
+  }
+}
