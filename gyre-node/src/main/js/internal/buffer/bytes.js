@@ -73,7 +73,6 @@ const isBytes = (value) => value instanceof Uint8Array && ArrayBuffer.isView(val
 /**
  * @param {unknown} value
  * @param {string} name
- * @returns {asserts value is Uint8Array}
  */
 function validateBytes(value, name) {
   if (!isBytes(value)) throw errors().invalidArgType(name, ['Buffer', 'Uint8Array'], value);

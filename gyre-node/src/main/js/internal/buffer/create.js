@@ -124,8 +124,8 @@ const statics = {
   isEncoding: (name) => typeof name === 'string' && bytes.findEncoding(name) !== undefined,
 
   /**
-   * @param {unknown} a
-   * @param {unknown} b
+   * @param {Uint8Array} a
+   * @param {Uint8Array} b
    */
   compare(a, b) {
     validateBytes(a, 'buf1');

@@ -75,6 +75,11 @@ const writeInteger = (bytes, value, offset, size, little, signed) => {
   return offset + size;
 };
 
+/** @type {(bytes: Uint8Array, offset: number, size: number) => void} */
+const unload = (bytes, offset, size) => {
+  for (let i = 0; i < size; i++) bytes[offset + i] = scratch.getUint8(i);
+};
+
 /** @type {Record<string, Function>} */
 const methods = {};
 
@@ -135,7 +140,7 @@ const defineWide = (name, size, get, set) =>
     function (value, offset = 0) {
       set(value);
       checkOffset(this, offset, size);
-      for (let i = 0; i < size; i++) this[offset + i] = scratch.getUint8(i);
+      unload(this, offset, size);
       return offset + size;
     },
   );

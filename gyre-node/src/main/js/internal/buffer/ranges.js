@@ -144,14 +144,14 @@ const methods = {
     return count;
   },
 
-  /** @param {unknown} other */
+  /** @param {Uint8Array} other */
   equals(other) {
     validateBytes(other, 'otherBuffer');
     return this.byteLength === other.byteLength && native.compare(this, other) === 0;
   },
 
   /**
-   * @param {unknown} target
+   * @param {Uint8Array} target
    * @param {number[]} bounds the start and end of the target, then of this buffer
    */
   compare(target, ...bounds) {

@@ -60,12 +60,18 @@ encodings.forEach((encoding, id) => {
   const name = encoding === 'utf16le' ? 'ucs2' : encoding;
   const strict = name === 'utf8' || name === 'latin1' || name === 'ascii';
   /** @this {Buffer} */
-  methods[`${name}Slice`] = function (start = 0, end = this.length) {
+  methods[`${name}Slice`] = function (start = 0, /** @type {number | undefined} */ end) {
+    end ??= this.length;
     if (start > this.length) throw outOfBounds();
     return decode(id, this, start, Math.max(start, end));
   };
   /** @this {Buffer} */
-  methods[`${name}Write`] = function (text = '', offset = 0, length = this.length - offset) {
+  methods[`${name}Write`] = function (
+    text = '',
+    offset = 0,
+    /** @type {number | undefined} */ length,
+  ) {
+    length ??= this.length - offset;
     if (typeof text !== 'string') throw notText();
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
     if (length < 0 || (strict && offset + length > this.length)) throw outOfBounds('length');

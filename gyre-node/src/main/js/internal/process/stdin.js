@@ -38,6 +38,7 @@ class Stdin extends Readable {
   /**
    * @param {string | symbol} event
    * @param {AnyFunction} listener
+   * @returns {this}
    */
   on(event, listener) {
     return super.on(event, listener).#update();
@@ -61,7 +62,7 @@ class Stdin extends Readable {
     return this.#update();
   }
 }
-Stdin.prototype.addListener = Stdin.prototype.on;
+Object.assign(Stdin.prototype, { addListener: Stdin.prototype.on });
 
 class TerminalStdin extends Stdin {
   isTTY = true;

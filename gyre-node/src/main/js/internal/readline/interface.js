@@ -27,7 +27,8 @@ const MIN_CRLF_DELAY = 100;
  * @property {{ query: string, answer: (line: string) => void }} [question]
  * @property {AsyncIterableIterator<string>} [lines]
  *
- * @typedef {import('node:events').EventEmitter & typeof methods & {
+ * @typedef {Pick<import('node:readline').Interface, 'close' | 'getPrompt' | 'prompt'> &
+ *   import('node:events').EventEmitter & { pause(): unknown, resume(): unknown } & {
  *   [STATE]: State, input: NodeJS.ReadableStream, output?: NodeJS.WritableStream,
  *   crlfDelay: number, paused?: boolean, closed?: boolean }} Reader
  */
@@ -128,28 +129,17 @@ function Interface(...args) {
   listen(this, options.signal);
 }
 
+/** @type {ThisType<Reader> & object} */
 const methods = {
-  /**
-   * @this {Reader}
-   * @param {string} prompt
-   * @returns {void}
-   */
+  /** @param {string} prompt */
   setPrompt(prompt) {
     this[STATE].prompt = prompt;
   },
 
-  /**
-   * @this {Reader}
-   * @returns {string}
-   */
   getPrompt() {
     return this[STATE].question?.query ?? this[STATE].prompt;
   },
 
-  /**
-   * @this {Reader}
-   * @returns {void}
-   */
   prompt() {
     if (this.paused) this.resume();
     const text = this.getPrompt();
@@ -158,10 +148,8 @@ const methods = {
   },
 
   /**
-   * @this {Reader}
    * @param {string | Buffer} data
    * @param {object} [key]
-   * @returns {void}
    */
   write(data, key) {
     if (this.closed) throw closedError();
@@ -170,10 +158,6 @@ const methods = {
     if (data !== undefined) consume(this, data);
   },
 
-  /**
-   * @this {Reader}
-   * @returns {unknown}
-   */
   pause() {
     if (this.closed) throw closedError();
     if (this.paused) return undefined;
@@ -183,10 +167,6 @@ const methods = {
     return this;
   },
 
-  /**
-   * @this {Reader}
-   * @returns {unknown}
-   */
   resume() {
     if (this.closed) throw closedError();
     if (!this.paused) return undefined;
@@ -196,10 +176,6 @@ const methods = {
     return this;
   },
 
-  /**
-   * @this {Reader}
-   * @returns {void}
-   */
   close() {
     if (this.closed) return;
     this.pause();
@@ -211,18 +187,11 @@ const methods = {
     throw notBuilt("readline's line editing");
   },
 
-  /**
-   * @this {Reader}
-   * @returns {void}
-   */
   [Symbol.dispose]() {
     this.close();
   },
 
-  /**
-   * @this {Reader}
-   * @returns {AsyncIterableIterator<string>}
-   */
+  /** @returns {AsyncIterableIterator<string>} */
   [Symbol.asyncIterator]() {
     return (this[STATE].lines ??= require('./lines').iterateLines(this));
   },

@@ -86,7 +86,7 @@ function writingSide(sink, name) {
 }
 
 /**
- * @param {new (options: Options) => unknown} Class
+ * @param {Function} Class
  * @param {(() => Side)[]} openers called once the options are known to be good, as they lock a stream
  * @param {Options} options
  */
@@ -105,9 +105,8 @@ function build(Class, openers, options) {
     report(Promise.allSettled(sides.map((side) => side.release(error))), () => done(error));
   const settings = { highWaterMark, encoding, signal, objectMode, decodeStrings, allowHalfOpen };
   const methods = sides.map((side) => side.methods);
-  const stream = /** @type {Stream} */ (
-    new Class(Object.assign(settings, { destroy }, ...methods))
-  );
+  /** @type {Stream} */
+  const stream = Reflect.construct(Class, [Object.assign(settings, { destroy }, ...methods)]);
   for (const side of sides) side.watch(stream);
   return stream;
 }

@@ -51,7 +51,9 @@ function readableToWeb(source, options = {}) {
     source.pause().on('data', (chunk) => {
       if (cancelled) return;
       // A copy, because the reader may take over the memory.
-      controller.enqueue(!objectMode && ArrayBuffer.isView(chunk) ? Uint8Array.from(chunk) : chunk);
+      controller.enqueue(
+        !objectMode && chunk instanceof Uint8Array ? new Uint8Array(chunk) : chunk,
+      );
       if (Number(controller.desiredSize) <= 0) source.pause();
     });
   }

@@ -99,7 +99,7 @@ const FORMATS = Object.assign(Object.create(null), {
 function zlibEnds(format, direction) {
   const name = FORMATS[`${format}`]?.[direction];
   if (name === undefined) throw invalidArgValue('format', format);
-  const stream = Reflect.get(require('../../zlib'), `create${name}`)();
+  const stream = /** @type {AnyFunction} */ (require('../../zlib')[`create${name}`])();
   return require('../../stream').Duplex.toWeb(stream);
 }
 
