@@ -93,7 +93,9 @@ function addStreamClass(name, file) {
   const classes = () => require(`./internal/fs/${file}`).classes;
   Object.defineProperty(fs, name, {
     get: () => classes()[name],
-    set: (value) => void (classes()[name] = value),
+    set(value) {
+      classes()[name] = value;
+    },
     enumerable: true,
     configurable: true,
   });
