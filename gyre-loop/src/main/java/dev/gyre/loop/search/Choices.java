@@ -1,17 +1,28 @@
 package dev.gyre.loop.search;
 
+import dev.gyre.loop.Operation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Puts one run's choices to its {@link Chooser}, and remembers the answers. */
 final class Choices {
   /** The cost of a run grows with the square of this. Past it, a run keeps to the default. */
   static final int MOST = 5_000;
 
-  /** A point at which the run could depart. */
-  record Point(Choice choice, long name) {}
+  /**
+   * A point at which the run could depart.
+   *
+   * @param held the operation that a hold there would be of
+   */
+  record Point(Choice choice, long name, @Nullable Operation<?> held) {
+    /** Returns the file, if this is a hold that matters only under {@link Contention}. */
+    @Nullable String needsRivalFor() {
+      return held != null && held.callback().wasInnerStep() ? held.kind().footprint().path() : null;
+    }
+  }
 
   private final Chooser chooser;
   private final Map<Long, Integer> timesSeen = new HashMap<>();
@@ -30,12 +41,20 @@ final class Choices {
   }
 
   boolean departs(Choice choice, long about) {
+    return departs(choice, about, null);
+  }
+
+  boolean holds(Operation<?> operation, long name) {
+    return departs(Choice.HOLD, name, operation);
+  }
+
+  private boolean departs(Choice choice, long about, @Nullable Operation<?> held) {
     if (!choice.isAboutTime() && ++position > MOST) {
       position = MOST + 1;
       return false;
     }
     long base = Names.mix(about, choice.name().hashCode());
-    Point point = new Point(choice, Names.mix(base, timesSeen.merge(base, 1, Integer::sum)));
+    Point point = new Point(choice, Names.mix(base, timesSeen.merge(base, 1, Integer::sum)), held);
     if (!chooser.departs(choice, point.name())) {
       open.add(point);
       return false;

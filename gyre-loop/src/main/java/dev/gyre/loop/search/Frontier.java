@@ -1,8 +1,10 @@
 package dev.gyre.loop.search;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,17 +34,53 @@ final class Frontier {
 
   private final TreeMap<Integer, ArrayDeque<Node>> byCost = new TreeMap<>();
   private final Map<Long, Integer> fewestPolls = new HashMap<>();
+  private final Map<String, List<Node>> parked = new LinkedHashMap<>();
+  private final Set<String> contended = new HashSet<>();
+  private boolean overThreads;
+  private int parkedCount;
+  private boolean droppedParked;
   private int queued;
   private boolean dropped;
 
   synchronized void addChildren(Node parent, List<Choices.Point> points) {
     for (Choices.Point point : points) {
       Node child = new Node(parent, point.name(), parent.cost() + point.choice().cost);
-      byCost.computeIfAbsent(child.cost(), cost -> new ArrayDeque<>()).add(child);
-      if (++queued > MOST_QUEUED) {
-        dropped = true;
-        remove(byCost.lastEntry(), false);
+      String file = point.needsRivalFor();
+      if (file == null || contended.contains(file)) {
+        add(child);
+      } else if (parkedCount < MOST_QUEUED) {
+        parked.computeIfAbsent(file, first -> new ArrayList<>()).add(child);
+        parkedCount++;
+      } else {
+        droppedParked = true;
       }
+    }
+  }
+
+  /** Takes up the schedules that were put aside until there was a rival for their file. */
+  synchronized void learn(Contention seen) {
+    overThreads |= seen.overThreads;
+    for (String file : seen.paths) {
+      if (contended.add(file)) {
+        unpark(file);
+      }
+    }
+  }
+
+  private void unpark(String file) {
+    List<Node> nodes = parked.remove(file);
+    if (nodes != null) {
+      parkedCount -= nodes.size();
+      nodes.forEach(this::add);
+    }
+    dropped |= droppedParked;
+  }
+
+  private void add(Node node) {
+    byCost.computeIfAbsent(node.cost(), cost -> new ArrayDeque<>()).add(node);
+    if (++queued > MOST_QUEUED) {
+      dropped = true;
+      remove(byCost.lastEntry(), false);
     }
   }
 
@@ -86,7 +124,11 @@ final class Frontier {
     return true;
   }
 
+  /** A wait for a thread seldom matters, so what is put aside for that reason comes last. */
   synchronized boolean isEmpty() {
+    if (queued == 0 && overThreads) {
+      List.copyOf(parked.keySet()).forEach(this::unpark);
+    }
     return queued == 0;
   }
 

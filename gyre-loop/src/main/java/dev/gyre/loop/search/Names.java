@@ -6,6 +6,7 @@ import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
 import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names each callback after the one that scheduled it, so that it has the same name in every
@@ -22,6 +23,7 @@ final class Names implements Observer {
   private int depth;
   private long history;
   private long historyBefore;
+  private @Nullable Operation<?> lastOperation;
 
   Names(long mostCallbacks) {
     this.mostCallbacks = mostCallbacks;
@@ -47,7 +49,12 @@ final class Names implements Observer {
     return names.getOrDefault(task, 0L);
   }
 
+  /** Call it between callbacks. It leaves out the inner steps of larger jobs. */
   long history() {
+    if (lastOperation != null && lastOperation.callback().wasInnerStep()) {
+      history = historyBefore;
+    }
+    lastOperation = null;
     return history;
   }
 
@@ -77,8 +84,9 @@ final class Names implements Observer {
     callbacks++;
     checkLimit();
     depth++;
-    historyBefore = history;
     if (!isMicrotask(task)) {
+      historyBefore = history();
+      lastOperation = task instanceof Operation<?> operation ? operation : null;
       Long name = names.remove(task);
       current = name == null ? next() : name;
       children = 0;
@@ -90,9 +98,6 @@ final class Names implements Observer {
   @Override
   public void ended(Task task) {
     depth--;
-    if (task instanceof Operation<?> operation && operation.callback().wasInnerStep()) {
-      history = historyBefore;
-    }
   }
 
   void checkLimit() {

@@ -51,6 +51,7 @@ final class Pool {
   /** A hash of which effects came before which, for those that conflict. */
   private long effectOrder;
 
+  final Contention contention = new Contention();
   boolean cutAHoldShort;
 
   Pool(Choices choices, Names names, Consumer<Delay> listener) {
@@ -63,6 +64,7 @@ final class Pool {
     Entry entry = new Entry(operation, names.of(operation));
     underWay.add(entry);
     arrivals += needsThread(entry) ? 0 : 1;
+    contention.overThreads |= underWay.size() - arrivals > THREADS;
   }
 
   /**
@@ -98,7 +100,7 @@ final class Pool {
       }
     }
     for (Entry entry : free) {
-      if (entry == fallback || !choices.departs(Choice.HOLD, entry.name)) {
+      if (entry == fallback || !choices.holds(entry.operation, entry.name)) {
         return entry;
       }
       entry.held = true;
@@ -141,6 +143,7 @@ final class Pool {
   private void takeEffect(Entry entry) {
     if (!entry.begun) {
       entry.begun = true;
+      contention.noteStep(entry.footprint());
       beforeEffect(entry.footprint(), entry.name, entry.operation);
       entry.operation.perform();
     }
@@ -152,6 +155,9 @@ final class Pool {
       return;
     }
     for (Entry other : able()) {
+      if (!other.operation.equals(overtaken)) {
+        contention.noteOverlap(footprint, other.footprint());
+      }
       if (!other.begun
           && other.footprint().conflictsWith(footprint)
           && choices.departs(Choice.EARLY_EFFECT, Names.mix(other.name, name))) {

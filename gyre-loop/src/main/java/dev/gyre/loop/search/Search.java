@@ -164,6 +164,7 @@ public final class Search<O> {
     } catch (Abandoned unfinished) {
       noteAbandoned();
     }
+    frontier.learn(world.pool.contention);
     return world;
   }
 

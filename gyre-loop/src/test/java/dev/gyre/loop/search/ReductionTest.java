@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 
@@ -28,6 +29,7 @@ class ReductionTest {
     READ,
     READ_IN_TWO_STEPS,
     WRITE,
+    WRITE_IN_TWO_STEPS,
     READ_NOW,
     CANCEL
   }
@@ -39,7 +41,7 @@ class ReductionTest {
     List<List<Step>> bodies = new ArrayList<>(List.of(new ArrayList<>()));
     int count = 3 + random.nextInt(4);
     for (int id = 0; id < count; id++) {
-      Action action = random.nextInt(4) == 0 ? Action.TIMER : Action.values()[random.nextInt(7)];
+      Action action = random.nextInt(4) == 0 ? Action.TIMER : Action.values()[random.nextInt(8)];
       Step step = new Step(id, action, 1 + random.nextInt(4), new ArrayList<>());
       bodies.get(random.nextBoolean() ? 0 : random.nextInt(bodies.size())).add(step);
       bodies.add(step.then());
@@ -75,9 +77,17 @@ class ReductionTest {
         case TIMER ->
             timers.add(loop.setTimeout(() -> finish(step, ""), Duration.ofMillis(step.amount())));
         case IMMEDIATE -> loop.setImmediate(() -> finish(step, ""));
-        case READ -> read(step, file);
+        case READ -> read(step, file, "");
         case READ_IN_TWO_STEPS ->
-            loop.submit(kind(Footprint.reads(file)), () -> "", innerStep(() -> read(step, file)));
+            loop.submit(
+                kind(Footprint.reads(file)),
+                () -> "~" + disk.get(file),
+                innerStep(first -> read(step, file, first)));
+        case WRITE_IN_TWO_STEPS ->
+            loop.submit(
+                kind(Footprint.writes(file)),
+                () -> "~" + disk.put(file, step.id()),
+                innerStep(first -> read(step, file, first)));
         case WRITE ->
             loop.submit(kind(Footprint.writes(file)), () -> "" + disk.put(file, step.id()))
                 .thenAccept(value -> finish(step, ""));
@@ -92,8 +102,8 @@ class ReductionTest {
       }
     }
 
-    private void read(Step step, String file) {
-      loop.submit(kind(Footprint.reads(file)), () -> "=" + disk.get(file))
+    private void read(Step step, String file, String earlier) {
+      loop.submit(kind(Footprint.reads(file)), () -> earlier + "=" + disk.get(file))
           .thenAccept(value -> finish(step, value));
     }
 
@@ -106,11 +116,11 @@ class ReductionTest {
       return Operation.Kind.WORK.touching(footprint);
     }
 
-    private static Operation.Callback<String> innerStep(Runnable next) {
+    private static Operation.Callback<String> innerStep(Consumer<String> next) {
       return new Operation.Callback<>() {
         @Override
         public void succeeded(String value) {
-          next.run();
+          next.accept(value);
         }
 
         @Override
