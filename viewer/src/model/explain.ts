@@ -6,6 +6,12 @@ import type { Callback, State, Timeline } from './timeline';
 const QUEUE_NAMES: Record<string, string> = { io: 'I/O', timers: 'timer' };
 const queueName = ({ queue = 'main' }: Description) => `the ${QUEUE_NAMES[queue] ?? queue} queue`;
 
+function owner({ name, label }: Description): string {
+  if (label !== 'await' || name === '(internal)') return 'a built-in';
+  if (name === '(top level)') return 'the module';
+  return name === '(anonymous)' ? 'its function' : `${name}()`;
+}
+
 export function explain(timeline: Timeline, state: State): string {
   return new Explainer(timeline, state).step(timeline.lines[state.at]);
 }
@@ -105,7 +111,7 @@ class Explainer {
   private queued(about: Description): string {
     switch (about.kind) {
       case 'await':
-        return `What an await waits for has settled, so the rest of ${about.code ? 'its function' : 'a built-in'} joins the promise queue.`;
+        return `The await has its result, so the rest of ${owner(about)} joins the promise queue.`;
       case 'then':
       case 'catch':
       case 'finally':

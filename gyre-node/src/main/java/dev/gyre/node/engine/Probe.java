@@ -80,7 +80,7 @@ public final class Probe implements AutoCloseable {
   }
 
   private static final int CHECK_STACK_FROM = 256;
-  private static final int CHECK_STACK_EVERY = 16;
+  private static final int CHECK_STACK_EVERY = 32;
   private static final int SPARE_FRAMES = 20_000;
 
   private final Thread owner = Thread.currentThread();
