@@ -1,0 +1,90 @@
+package dev.gyre.trace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gyre.loop.world.RealWorld;
+import dev.gyre.trace.record.Recorder;
+import org.junit.jupiter.api.Test;
+
+class LimitsTest {
+  private static final Limits SMALL = new Limits(500, 10_000, 1, 60);
+
+  private static Event.Stopped stopOf(Traced traced) {
+    assertThat(traced.trace().exit().code()).isEqualTo(Limits.EXIT_CODE);
+    assertThat(traced.trace().exit().reason()).isEqualTo(Event.Ending.LIMIT);
+    return traced.all(Event.Stopped.class).get(0);
+  }
+
+  private static String diagnose(String code) {
+    return stopOf(Traced.of(code, SMALL)).diagnosis();
+  }
+
+  @Test
+  void endlessTicksStarveATimer() {
+    Traced traced =
+        Traced.of(
+            "setTimeout(() => {});\nconst spin = () =>\n process.nextTick(spin);\nspin();", SMALL);
+
+    assertThat(stopOf(traced).message()).isEqualTo("Stopped at the limit of 500 callbacks");
+    assertThat(stopOf(traced).diagnosis())
+        .isEqualTo("the nextTick queue starved 1 timer; scheduled at line 3");
+    assertThat(traced.ran()).hasSize(500);
+  }
+
+  @Test
+  void endlessAwaitsStarveEverythingElse() {
+    assertThat(
+            diagnose(
+                "setImmediate(Date); setTimeout(Date); (async () => { for (;;) await 0; })();"))
+        .isEqualTo("the promise queue starved 1 timer and 1 immediate; scheduled at line 1");
+  }
+
+  @Test
+  void endlessIntervalIsBlamedForTheTicksThatItQueues() {
+    assertThat(diagnose("\nsetInterval(() => process.nextTick(() => {}), 10);"))
+        .isEqualTo(
+            "an interval of 10 ms was never cleared and kept the loop alive; scheduled at line 2");
+  }
+
+  @Test
+  void endlessLoopCannotCatchTheLimit() {
+    Traced traced =
+        Traced.of(
+            "setTimeout(Date);\ntry {\n while (true) {}\n} catch {} finally { console.log(1); }",
+            SMALL);
+
+    assertThat(stopOf(traced).diagnosis())
+        .isEqualTo("the main script never returned and blocked 1 timer; it was running line 3");
+    assertThat(traced.output()).isEmpty();
+  }
+
+  @Test
+  void endlessSchedulingAndPrintingStop() {
+    assertThat(stopOf(Traced.of("while (true) setImmediate(Date);", SMALL)).limit())
+        .isEqualTo("callbacks");
+    assertThat(stopOf(Traced.of("while (true) console.log('x'.repeat(9000));", SMALL)).limit())
+        .isEqualTo("output");
+  }
+
+  @Test
+  void loopOutsideTheProgramsSourcesStopsAtTheTimeLimit() {
+    assertThat(stopOf(Traced.of("eval('for (;;) {}')", new Limits(500, 10_000, 1, 1))).limit())
+        .isEqualTo("seconds");
+  }
+
+  @Test
+  void interruptStopsAProgramThatWouldWait() {
+    Recorder recorder = new Recorder(SMALL);
+    recorder.interrupt();
+
+    assertThat(stopOf(Traced.of("setTimeout(Date, 1e7);", recorder, RealWorld.create())).limit())
+        .isEqualTo("interrupt");
+  }
+
+  @Test
+  void programThatReachesALimitExactlyIsNotStopped() {
+    Traced traced = Traced.of("for (let i = 0; i < 500; i++) setImmediate(Date);", SMALL);
+
+    assertThat(traced.trace().exit().code()).isZero();
+  }
+}
