@@ -113,7 +113,8 @@ function pathToFileURL(path, options = undefined) {
     .replaceAll('#', '%23')
     .replaceAll('?', '%3F')
     .replaceAll('~', '%7E');
-  return new (require('./url').URL)(`file://${server}${encoded}`);
+  const url = /** @type {unknown} */ (new (require('./url').URL)(`file://${server}${encoded}`));
+  return /** @type {URL} */ (url);
 }
 
 module.exports = { fileURLToPath, fileURLToPathBuffer, isURL, pathToFileURL };

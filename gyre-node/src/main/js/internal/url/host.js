@@ -6,7 +6,7 @@
  * @param {string} domain
  */
 function toASCII(domain) {
-  if (!/[^\0-\x7f]|xn--/i.test(domain)) return domain.toLowerCase(); // eslint-disable-line no-control-regex
+  if (!/[^\0-\x7f]|xn--/i.test(domain)) return domain.toLowerCase();
   return require('tr46').toASCII(domain, { checkBidi: true, checkJoiners: true });
 }
 

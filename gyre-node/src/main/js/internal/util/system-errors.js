@@ -24,7 +24,7 @@ const getSystemErrorMap = () =>
 
 /** @param {NodeJS.Signals} signal */
 function convertProcessSignalToExitCode(signal) {
-  const { signals } = require('../../os').constants;
+  const { signals } = require('../process/constants');
   validateOneOf(signal, 'signalCode', Object.keys(signals));
   return 128 + Reflect.get(signals, signal);
 }

@@ -36,7 +36,7 @@ function transferStream(item) {
  * @returns {Transfer}
  */
 function transferOf(item) {
-  if (marks()?.isMarkedAsUntransferable(item))
+  if (marks()?.isMarkedAsUntransferable(Object(item)))
     throw cloneError('Cannot transfer object of unsupported type.');
   if (isPort(item)) return require('./ports').transferPort(item);
   if (item instanceof ArrayBuffer)

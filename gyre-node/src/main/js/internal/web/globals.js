@@ -4,14 +4,14 @@
 const { defineLazy } = require('../lazy');
 
 /**
- * @param {() => Record<string, unknown>} load
+ * @param {() => object} load
  * @param {string} names of the module's exports, separated by spaces
  * @param {boolean} [enumerable]
  */
 function expose(load, names, enumerable = false) {
   /** @type {Record<string, () => unknown>} */
   const makers = {};
-  for (const name of names.split(' ')) makers[name] = () => load()[name];
+  for (const name of names.split(' ')) makers[name] = () => Reflect.get(load(), name);
   defineLazy(globalThis, makers, enumerable);
 }
 
