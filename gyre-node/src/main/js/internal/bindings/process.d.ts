@@ -15,6 +15,8 @@ interface Bindings {
     osArch: string;
     env(): Record<string, string>;
     pid(): number;
+    /** Tells the host of the error that ends the program. */
+    fatal(error: unknown): void;
     cwd(): string;
     siteOfError(value: unknown): Site | undefined;
     exit(code: number): never;

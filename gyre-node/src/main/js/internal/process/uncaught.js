@@ -36,6 +36,7 @@ function describe(error) {
  * @param {Site | undefined} site
  */
 function report(error, site) {
+  host.fatal(error);
   write(2, `${site ? excerpt(site) : ''}${describe(error)}\n`);
 }
 

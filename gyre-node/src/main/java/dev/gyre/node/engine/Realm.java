@@ -42,6 +42,11 @@ public final class Realm implements AutoCloseable {
     return FunctionCompiler.compile(js, body, name, parameters);
   }
 
+  /** Returns the text of one of Gyre's own files, read once for all realms, or null. */
+  public @Nullable String resource(String path) {
+    return SharedCode.of(js).resource(path);
+  }
+
   /** Calls a JavaScript function with Java or JavaScript values. */
   public Object call(Object function, @Nullable Object self, @Nullable Object... arguments) {
     Object[] converted = new Object[arguments.length];

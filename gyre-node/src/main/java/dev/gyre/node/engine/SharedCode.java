@@ -1,15 +1,22 @@
 package dev.gyre.node.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** What the realms of one engine share, so that a fresh one is cheap. Any thread may use it. */
 final class SharedCode {
@@ -20,10 +27,26 @@ final class SharedCode {
 
   private final Map<Source, Source> recent = new LinkedHashMap<>(64, 0.75f, true);
   private final Map<JSContext, Map<String, JSFunctionData>> natives = new HashMap<>();
+  private final Map<String, String> resources = new ConcurrentHashMap<>();
   private long characters;
 
   static SharedCode of(JSRealm realm) {
     return (SharedCode) realm.getEmbedderData();
+  }
+
+  @Nullable String resource(String path) {
+    String known = resources.get(path);
+    if (known != null) {
+      return known;
+    }
+    try (InputStream in = SharedCode.class.getResourceAsStream(path)) {
+      if (in != null) {
+        resources.putIfAbsent(path, new String(in.readAllBytes(), UTF_8));
+      }
+      return resources.get(path);
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
   }
 
   /** The engine keeps what it parsed only while the same Source object lives, so some are held. */

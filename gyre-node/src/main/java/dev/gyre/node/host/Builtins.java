@@ -1,13 +1,9 @@
 package dev.gyre.node.host;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.node.engine.NativeFunction;
 import dev.gyre.node.engine.Realm;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,15 +56,8 @@ public final class Builtins {
   }
 
   private @Nullable Object compile(String id) {
-    try (InputStream source =
-        Builtins.class.getResourceAsStream("/dev/gyre/node/js/" + id + ".js")) {
-      return source == null
-          ? null
-          : host.realm()
-              .compileFunction(new String(source.readAllBytes(), UTF_8), "node:" + id, PARAMETERS);
-    } catch (IOException unreadable) {
-      throw new UncheckedIOException(unreadable);
-    }
+    String text = host.realm().resource("/dev/gyre/node/js/" + id + ".js");
+    return text == null ? null : host.realm().compileFunction(text, "node:" + id, PARAMETERS);
   }
 
   private Map<String, Object> link(String name) {

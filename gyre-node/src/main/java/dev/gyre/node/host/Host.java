@@ -3,8 +3,10 @@ package dev.gyre.node.host;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.Realm;
+import dev.gyre.node.engine.Thrown;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.function.Consumer;
 
 /** One running program, as its bindings see it. Only the loop's thread may use it. */
 public final class Host implements AutoCloseable {
@@ -16,6 +18,8 @@ public final class Host implements AutoCloseable {
   private final ArrayDeque<Runnable> cleanups = new ArrayDeque<>();
   private Path cwd;
   private boolean ownsProcess;
+  private long pid;
+  private Consumer<Thrown> onFatal = thrown -> {};
 
   public Host(Program program, World world, EventLoop loop, Realm realm) {
     this.program = program;
@@ -63,6 +67,24 @@ public final class Host implements AutoCloseable {
 
   public boolean ownsProcess() {
     return ownsProcess;
+  }
+
+  /** Returns the program's process id, which is the JVM's unless it was given another. */
+  public long pid() {
+    return pid != 0 ? pid : ProcessHandle.current().pid();
+  }
+
+  public void usePid(long other) {
+    pid = other;
+  }
+
+  /** Has {@code listener} hear of the error that ends the program, just before it is printed. */
+  public void onFatal(Consumer<Thrown> listener) {
+    onFatal = listener;
+  }
+
+  public void reportFatal(Thrown thrown) {
+    onFatal.accept(thrown);
   }
 
   /** Has {@code cleanup} run when the program ends, however it ends. The last added runs first. */

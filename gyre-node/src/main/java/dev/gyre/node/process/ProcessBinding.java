@@ -1,6 +1,7 @@
 package dev.gyre.node.process;
 
 import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.Thrown;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Exit;
 import dev.gyre.node.host.Host;
@@ -26,9 +27,11 @@ public final class ProcessBinding implements Binding {
     exports.value("osName", System.getProperty("os.name"));
     exports.value("osArch", System.getProperty("os.arch"));
     exports.function("env", args -> program.env());
-    exports.function("pid", args -> ProcessHandle.current().pid());
+    exports.function("pid", args -> host.pid());
     exports.function("cwd", args -> host.resolve("").toString());
     exports.function("siteOfError", args -> toJs(Site.ofError(args.value(0))));
+    exports.action(
+        "fatal", args -> host.reportFatal(new Thrown(args.value(0), Site.ofError(args.value(0)))));
     exports.action(
         "exit",
         args -> {

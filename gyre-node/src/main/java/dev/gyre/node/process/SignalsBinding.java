@@ -67,7 +67,7 @@ public final class SignalsBinding implements Binding {
   }
 
   private @Nullable String send(long pid, String signal, int number) {
-    if (pid != ProcessHandle.current().pid()) {
+    if (pid != host.pid()) {
       return host.ownsProcess() ? sendToOther(pid, signal) : "EPERM";
     }
     Listener listener = listeners.get(signal);
