@@ -4,7 +4,9 @@ import dev.gyre.loop.Observer;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
+import dev.gyre.loop.Timer;
 import dev.gyre.loop.search.Delay;
+import dev.gyre.loop.world.Clock;
 import dev.gyre.node.engine.Site;
 import dev.gyre.node.engine.Steering.Call;
 import java.util.ArrayList;
@@ -18,13 +20,18 @@ import org.jspecify.annotations.Nullable;
 final class Narrator implements Observer {
   private final Origins origins;
   private final Places places;
+  private final Clock clock;
   private final List<Supplier<Remark>> sentences = new ArrayList<>();
   private final Map<Task, Slowness> slow = new IdentityHashMap<>();
 
   /** The callback that runs now or ran last, ticks and promise jobs aside. */
   private @Nullable Task latest;
 
-  Narrator(Origins origins, Places places) {
+  /** Waits to hear which timer the latest delay made due. */
+  private @Nullable Lapse lapse;
+
+  Narrator(Origins origins, Places places, Clock clock) {
+    this.clock = clock;
     this.origins = origins;
     this.places = places;
   }
@@ -37,7 +44,9 @@ final class Narrator implements Observer {
     if (delay instanceof Delay.Hold hold) {
       slownessOf(hold.operation());
     } else if (delay instanceof Delay.Slow wait) {
-      slownessOf(wait.operation()).millis += wait.millis();
+      Slowness slowness = slownessOf(wait.operation());
+      slowness.millis += wait.millis();
+      slowness.lapse = beginLapse();
     } else if (delay instanceof Delay.EarlyEffect early) {
       tellOfEffect(early);
     } else if (delay instanceof Delay.Stall stall) {
@@ -65,10 +74,18 @@ final class Narrator implements Observer {
     if (call != null) {
       say(stalls + " just before " + origins.name(call), call.site());
     } else if (latest != null) {
-      say(stalls + " after " + origins.describe(latest), origins.siteOf(latest));
+      String clause = stalls + " after " + origins.describe(latest);
+      Site site = origins.siteOf(latest);
+      Lapse stall = beginLapse();
+      sentences.add(() -> sentence(clause + stall.consequence, site));
     } else {
       say(stalls, null);
     }
+  }
+
+  private Lapse beginLapse() {
+    lapse = new Lapse(clock.elapsed());
+    return lapse;
   }
 
   private void say(String clause, @Nullable Site site) {
@@ -99,9 +116,25 @@ final class Narrator implements Observer {
       slowness.finished = true;
       slowness.overtaker = latest == null || latest.equals(slowness.before) ? null : latest;
     }
+    if (task instanceof Timer && lapse != null) {
+      if (lapse.endedAt == clock.elapsed()) {
+        lapse.consequence = ", by which time " + origins.describe(task) + " is due";
+      }
+      lapse = null;
+    }
     Queue queue = task.queue();
     if (queue != Queue.NEXT_TICK && queue != Queue.PROMISE && queue != Queue.HOOK) {
       latest = task;
+    }
+  }
+
+  /** Time that passed, and the words for the timer that ran straight after it, if one did. */
+  private static final class Lapse {
+    final long endedAt;
+    String consequence = "";
+
+    Lapse(long endedAt) {
+      this.endedAt = endedAt;
     }
   }
 
@@ -109,6 +142,7 @@ final class Narrator implements Observer {
     final Operation<?> operation;
     final @Nullable Task before;
     @Nullable Task overtaker;
+    @Nullable Lapse lapse;
     long millis;
     boolean finished;
 
@@ -128,7 +162,7 @@ final class Narrator implements Observer {
       } else {
         clause += millis > 0 ? " takes " + millis + " ms" : " takes an extra turn of the loop";
       }
-      return sentence(clause, origins.siteOf(operation));
+      return sentence(clause + (lapse == null ? "" : lapse.consequence), origins.siteOf(operation));
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.gyre.explore.CutOff.Why;
 import dev.gyre.loop.Observer;
 import dev.gyre.loop.search.NeverEnds;
 import dev.gyre.loop.search.ScheduledWorld;
+import dev.gyre.node.engine.Probe;
 import dev.gyre.node.engine.Steering;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
@@ -65,7 +66,7 @@ final class Run {
     List<Observer> observers = new ArrayList<>(List.of(guard, world.observer()));
     if (world.isReplay()) {
       Origins origins = new Origins(steering, places);
-      narrator = new Narrator(origins, places);
+      narrator = new Narrator(origins, places, world.clock());
       world.onDelay(narrator::hear);
       observers.addAll(List.of(origins, narrator));
     }
@@ -77,6 +78,9 @@ final class Run {
               places.loaded(file);
               fingerprint.addSource(text);
             });
+    host.onFatal(
+        thrown ->
+            error = new Remark(Probe.summarize(thrown.value()), places.shorten(thrown.site())));
     host.onClose(guard::finish);
     guard.start(steering);
   }

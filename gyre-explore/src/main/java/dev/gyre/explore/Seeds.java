@@ -9,6 +9,7 @@ import java.util.SplittableRandom;
 public final class Seeds {
   private static final long MATH = 1;
   private static final long CRYPTO = 2;
+  private static final long PID = 4242;
 
   private Seeds() {}
 
@@ -20,6 +21,7 @@ public final class Seeds {
   /** Seeds {@code crypto} and the process id too. Only for a run that leaves nothing behind. */
   static void seedAll(Host host) {
     seedMath(host);
+    host.usePid(PID);
     host.builtins().binding(CryptoBinding.class).useRandom(new SplittableRandom(CRYPTO));
   }
 }
