@@ -28,6 +28,8 @@ export interface Options {
   /** Returns the address of a step. Without it there is no button to copy one. */
   link?: (step: number) => string;
   onStep?: (step: number) => void;
+  /** The heading. By default, the name of the main script. */
+  title?: string;
   /** Leaves out the logo and the theme button, and takes the color-scheme of the page around it. */
   embedded?: boolean;
   /** The traces to choose from, if there are several. */
@@ -101,7 +103,11 @@ export function mount(element: HTMLElement, trace: string, options: Options = {}
   };
 }
 
-function banner({ header }: Timeline, root: HTMLElement, { tabs = [], embedded }: Options): Panel {
+function banner(
+  { header }: Timeline,
+  root: HTMLElement,
+  { tabs = [], embedded, title = header.entry }: Options,
+): Panel {
   const [clock, turn] = [h('b'), h('b')];
   const flipTheme = () => {
     const dark = matchMedia('(prefers-color-scheme: dark)').matches;
@@ -115,7 +121,7 @@ function banner({ header }: Timeline, root: HTMLElement, { tabs = [], embedded }
     'header',
     { class: 'banner' },
     !embedded && h('span', { class: 'logo' }, icon(LOGO), 'Gyre'),
-    h('h1', {}, header.entry),
+    h('h1', {}, title),
     tabs.length > 1 && h('nav', { 'aria-label': 'Traces' }, ...choices),
     h('p', { class: 'gauge turn' }, h('span', {}, 'turn '), turn),
     h('p', { class: 'gauge clock' }, h('span', {}, `${header.clock} time `), clock),

@@ -10,7 +10,7 @@ const WINDOW = 100;
 const LONGEST = 5000;
 
 /** Shows a control character as its symbol, so that an escape stays visible text. */
-const visible = (text: string) =>
+export const visible = (text: string) =>
   text.replace(/[^\P{Cc}\n\t]/gu, (char) => {
     const code = char.charCodeAt(0);
     return code < 32 ? String.fromCharCode(0x2400 + code) : '\ufffd';

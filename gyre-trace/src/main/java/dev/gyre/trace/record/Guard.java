@@ -96,12 +96,12 @@ final class Guard {
     }
   }
 
-  void timeIsUp() {
-    throw stop("seconds", Diagnosis.count(limits.seconds(), "second"), hasRunLong());
+  Exit timeIsUp() {
+    return stop("seconds", Diagnosis.count(limits.seconds(), "second"), hasRunLong());
   }
 
-  void interrupted() {
-    throw stop("interrupt", "Interrupted", diagnose(hasRunLong()));
+  Exit interrupted() {
+    return stop("interrupt", "Interrupted", diagnose(hasRunLong()));
   }
 
   private boolean hasRunLong() {

@@ -5,6 +5,7 @@ import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.NodeProcess;
 import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.host.Exit;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
@@ -13,7 +14,7 @@ import dev.gyre.trace.Trace;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ public final class Recorder {
   private final Limits limits;
 
   /** Completes with the way to stop the program, or with null when it has ended by itself. */
-  private final CompletableFuture<@Nullable Consumer<Guard>> stop = new CompletableFuture<>();
+  private final CompletableFuture<@Nullable Function<Guard, Exit>> stop = new CompletableFuture<>();
 
   private @Nullable Recording recording;
   private boolean virtualTime;
@@ -99,13 +100,17 @@ public final class Recorder {
 
   /** The program is either in JavaScript or waiting in the poll phase, so both are told. */
   private synchronized void deliver(
-      @Nullable Consumer<Guard> how, Recording started, EventLoop loop) {
+      @Nullable Function<Guard, Exit> how, Recording started, EventLoop loop) {
     if (how == null || closed) {
       return;
     }
-    started.probe().interrupt(() -> how.accept(started.guard()));
+    Runnable halt =
+        () -> {
+          throw how.apply(started.guard());
+        };
+    started.probe().interrupt(halt);
     try {
-      loop.execute(new Guard.Stop(() -> how.accept(started.guard())));
+      loop.execute(new Guard.Stop(halt));
     } catch (RejectedExecutionException ended) {
       // The loop is past its last poll.
     }
