@@ -1,6 +1,6 @@
 'use strict';
 
-const { dlopen, errno, priority, signals } = require('./os').constants;
+const { dlopen, errno, priority, signals } = require('./internal/process/constants');
 
 module.exports = Object.freeze({
   ...dlopen,

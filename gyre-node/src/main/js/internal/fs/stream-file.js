@@ -11,7 +11,18 @@ const kFile = Symbol('file');
 /**
  * @typedef {Record<string, AnyFunction>} Operations fs, or what a program gave in its place
  * @typedef {(error?: Error | null) => void} Callback
- * @typedef {import('node:fs').ReadStreamOptions & { fs?: Operations, flush?: boolean, decodeStrings?: boolean, autoDestroy?: boolean }} Options
+ * @typedef {object} Options
+ * @property {number | object | null} [fd] a descriptor or a FileHandle
+ * @property {Operations} [fs]
+ * @property {string} [flags]
+ * @property {number} [mode]
+ * @property {number} [start]
+ * @property {number} [end]
+ * @property {number} [highWaterMark]
+ * @property {BufferEncoding} [encoding]
+ * @property {boolean} [flush]
+ * @property {boolean} [autoClose]
+ * @property {boolean} [autoDestroy]
  * @typedef {object} Members
  * @property {number | null} fd
  * @property {string | Buffer} path

@@ -39,7 +39,7 @@ async function* watch(path, options = {}) {
     wake?.();
   });
   watcher.on('close', () => wake?.());
-  watcher.on('error', (error) => {
+  watcher.on('error', (/** @type {Error} */ error) => {
     failure ??= error;
     wake?.();
   });
