@@ -121,6 +121,8 @@ const EDITS = {
   // A transform that ends its own output lets 'end' go first.
   transform: [['this.push(val)\n    }', '$& if (rState.ended) process.nextTick(callback); else']],
   'end-of-stream': [
+    // A stream that was ended is not finished while a write is under way.
+    ['(writableFinished || isWritable(stream) === false)', '$& && !wState?.pendingcb'],
     [
       'callback = once(callback)',
       "callback = once(require('../../ours/util').inContext(callback))",

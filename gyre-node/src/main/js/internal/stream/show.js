@@ -14,7 +14,10 @@ function showAs(Class, fieldsOf) {
   function show(depth, options) {
     if (!(this instanceof Class)) throw require('../errors').invalidThis(Class.name);
     if (depth < 0) return `[${Class.name}]`;
-    const inner = { ...options, depth: options.depth === null ? null : depth - 1 };
+    const inner = {
+      ...options,
+      depth: typeof options.depth === 'number' ? options.depth - 1 : null,
+    };
     return `${Class.name} ${require('../inspect').inspect(fieldsOf(this), inner)}`;
   }
   const descriptor = { value: show, writable: true, configurable: true };
