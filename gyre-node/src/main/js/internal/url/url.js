@@ -211,6 +211,9 @@ class URL {
   }
 }
 defineInterface(URL);
+for (const name of ['parse', 'canParse', 'createObjectURL', 'revokeObjectURL']) {
+  Object.defineProperty(URL, name, { enumerable: true });
+}
 showFields(URL, (url) => {
   const names = Object.keys(URL.prototype).filter((name) => !name.startsWith('to'));
   return Object.fromEntries(names.map((name) => [name, Reflect.get(url, name)]));
