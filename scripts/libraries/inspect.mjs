@@ -26,6 +26,9 @@ const EDITS = [
     'Proxy:Me}',
     'module.exports={inspect:Nn,formatArguments:Nr,widthOf:Mn,stripVTControlCharacters:Cr}',
   ],
+  // The engine keeps no list of a weak collection's entries, so they are always unknown.
+  ['t.showHidden?Ar:Sr', '', 'Sr'],
+  ['t.showHidden?vr:Sr', '', 'Sr'],
   // Where the library follows a later Node than 24.
   ['if(0!==s)for(let e=0;e<s;e++)u=', '"special")}`;', ''],
   ['regexp:function t(e){', 'c(e.slice(r)),n}', 'regexp:"red"'],

@@ -27,6 +27,7 @@ const NAMELESS = ['opaque', 'Proxy', 'Arguments'];
 const engine = {
   constants: { ALL_PROPERTIES, ONLY_ENUMERABLE: 2, kPending: 0, kRejected: 2 },
   getPromiseDetails: promiseState,
+  previewEntries: iteratorItems,
 
   /** @type {(object: object, filter: number) => PropertyKey[]} */
   getOwnNonIndexProperties: (object, filter) => namedKeys(object, filter === ALL_PROPERTIES),
@@ -36,12 +37,6 @@ const engine = {
     if (kindOf(value) !== 'Proxy') return undefined;
     return withHandler ? proxyParts(value) : proxyParts(value)[0];
   },
-
-  /**
-   * The engine keeps no list of a weak collection's entries.
-   * @type {(value: object, isIterator?: boolean) => unknown[]}
-   */
-  previewEntries: (value, isIterator) => (isIterator ? iteratorItems(value) : []),
 
   /** @param {object} value one whose prototypes name no constructor */
   getConstructorName(value) {
