@@ -109,7 +109,14 @@ class MessageReader {
 
   /** @param {Extract<Parsed, ['error', ...unknown[]]>} parsed */
   #toError([, offset, code, reason]) {
-    return require('./failures').parseError(code, reason, offset, this.#input);
+    // Node notices that a head is too large only at the end of the field, or of the input.
+    const at = code === 'HPE_HEADER_OVERFLOW' ? this.#input.indexOf('\r', offset) : offset;
+    return require('./failures').parseError(
+      code,
+      reason,
+      at < 0 ? this.#input.length : at,
+      this.#input,
+    );
   }
 
   /** @param {ParsedHead} head */
