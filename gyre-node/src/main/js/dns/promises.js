@@ -1,6 +1,6 @@
 'use strict';
 
-const { readQuery, resolve, ...shared } = require('../internal/net/lookup');
+const { readQuery, resolve, settings } = require('../internal/net/lookup');
 const { resolverMembers } = require('../internal/net/resolver');
 
 /**
@@ -17,4 +17,4 @@ function lookup(hostname, options) {
   });
 }
 
-module.exports = { lookup, ...shared, ...resolverMembers('dns.promises') };
+module.exports = { lookup, ...settings, ...resolverMembers('dns.promises') };

@@ -9,9 +9,7 @@ interface NetFailure {
 type NetEndpoint = [address: string, port: number | undefined];
 
 type ConnectionEvent =
-  | [name: 'received', bytes: ArrayBuffer]
-  | [name: 'failed', failure: NetFailure]
-  | [name: 'connected' | 'ended' | 'drained' | 'finished' | 'closed', nothing?: undefined];
+  'connected' | 'received' | 'ended' | 'drained' | 'finished' | 'failed' | 'closed';
 
 interface Bindings {
   net: {
@@ -36,7 +34,7 @@ interface Bindings {
     ): [Token<'Connection'>] | NetFailure;
     setListener(
       connection: Token<'Connection'>,
-      listener: (...event: ConnectionEvent) => void,
+      listener: (name: ConnectionEvent, value?: ArrayBuffer | NetFailure) => void,
     ): void;
     resume(connection: Token<'Connection'>, chunkSize: number): void;
     pause(connection: Token<'Connection'>): void;

@@ -4,7 +4,7 @@
 
 const { channel } = require('../../diagnostics_channel');
 const { dispatch, hasHeader } = require('./dispatch');
-const { resumeReading } = require('./incoming');
+const { resumeReading, stateOf } = require('./incoming');
 const { MessageReader, endSoon } = require('./reader');
 const { STATUS_CODES } = require('./status');
 
@@ -168,7 +168,7 @@ class Connection {
     if (!exchange) return;
     const { req, res } = exchange;
     if (finished.hasSubscribers) finished.publish({ request: req, response: res, socket, server });
-    if (!req._consuming && !Reflect.get(req, '_readableState').resumeScheduled) req._dump();
+    if (!req._consuming && !stateOf(req).resumeScheduled) req._dump();
     res._endTurn(socket);
     if (req.complete && this.#reader.incoming === req) this.#reader.incoming = null;
     process.nextTick(emitClose, res);
@@ -264,7 +264,7 @@ class Connection {
 function skipEmptyBody(req) {
   if (hasHeader(req, 'content-length') || hasHeader(req, 'transfer-encoding')) return;
   const done = { ended: true, endEmitted: true, destroyed: true, closed: true, closeEmitted: true };
-  Object.assign(Reflect.get(req, '_readableState'), done);
+  Object.assign(stateOf(req), done);
   req._dumped = true;
 }
 

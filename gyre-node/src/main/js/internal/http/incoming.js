@@ -5,6 +5,12 @@ const { callable, root } = require('../net/callable');
 
 /** @typedef {Record<string, string | string[] | undefined>} Headers */
 
+/**
+ * @param {object} message
+ * @returns {{ readingMore: boolean, resumeScheduled: boolean }}
+ */
+const stateOf = (message) => Reflect.get(message, '_readableState');
+
 /** Of several headers with one of these names, the first counts. */
 const SINGLE = new Set(
   (
@@ -84,7 +90,7 @@ class IncomingMessage extends root(Readable) {
   constructor(socket) {
     super(socket ? { highWaterMark: socket.readableHighWaterMark } : undefined);
     // Keeps the stream from reading ahead by itself, which would look like a consumer.
-    Reflect.get(this, '_readableState').readingMore = true;
+    stateOf(this).readingMore = true;
     this.socket = socket;
     this.client = socket;
   }
@@ -178,7 +184,7 @@ class IncomingMessage extends root(Readable) {
   }
 
   _read() {
-    if (!this._consuming) Reflect.get(this, '_readableState').readingMore = false;
+    if (!this._consuming) stateOf(this).readingMore = false;
     this._consuming = true;
     if (this.socket) resumeReading(this.socket);
   }
@@ -217,4 +223,4 @@ function resumeReading(socket) {
   if (socket.readableFlowing !== true && socket.readable && !socket._paused) socket.resume();
 }
 
-module.exports = { IncomingMessage: callable(IncomingMessage), resumeReading };
+module.exports = { IncomingMessage: callable(IncomingMessage), resumeReading, stateOf };

@@ -126,7 +126,7 @@ class ServerResponse extends OutgoingMessage {
   }
 
   _implicitHeader() {
-    this.writeHead(this.statusCode);
+    this.writeHead(/** @type {number} */ (this.statusCode));
   }
 
   _mayBeChunked() {

@@ -109,7 +109,7 @@ class Server extends net.Server {
     /** @type {Clients} */
     this._clients = new Clients(this);
 
-    const listener = typeof given === 'function' ? given : onRequest;
+    const listener = /** @type {AnyFunction} */ (typeof given === 'function' ? given : onRequest);
     if (listener) this.on('request', listener);
     this.on('connection', serve);
   }

@@ -10,9 +10,9 @@ let adopted;
 
 /**
  * Wraps an old-style constructor, as the root of classes that go through callable().
- * @template {Function} Base
- * @param {Base} Base
- * @returns {Base}
+ * @template {Function} T
+ * @param {T} Base
+ * @returns {T}
  */
 function root(Base) {
   /**
@@ -33,14 +33,14 @@ function root(Base) {
 /**
  * Returns the public face of a class that descends from a root(). It becomes the `constructor` of
  * the class's instances, so call this in the file that defines the class.
- * @template {new (...args: never[]) => object} Class
- * @param {Class} Class
- * @returns {Class}
+ * @template {new (...args: any[]) => object} T
+ * @param {T} Class
+ * @returns {T}
  */
 function callable(Class) {
   /**
    * @this {unknown}
-   * @param {never[]} args
+   * @param {unknown[]} args
    */
   function Public(...args) {
     if (new.target) return Reflect.construct(Class, args, new.target);

@@ -55,7 +55,7 @@ function readOptions(options) {
     lookup: options.lookup,
     family,
     /** @type {number} */
-    hints: options.hints || (eitherFamily ? require('./lookup').ADDRCONFIG : 0),
+    hints: options.hints || (eitherFamily ? require('./lookup').settings.ADDRCONFIG : 0),
     triesAll: autoSelect && eitherFamily && !localAddress,
     attemptTimeout: toAttemptTimeout(
       options.autoSelectFamilyAttemptTimeout ?? defaults.attemptTimeout,

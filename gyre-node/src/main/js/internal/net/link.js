@@ -91,8 +91,8 @@ class Link {
     const attempt = this.#attempts;
     this.#connection = connection;
     native.setListener(connection, (name, value) => {
-      if (name === 'received') this.#received(new Bytes(value));
-      else if (attempt === this.#attempts) this.#handle(name, value);
+      if (name === 'received') this.#received(new Bytes(/** @type {ArrayBuffer} */ (value)));
+      else if (attempt === this.#attempts) this.#handle(name, /** @type {NetFailure} */ (value));
     });
   }
 
@@ -103,7 +103,7 @@ class Link {
   }
 
   /**
-   * @param {Exclude<ConnectionEvent[0], 'received'>} name
+   * @param {ConnectionEvent} name
    * @param {NetFailure | undefined} failure
    */
   #handle(name, failure) {

@@ -89,12 +89,7 @@ function resolve(query, done) {
   });
 }
 
-module.exports = {
-  ADDRCONFIG,
-  ALL,
-  V4MAPPED,
-  getDefaultResultOrder,
-  readQuery,
-  resolve,
-  setDefaultResultOrder,
-};
+/** What both forms of the module export as it is. */
+const settings = { ADDRCONFIG, ALL, V4MAPPED, getDefaultResultOrder, setDefaultResultOrder };
+
+module.exports = { readQuery, resolve, settings };

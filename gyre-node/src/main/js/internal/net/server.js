@@ -72,6 +72,8 @@ class Server extends root(Emitter) {
   _handle = null;
   /** @type {string | null} */
   _pipeName = null;
+  /** @type {number | null | undefined} */
+  maxConnections = undefined;
   _connections = 0;
   _unref = false;
   /** Counts calls of listen() and close(), so that a lookup can tell that it is out of date. */
@@ -83,7 +85,10 @@ class Server extends root(Emitter) {
    */
   constructor(given, onConnection) {
     super();
-    const listener = typeof given === 'function' ? given : onConnection;
+    const listener = /** @type {AnyFunction} */ (
+      typeof given === 'function' ? given : onConnection
+    );
+    /** @type {Options} */
     const options = typeof given === 'function' ? {} : (given ?? {});
     if (typeof options !== 'object') throw errors().invalidArgType('options', 'Object', options);
     const { highWaterMark = -1 } = options;
@@ -176,7 +181,7 @@ class Server extends root(Emitter) {
 
   /** @param {Link} link */
   _accept(link) {
-    if (this._connections >= (Reflect.get(this, 'maxConnections') ?? Infinity)) {
+    if (this._connections >= (this.maxConnections ?? Infinity)) {
       this.emit('drop', ...(link.isTcp ? [describeDropped(link)] : []));
       return link.close();
     }

@@ -104,7 +104,7 @@ class Socket extends SocketStream {
   /** @param {boolean} isTcp */
   _reopen(isTcp) {
     const link = new Link(isTcp);
-    Reflect.get(this, '_undestroy').call(this);
+    Reflect.get(SocketStream.prototype, '_undestroy').call(this);
     this._peername = this._sockname = undefined;
     this._attach(link);
     if (!this._ref) link.unref();

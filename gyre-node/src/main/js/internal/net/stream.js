@@ -229,7 +229,7 @@ class SocketStream extends root(Duplex) {
 
   get bytesWritten() {
     /** @type {Piece[] | undefined} */
-    const buffered = Reflect.get(this, 'writableBuffer');
+    const buffered = Reflect.get(SocketStream.prototype, 'writableBuffer', this);
     if (!buffered) return undefined;
     let count = this._link?.bytesWritten ?? 0;
     for (const { chunk, encoding } of [...this._awaitingConnection, ...buffered]) {

@@ -5,6 +5,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.UnknownHostException;
+import java.util.List;
 
 /** Facts about addresses that take no lookup. */
 final class Addresses {
@@ -12,7 +13,15 @@ final class Addresses {
 
   /** Returns the loopback address of the same family. */
   static InetAddress loopbackLike(InetAddress address) throws UnknownHostException {
-    return InetAddress.getByName(address instanceof Inet4Address ? "127.0.0.1" : "::1");
+    return loopbacks().get(address instanceof Inet4Address ? 0 : 1);
+  }
+
+  /** Returns the loopback addresses of IPv4 and IPv6, in that order. */
+  static List<InetAddress> loopbacks() throws UnknownHostException {
+    byte[] ipv6 = new byte[16];
+    ipv6[15] = 1;
+    return List.of(
+        InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), InetAddress.getByAddress(ipv6));
   }
 
   static boolean isOwn(InetAddress address) {

@@ -112,7 +112,7 @@ final class MemoryTransport implements Transport {
           if (!host.equalsIgnoreCase("localhost")) {
             throw new NetException("ENOTFOUND", "getaddrinfo", ONLY_OWN);
           }
-          return List.of(InetAddress.getByName("127.0.0.1"), InetAddress.getByName("::1"));
+          return Addresses.loopbacks();
         },
         callback);
   }

@@ -39,6 +39,8 @@ public final class NetException extends IOException {
   private final @Nullable String reason;
 
   /**
+   * Names a failure.
+   *
    * @param reason what the code alone would leave a reader wondering, if anything
    */
   public NetException(String code, String syscall, @Nullable String reason) {

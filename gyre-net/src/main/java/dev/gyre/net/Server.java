@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 /** A listening socket. It keeps the loop alive until it is closed or unref'd. */
 public final class Server {
   /**
+   * How to listen.
+   *
    * @param backlog how many connections may wait to be accepted
    * @param reusePort whether other sockets with this option may listen on the same port
    */

@@ -8,7 +8,9 @@ import dev.gyre.loop.Observer;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.world.VirtualWorld;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -45,8 +47,9 @@ class MemoryNetworkTest {
   }
 
   @Test
-  void otherHostsAreRefusedWithTheReason() {
-    record(rig.network.connect(new InetSocketAddress("192.0.2.1", 80)), log);
+  void otherHostsAreRefusedWithTheReason() throws UnknownHostException {
+    InetAddress elsewhere = InetAddress.getByAddress(new byte[] {(byte) 192, 0, 2, 1});
+    record(rig.network.connect(new InetSocketAddress(elsewhere, 80)), log);
     rig.network.lookup("gyre.invalid", found -> {}, failure -> log.add(failure.getMessage()));
 
     rig.loop.run();

@@ -60,7 +60,7 @@ final class ChunkLine {
   private State size(int c) throws HttpException {
     int digit = Character.digit(c, 16);
     if (digit >= 0) {
-      INVALID_CHUNK_SIZE.unless(size <= Long.MAX_VALUE >> 4, "Chunk size overflow");
+      INVALID_CHUNK_SIZE.unless(size <= Long.MAX_VALUE / 16, "Chunk size overflow");
       size = size * 16 + digit;
       return State.SIZE;
     }

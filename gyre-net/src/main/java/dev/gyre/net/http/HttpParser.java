@@ -59,6 +59,8 @@ public final class HttpParser {
   private boolean keepAlive = true;
 
   /**
+   * Makes a parser for one connection.
+   *
    * @param maxHeadSize the size at which the target, names and values of a head are too many bytes
    * @param lenient whether to take the ambiguous input that Node's insecure parser takes
    */

@@ -157,7 +157,9 @@ class HttpParserTest {
               head.upgrade() ? " upgrade" : "",
               head.hasBody() ? " " : ".");
     } else if (event instanceof HttpEvent.Body body) {
-      return new String(input.array(), input.position() - body.length(), body.length(), ISO_8859_1);
+      return ISO_8859_1
+          .decode(input.slice(input.position() - body.length(), body.length()))
+          .toString();
     }
     return ((HttpEvent.End) event).trailers() + ".";
   }

@@ -25,7 +25,7 @@ final class Endpoints {
     String address = args.string(index);
     try {
       if (!args.isNullish(index + 1)) {
-        return new InetSocketAddress(InetAddress.getByName(address), args.int32(index + 1));
+        return new InetSocketAddress(InetAddress.getAllByName(address)[0], args.int32(index + 1));
       }
       Path path = host.resolve(address);
       // A real socket is a file on the real disk, so this refuses a path of any other.
