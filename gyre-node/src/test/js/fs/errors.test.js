@@ -96,6 +96,7 @@ test('bad arguments throw at once, or reject', async () => {
   assert.throws(() => fs.openSync('a', 'w', '9'), wrongValue);
   assert.throws(() => fs.readFileSync('a', 'klingon'), wrongValue);
   assert.throws(() => fs.closeSync(-1), outOfRange);
+  assert.throws(() => fs.fchown(1, -2, 0), outOfRange);
   assert.throws(() => fs.readSync(0, Buffer.alloc(2), 1, 2), outOfRange);
   assert.throws(() => fs.readFileSync(new URL('https://example.com/')), {
     code: 'ERR_INVALID_URL_SCHEME',

@@ -49,12 +49,12 @@ function throwIfFailed(error) {
 
 module.exports = {
   ...bothForms({
-    open: [open, 1],
-    fchmod: [fchmod, 2],
-    fchown: [fchown, 3],
+    open: [open, 1, (path) => toPath(path)],
+    fchmod: [fchmod, 2, (fd, mode) => toMode(mode)],
+    fchown: [fchown, 3, (fd, uid, gid) => require('./metadata').validateOwner(uid, gid)],
     fdatasync: [fdatasync, 1],
     fsync: [fsync, 1],
-    ftruncate: [ftruncate, 1],
+    ftruncate: [ftruncate, 1, (fd, length = 0) => validateInteger(length, 'len')],
     futimes: [futimes, 3],
   }),
   calls: { open, fchmod, fchown, fdatasync, fsync, ftruncate, futimes },

@@ -9,12 +9,14 @@ const { validateFunction } = require('../validate');
  * @param {FsCall<any[], any>} call
  * @param {number} required
  * @param {string} [name] what an error calls the callback
+ * @param {AnyFunction} [checkFirst] checks the arguments that Node faults before a missing callback
  */
-function withCallback(call, required, name = 'cb') {
+function withCallback(call, required, name = 'cb', checkFirst = undefined) {
   return (/** @type {any[]} */ ...args) => {
     let at = required;
     while (at < args.length - 1 && typeof args[at] !== 'function') at++;
     const callback = args[at];
+    if (typeof callback !== 'function') checkFirst?.(...args);
     validateFunction(callback, name);
     args.length = at;
     call(callback, ...args);
@@ -23,14 +25,14 @@ function withCallback(call, required, name = 'cb') {
 
 /**
  * Returns the callback form and the synchronous form of each call, by their public names.
- * @param {Record<string, [call: FsCall<any[], any>, required: number]>} calls
+ * @param {Record<string, [call: FsCall<any[], any>, required: number, checkFirst?: AnyFunction]>} calls
  */
 function bothForms(calls) {
   /** @type {Record<string, AnyFunction>} */
   const forms = {};
   for (const name of Object.keys(calls)) {
-    const [call, required] = calls[name];
-    forms[name] = withCallback(call, required);
+    const [call, required, checkFirst] = calls[name];
+    forms[name] = withCallback(call, required, 'cb', checkFirst);
     forms[`${name}Sync`] = (...args) => call(undefined, ...args);
   }
   return forms;

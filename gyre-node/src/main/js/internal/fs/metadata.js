@@ -50,7 +50,7 @@ const [utimes, lutimes] = [system.utime, system.lutime].map(timing);
 
 module.exports = {
   ...bothForms({
-    chmod: [chmod, 2],
+    chmod: [chmod, 2, (path, mode) => [toPath(path), toMode(mode)]],
     chown: [chown, 3],
     lchown: [lchown, 3],
     lutimes: [lutimes, 3],
