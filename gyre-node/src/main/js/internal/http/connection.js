@@ -225,13 +225,10 @@ class Connection {
   }
 
   #closed() {
-    const { incoming } = this.#reader;
     const exchanges = this.#exchanges.splice(0);
     this.#reader.stop();
     this.#server._clients.delete(this);
     for (const { req } of exchanges) req.destroy(failures().aborted());
-    // One that was answered early is no longer in the list, but its reader must not wait for ever.
-    if (incoming && !incoming.complete) incoming.destroy(failures().aborted());
     for (const { res } of exchanges.slice(1)) res.destroy(failures().aborted());
     exchanges[0]?.res._emitClose();
   }
