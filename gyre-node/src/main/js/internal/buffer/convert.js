@@ -32,7 +32,7 @@ const UNMAPPABLE = new Map([
 ]);
 
 /**
- * @param {unknown} source
+ * @param {Uint8Array} source
  * @param {unknown} fromEncoding
  * @param {unknown} toEncoding
  */

@@ -7,7 +7,7 @@ const bytes = require('./bytes');
 const { Bytes, MAX_LENGTH, encode, isBytes, normalizeEncoding, validateBytes, viewOf } = bytes;
 const native = binding('buffer');
 const errors = () => require('../errors');
-const { fill: fillByte, subarray } = Uint8Array.prototype;
+const { subarray } = Uint8Array.prototype;
 
 /**
  * @param {unknown} value
@@ -69,18 +69,19 @@ function needleOf(value, encoding) {
 }
 
 /**
- * Returns one byte, or the bytes to repeat.
+ * Returns the bytes to repeat.
  * @param {unknown} value
  * @param {unknown} encoding
  */
 function patternOf(value, encoding) {
-  if (typeof value !== 'string') return ArrayBuffer.isView(value) ? value : Number(value);
+  if (typeof value !== 'string')
+    return ArrayBuffer.isView(value) ? value : Uint8Array.of(Number(value));
   const name = normalizeEncoding(encoding);
   if (name === undefined) {
     validateString(encoding, 'encoding');
     throw bytes.unknownEncoding(encoding);
   }
-  return value === '' ? 0 : encode(value, name);
+  return value === '' ? Uint8Array.of(0) : encode(value, name);
 }
 
 /** @param {number} width */
@@ -194,9 +195,8 @@ const methods = {
     validateInteger(end, 'end', 0, this.length);
     if (start >= end) return this;
     if (end > this.byteLength) throw bytes.outOfBounds();
-    if (typeof pattern === 'number') fillByte.call(this, pattern, start, end);
-    else if (pattern.byteLength === 0) throw errors().invalidArgValue('value', value);
-    else native.fill(pattern, this, start, end);
+    if (pattern.byteLength === 0) throw errors().invalidArgValue('value', value);
+    native.fill(pattern, this, start, end);
     return this;
   },
 

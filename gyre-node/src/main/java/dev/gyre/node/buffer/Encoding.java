@@ -37,8 +37,8 @@ public enum Encoding {
   /** Returns the text of the remaining bytes, and leaves the position alone. */
   public String decode(ByteBuffer bytes) {
     int length = bytes.remaining();
-    byte[] array = bytes.hasArray() ? bytes.array() : copy(bytes);
     int from = bytes.hasArray() ? bytes.arrayOffset() + bytes.position() : 0;
+    byte[] array = bytes.hasArray() ? bytes.array() : copy(bytes);
     return switch (this) {
       case UTF8 -> Utf8.decode(array, from, length);
       case UTF16LE -> bytes.slice().order(ByteOrder.LITTLE_ENDIAN).asCharBuffer().toString();

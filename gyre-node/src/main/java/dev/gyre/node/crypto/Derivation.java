@@ -7,7 +7,19 @@ import javax.crypto.Mac;
  * Keys from secrets. The JDK's PBKDF2 takes only text for a password and refuses an empty salt, and
  * it has no HKDF before version 25.
  */
-record Derivation(Algorithm algorithm, byte[] secret, byte[] salt, int length) {
+final class Derivation {
+  private final Algorithm algorithm;
+  private final byte[] secret;
+  private final byte[] salt;
+  private final int length;
+
+  Derivation(Algorithm algorithm, byte[] secret, byte[] salt, int length) {
+    this.algorithm = algorithm;
+    this.secret = secret;
+    this.salt = salt;
+    this.length = length;
+  }
+
   /** RFC 8018. */
   byte[] pbkdf2(int iterations) {
     Mac mac = algorithm.mac(secret);

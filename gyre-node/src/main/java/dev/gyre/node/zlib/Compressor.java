@@ -68,7 +68,7 @@ final class Compressor implements Codec {
   private void start() {
     started = true;
     framing = header();
-    windowEnd = windowBits == MAX_WINDOW_BITS ? Long.MAX_VALUE : 1 << windowBits;
+    windowEnd = windowBits == MAX_WINDOW_BITS ? Long.MAX_VALUE : 1L << windowBits;
     if (usesDictionary()) {
       deflater.setDictionary(dictionary);
     }
@@ -104,7 +104,7 @@ final class Compressor implements Codec {
     checksum.update(input.slice(input.position(), piece.position()));
     input.position(input.position() + piece.position());
     if (!last && !piece.hasRemaining() && output.hasRemaining()) {
-      windowEnd += 1 << windowBits;
+      windowEnd += 1L << windowBits;
     }
     return !last;
   }

@@ -47,7 +47,8 @@ final class GzipHeader {
       if (field != Field.CHECKSUM) {
         checksum.update(next);
       }
-      if (field == Field.NAME || field == Field.COMMENT ? next == 0 : --left == 0) {
+      boolean text = field == Field.NAME || field == Field.COMMENT;
+      if (text ? next == 0 : --left == 0) {
         check(field);
         advance();
       }
