@@ -1,21 +1,8 @@
 package dev.gyre.node.engine;
 
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.ThreadLocalAction;
-import com.oracle.truffle.api.frame.VirtualFrame;
-import com.oracle.truffle.api.instrumentation.EventBinding;
-import com.oracle.truffle.api.instrumentation.EventContext;
-import com.oracle.truffle.api.instrumentation.ExecutionEventNode;
-import com.oracle.truffle.api.instrumentation.ExecutionEventNodeFactory;
-import com.oracle.truffle.api.instrumentation.Instrumenter;
-import com.oracle.truffle.api.instrumentation.SourceSectionFilter;
-import com.oracle.truffle.api.instrumentation.StandardTags;
 import com.oracle.truffle.js.runtime.Errors;
-import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSRealm;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -85,64 +72,33 @@ public final class Probe implements AutoCloseable {
 
   private final Thread owner = Thread.currentThread();
   private final JSRealm realm;
-  private final Listener listener;
-  private final ProbedCode code;
+  private final Taps taps;
   private final Purposes purposes;
-  private final List<EventBinding<?>> bindings = new ArrayList<>();
+  final Listener listener;
   private int depth;
 
   /**
-   * Starts to watch. Call it on the loop's thread.
+   * Starts to watch. Call it, and {@link #close}, on the loop's thread.
    *
-   * @param watched tells by its name whether a source is the program's own
+   * @param watched tells by its name whether a source is the program's own. The engine keeps its
+   *     instrumentation for each such test, so equal tests should be {@code equals}.
    */
   public Probe(Realm realm, Predicate<String> watched, Listener listener) {
     this.realm = realm.js();
     this.listener = listener;
-    this.code = new ProbedCode(watched);
-    this.purposes = new Purposes(this.realm, code, listener);
-    attach(code::isWatched, StandardTags.RootTag.class, context -> watchFunction(context, false));
-    // A generator or a module that resumes has a body, but no root.
-    attach(
-        code::isWatched, StandardTags.RootBodyTag.class, context -> watchFunction(context, true));
-    attach(code::isWatched, StandardTags.StatementTag.class, this::watchStatement);
-    attach(code::isWatched, StandardTags.CallTag.class, this::watchCall);
-    attach(
-        source -> source.getName().equals("node:internal/process/uncaught"),
-        StandardTags.RootTag.class,
-        this::watchRejections);
+    taps = SharedCode.of(this.realm).taps(this.realm, watched);
+    purposes = new Purposes(this.realm, taps.code, listener);
+    taps.hearer.set(this);
   }
 
-  private void attach(
-      SourceSectionFilter.SourcePredicate sources,
-      Class<?> tag,
-      ExecutionEventNodeFactory factory) {
-    SourceSectionFilter filter =
-        SourceSectionFilter.newBuilder()
-            .sourceIs(sources)
-            .sourceSectionAvailableOnly(true)
-            .tagIs(tag)
-            .build();
-    bindings.add(
-        realm.getEnv().lookup(Instrumenter.class).attachExecutionEventFactory(filter, factory));
-  }
-
-  /** The root of a module runs in another frame than its body, and would count as a second call. */
-  private @Nullable ExecutionEventNode watchFunction(EventContext context, boolean isBody) {
-    Code function = code.function(context.getInstrumentedNode().getRootNode());
-    return function == null || (function.topLevel() && !isBody)
-        ? null
-        : new Watch(activation -> enter(function, activation), this::leave);
-  }
-
-  private void enter(Code function, Object activation) {
+  void enter(Code function, Object activation) {
     if (++depth >= CHECK_STACK_FROM && depth % CHECK_STACK_EVERY == 0) {
       checkStack();
     }
     listener.entered(function, activation);
   }
 
-  private void leave(Object activation) {
+  void leave(Object activation) {
     depth--;
     listener.left(activation);
   }
@@ -163,30 +119,6 @@ public final class Probe implements AutoCloseable {
     if (frames > 0) {
       descend(frames - 1);
     }
-  }
-
-  private @Nullable ExecutionEventNode watchStatement(EventContext context) {
-    Statement statement = ProbedCode.statement(context.getInstrumentedNode());
-    if (statement == null) {
-      return null;
-    }
-    Consumer<Object> finished =
-        statement.loopLine() > 0 ? activation -> listener.finished(statement) : null;
-    return new Watch(activation -> listener.reached(statement), finished, null);
-  }
-
-  private ExecutionEventNode watchCall(EventContext context) {
-    Call call = ProbedCode.call(context.getInstrumentedNode());
-    return new Watch(activation -> listener.calling(call), activation -> listener.called(call));
-  }
-
-  /** No throw reaches the loop for these errors, so the built-in that reports them is watched. */
-  private @Nullable ExecutionEventNode watchRejections(EventContext context) {
-    return ProbedCode.nameOf(context.getInstrumentedNode().getRootNode())
-            .equals("uncaughtRejection")
-        ? new Watch(
-            frame -> listener.rejected(JSArguments.getUserArgument((Object[]) frame, 0)), null)
-        : null;
   }
 
   /** Says what a callback that was handed to the loop is for. */
@@ -216,52 +148,6 @@ public final class Probe implements AutoCloseable {
 
   @Override
   public void close() {
-    bindings.forEach(EventBinding::dispose);
-  }
-
-  private final class Watch extends ExecutionEventNode {
-    private final Consumer<Object> before;
-    private final @Nullable Consumer<Object> after;
-    private final @Nullable Consumer<Object> afterJump;
-
-    Watch(Consumer<Object> before, @Nullable Consumer<Object> after) {
-      this(before, after, after);
-    }
-
-    Watch(
-        Consumer<Object> before,
-        @Nullable Consumer<Object> after,
-        @Nullable Consumer<Object> afterJump) {
-      this.before = before;
-      this.after = after;
-      this.afterJump = afterJump;
-    }
-
-    @Override
-    protected void onEnter(VirtualFrame frame) {
-      tell(before, frame.getArguments());
-    }
-
-    @Override
-    protected void onReturnValue(VirtualFrame frame, @Nullable Object result) {
-      if (after != null) {
-        tell(after, frame.getArguments());
-      }
-    }
-
-    @Override
-    protected void onReturnExceptional(VirtualFrame frame, Throwable exception) {
-      if (afterJump != null) {
-        tell(afterJump, frame.getArguments());
-      }
-    }
-
-    /** The realms of an engine share their code, and so these nodes. Each has its own thread. */
-    @TruffleBoundary
-    private void tell(Consumer<Object> hearer, Object activation) {
-      if (owner.equals(Thread.currentThread())) {
-        hearer.accept(activation);
-      }
-    }
+    taps.hearer.remove();
   }
 }

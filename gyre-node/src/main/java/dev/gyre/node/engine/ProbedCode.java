@@ -7,16 +7,19 @@ import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.js.nodes.control.WhileNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
+import java.util.Collections;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the engine's nodes into a {@link Probe}'s plain records. Any thread may use it. */
 final class ProbedCode {
   private final Predicate<String> watched;
-  private final Map<Source, Probe.Script> scripts = new ConcurrentHashMap<>();
-  private final Map<RootNode, Probe.Code> functions = new ConcurrentHashMap<>();
+  private final Map<Source, Probe.Script> scripts =
+      Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<RootNode, Probe.Code> functions =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   ProbedCode(Predicate<String> watched) {
     this.watched = watched;

@@ -16,6 +16,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the realms of one engine share, so that a fresh one is cheap. Any thread may use it. */
@@ -28,6 +29,7 @@ final class SharedCode {
   private final Map<Source, Source> recent = new LinkedHashMap<>(64, 0.75f, true);
   private final Map<JSContext, Map<String, JSFunctionData>> natives = new HashMap<>();
   private final Map<String, String> resources = new ConcurrentHashMap<>();
+  private final Map<Predicate<String>, Taps> taps = new ConcurrentHashMap<>();
   private long characters;
 
   static SharedCode of(JSRealm realm) {
@@ -52,6 +54,10 @@ final class SharedCode {
   /** The engine keeps what it parsed only while the same Source object lives, so some are held. */
   Source source(String text, String name, String mimeType) {
     return hold(Source.newBuilder(JavaScriptLanguage.ID, text, name).mimeType(mimeType).build());
+  }
+
+  Taps taps(JSRealm realm, Predicate<String> watched) {
+    return taps.computeIfAbsent(watched, unknown -> new Taps(realm, watched));
   }
 
   private synchronized Source hold(Source source) {

@@ -86,8 +86,16 @@ public final class Recorder {
   /** Packages count as built-ins do, apart from one that holds the main script. */
   private static Predicate<String> ownSources(Host host) {
     String main = host.program().entry() instanceof Program.File file ? file.path() : "";
-    int depth = depthInPackages(main.startsWith("/") ? main : host.program().cwd() + "/" + main);
-    return name -> depthInPackages(name) <= depth;
+    return new NoDeeperThan(
+        depthInPackages(main.startsWith("/") ? main : host.program().cwd() + "/" + main));
+  }
+
+  /** A record, so that the runs of one engine share their instrumentation. */
+  private record NoDeeperThan(int depth) implements Predicate<String> {
+    @Override
+    public boolean test(String name) {
+      return depthInPackages(name) <= depth;
+    }
   }
 
   private static int depthInPackages(String path) {
