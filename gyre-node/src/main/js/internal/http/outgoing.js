@@ -44,7 +44,7 @@ class OutgoingMessage extends Outbox {
   shouldKeepAlive = true;
   strictContentLength = false;
   maxRequestsOnConnectionReached = false;
-  /** @type {unknown} */
+  /** @type {{ options?: { timeout?: number } } | undefined} */
   agent = undefined;
   /** @type {number | null} */
   _contentLength = null;

@@ -38,7 +38,6 @@ class ClientRequest extends OutgoingMessage {
     super();
     const [{ signal, ...options }, callback] = readArguments(args);
     const { agent, authority, host, method, path, port, protocol, timeout } = settle(options);
-    /** @type {any} */
     this.agent = agent;
     this.method = method;
     this.host = host;

@@ -36,7 +36,7 @@ final class Deliveries implements Operation.Callback<String> {
 
   /** Call this whenever something may have become due. */
   void check() {
-    String name = underWay || receiver == null ? null : due.get();
+    String name = (underWay || receiver == null) ? null : due.get();
     if (name != null) {
       underWay = true;
       loop.submit(

@@ -62,7 +62,7 @@ final class MemoryWire implements Transport.Wire {
     if (!connected) {
       return "connect";
     }
-    return peer == null || peer.unreadBytes < CAPACITY ? "drain" : null;
+    return (peer == null || peer.unreadBytes < CAPACITY) ? "drain" : null;
   }
 
   @Override

@@ -168,7 +168,7 @@ public final class HttpParser {
       chunkLine = new ChunkLine(lenient, true);
     }
     boolean persistent =
-        startLine.major > 0 && startLine.minor > 0 ? !framing.close : framing.keepAlive;
+        (startLine.major > 0 && startLine.minor > 0) ? !framing.close : framing.keepAlive;
     boolean interim = startLine.status / 100 == 1;
     keepAlive = interim || (persistent && state != State.BODY_UNTIL_END);
     boolean upgrade =
@@ -197,7 +197,7 @@ public final class HttpParser {
     } else if (framing.chunked) {
       return State.CHUNK_LINE;
     } else if (framing.encoded) {
-      return request && !lenient ? State.UNFRAMED_REQUEST : State.BODY_UNTIL_END;
+      return (request && !lenient) ? State.UNFRAMED_REQUEST : State.BODY_UNTIL_END;
     } else if (framing.length == Framing.NO_LENGTH) {
       return request ? State.IDLE : State.BODY_UNTIL_END;
     }
