@@ -34,12 +34,14 @@ function generate(seed) {
   const style = STYLES[seed % STYLES.length];
   let budget = 15 + below(45);
   let labels = 0;
+  // Node itself never ends if a tick clears the next immediate and a tick then throws.
+  const ticksThrow = below(2) === 0;
 
   const label = (kind) => `'${kind}${++labels}'`;
   const fails = (percent) => (below(100) < percent ? ` throw new Error(${label('e')});` : '');
   const block = (kind, depth) => `log(${label(kind)}); ${statements(depth + 1, below(4))}`;
   const callback = (kind, depth) =>
-    `() => { ${block(kind, depth)}${fails(style === 'uniform' ? 0 : 12)} }`;
+    `() => { ${block(kind, depth)}${fails(style === 'uniform' || (kind === 'n' && !ticksThrow) ? 0 : 12)} }`;
   const reaction = (depth) => `() => { ${block('p', depth)}${fails(10) || ` return ${value()};`} }`;
   const value = () =>
     pick([
@@ -90,7 +92,7 @@ function generate(seed) {
     (depth) => `immediates.push(setImmediate(${callback('i', depth)}));`,
     (depth) =>
       `immediates.push(setImmediate(${callback('i', depth)})${below(3) ? '' : '.unref()'});`,
-    () => `clearImmediate(immediates.at(${below(6) - 2}));`,
+    () => (ticksThrow ? '' : `clearImmediate(immediates.at(${below(6) - 2}));`),
   ];
   const timeouts = [
     (depth) => timeout(callback('t', depth)),
