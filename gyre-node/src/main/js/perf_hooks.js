@@ -60,8 +60,15 @@ class Performance {
     return timeline().all().getEntriesByName(name, type);
   }
 
-  eventLoopUtilization() {
-    unsupported('performance.eventLoopUtilization');
+  /** @param {{ idle: number, active: number }[]} earlier a start, or else an end and a start */
+  eventLoopUtilization(...earlier) {
+    const waited = clock.idleNanos() / 1e6;
+    const [end, start = { idle: 0, active: 0 }] = earlier[1]
+      ? earlier
+      : [{ idle: waited, active: clock.nanos() / 1e6 - waited }, earlier[0]];
+    const idle = end.idle - start.idle;
+    const active = end.active - start.active;
+    return { idle, active, utilization: active / (idle + active) || 0 };
   }
 
   timerify() {

@@ -12,7 +12,8 @@ const exitCode = () => Number(process.exitCode ?? 0);
 module.exports = {
   main() {
     const [kind, text] = binding('process').entry;
-    require('./loader/entry').runEntry(kind, text);
+    if (kind === 'hosted') require('./embed/host').start();
+    else require('./loader/entry').runEntry(kind, text);
   },
 
   beforeExit() {

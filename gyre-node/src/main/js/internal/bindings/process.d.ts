@@ -8,7 +8,7 @@ interface Site {
 interface Bindings {
   process: {
     /** A path for a file; otherwise the code. */
-    entry: [kind: 'file' | 'eval' | 'stdin', text: string];
+    entry: [kind: 'file' | 'eval' | 'stdin' | 'hosted', text: string];
     args: string[];
     execPath: string;
     osName: string;
@@ -27,6 +27,7 @@ interface Bindings {
     date(): number;
     /** The time since the loop began. */
     nanos(): number;
+    idleNanos(): number;
   };
   'process/output': {
     /** Each write returns the system's words for a failure. */

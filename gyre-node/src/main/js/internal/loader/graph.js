@@ -130,7 +130,7 @@ function readData(url) {
 /** @param {string} url */
 function read(url) {
   if (url.startsWith('file:')) return readFile(url);
-  if (url.startsWith('node:')) return facades().builtin(url);
+  if (url.startsWith('node:') || url.startsWith('java:')) return facades().builtin(url);
   if (url.startsWith('data:')) return readData(url);
   throw refusals().scheme(url);
 }

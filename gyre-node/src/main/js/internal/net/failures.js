@@ -11,7 +11,7 @@ const { coded } = require('../errors');
  * @returns {NodeJS.ErrnoException}
  */
 function create({ code, syscall, reason }, message, properties) {
-  const [errno] = codes[code === 'ENOTFOUND' ? 'EAI_NONAME' : code];
+  const [errno] = codes[code === 'ENOTFOUND' ? 'EAI_NONAME' : code] ?? codes.EACCES;
   const error = new Error(reason ? `${message} (${reason})` : message);
   return Object.assign(error, { errno, code, syscall }, properties);
 }
@@ -41,7 +41,7 @@ function connectError(failure, address, port) {
  * @param {number} [port]
  */
 function listenError(failure, address, port) {
-  const message = `listen ${failure.code}: ${codes[failure.code][1]} ${place(address, port)}`;
+  const message = `listen ${failure.code}: ${(codes[failure.code] ?? codes.EACCES)[1]} ${place(address, port)}`;
   return create(failure, message, port === 0 ? { address } : { address, port: port ?? -1 });
 }
 

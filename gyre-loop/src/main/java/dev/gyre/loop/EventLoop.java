@@ -23,8 +23,8 @@ import java.util.function.Consumer;
  * }</pre>
  *
  * <p>A loop runs once, and belongs to the thread that created it. Any thread may call {@link
- * #execute}. Every other call from another thread, here or on a timer, handle or promise of this
- * loop, throws {@link IllegalStateException}.
+ * #execute} and {@link #load}. Every other call from another thread, here or on a timer, handle or
+ * promise of this loop, throws {@link IllegalStateException}.
  */
 public final class EventLoop implements Executor {
   private final World world;
@@ -287,6 +287,11 @@ public final class EventLoop implements Executor {
   /** Returns the time since the loop was created. A busy-wait on this ends in virtual time too. */
   public Duration now() {
     return Duration.ofNanos(clock().read());
+  }
+
+  /** Returns how busy the loop is. Any thread may call this. */
+  public Load load() {
+    return io.load(immediates.size(), timers.size());
   }
 
   /** Returns the clock that this loop's timers follow. */

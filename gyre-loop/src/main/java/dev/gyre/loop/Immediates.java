@@ -84,6 +84,10 @@ final class Immediates {
     housekeeping = hook;
   }
 
+  int size() {
+    return queue.size();
+  }
+
   boolean hasRefs() {
     return refs > 0;
   }

@@ -19,10 +19,12 @@ final class Io implements World.Events {
   private final World world;
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
+  private final Meter meter;
   private int operations;
 
   Io(World world, Dispatcher dispatcher, Microtasks microtasks) {
     this.world = world;
+    this.meter = new Meter(world.clock());
     this.dispatcher = dispatcher;
     this.microtasks = microtasks;
   }
@@ -35,7 +37,11 @@ final class Io implements World.Events {
   /** Runs what was ready when the wait ended. Work that these callbacks start takes a new turn. */
   void poll(boolean mayWait, @Nullable Deadline nextTimer) {
     dispatcher.enter(Phase.POLL);
+    meter.begin(mayWait);
     world.poll(mayWait, nextTimer, this);
+    if (mayWait) {
+      meter.begin(false);
+    }
     inbox.moveTo(this);
     runBatch(ready);
     for (int round = 0; round < PENDING_ROUNDS_AFTER_POLL && !pending.isEmpty(); round++) {
@@ -79,6 +85,10 @@ final class Io implements World.Events {
     if (inbox.add(requireNonNull(callback, "callback"))) {
       world.wakeUp();
     }
+  }
+
+  Load load(int immediates, int timers) {
+    return meter.read(microtasks, immediates, timers, operations);
   }
 
   boolean hasOperations() {

@@ -64,6 +64,14 @@ final class Microtasks {
     promiseJobs.add(dispatcher.observed(Queue.PROMISE, requireNonNull(callback, "callback")));
   }
 
+  int ticks() {
+    return ticks.size();
+  }
+
+  int promiseJobs() {
+    return promiseJobs.size();
+  }
+
   Rejections rejections() {
     return rejections;
   }

@@ -45,6 +45,7 @@ final class Timers {
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
   private long sequence;
+  private int armed;
   private int refs;
 
   Timers(Clock clock, Dispatcher dispatcher, Microtasks microtasks) {
@@ -162,6 +163,7 @@ final class Timers {
     } else {
       list.append(timer);
     }
+    armed++;
     if (timer.ref) {
       refs++;
     }
@@ -186,6 +188,7 @@ final class Timers {
       return false;
     }
     timer.list.remove(timer);
+    armed--;
     if (timer.ref) {
       refs--;
     }
@@ -222,6 +225,10 @@ final class Timers {
     }
     TimerList list = schedule.first();
     return new Deadline(list.due, list.notBefore);
+  }
+
+  int size() {
+    return armed;
   }
 
   boolean hasRefs() {

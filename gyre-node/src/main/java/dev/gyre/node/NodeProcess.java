@@ -38,16 +38,21 @@ public final class NodeProcess {
    */
   public static int run(JsEngine engine, World world, Program program, Consumer<Host> prepare) {
     try {
-      return CompletableFuture.supplyAsync(
-              () -> runHere(engine, world, program, prepare),
-              body -> new Thread(null, body, "gyre-loop", STACK_BYTES).start())
-          .join();
+      return start(engine, world, program, prepare).join();
     } catch (CompletionException failed) {
       if (failed.getCause() instanceof Error error) {
         throw error;
       }
       throw failed.getCause() instanceof RuntimeException unchecked ? unchecked : failed;
     }
+  }
+
+  /** As {@link #run(JsEngine, World, Program, Consumer)}, without waiting. */
+  public static CompletableFuture<Integer> start(
+      JsEngine engine, World world, Program program, Consumer<Host> prepare) {
+    return CompletableFuture.supplyAsync(
+        () -> runHere(engine, world, program, prepare),
+        body -> new Thread(null, body, "gyre-loop", STACK_BYTES).start());
   }
 
   private static int runHere(

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  * #order} decides which timers are due, and may leave out time that Node would not have spent.
  */
 public interface Clock {
-  /** Returns the nanoseconds since the clock began. Looking changes nothing. */
+  /** Returns the nanoseconds since the clock began. Looking changes nothing, and any thread may. */
   long elapsed();
 
   /** Returns the whole milliseconds that order timers, given a fresh value of {@link #elapsed}. */

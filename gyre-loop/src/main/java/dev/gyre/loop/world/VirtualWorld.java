@@ -2,6 +2,7 @@ package dev.gyre.loop.world;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,16 @@ public final class VirtualWorld implements World {
   private final VirtualClock clock = new VirtualClock();
   private final ArrayDeque<Work> submitted = new ArrayDeque<>();
   private final Parker parker = new Parker();
+  private final BooleanSupplier timePasses;
+
+  public VirtualWorld() {
+    this(() -> true);
+  }
+
+  /** Returns a world whose idle loop waits for another thread unless {@code timePasses} says so. */
+  public VirtualWorld(BooleanSupplier timePasses) {
+    this.timePasses = timePasses;
+  }
 
   @Override
   public Clock clock() {
@@ -40,8 +51,8 @@ public final class VirtualWorld implements World {
   }
 
   private void idle(@Nullable Deadline nextTimer) {
-    if (nextTimer == null) {
-      // Only a handle keeps the loop alive, so only another thread can give it work.
+    if (nextTimer == null || !timePasses.getAsBoolean()) {
+      // Only another thread can give the loop work.
       parker.await(Duration.ofDays(1));
     } else {
       clock.jumpTo(nextTimer.order());

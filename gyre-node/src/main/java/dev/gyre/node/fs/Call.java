@@ -57,7 +57,7 @@ record Call(
     return new Call(kind.touching(footprint), path, dest, work);
   }
 
-  Call about(Location newPath, @Nullable Location newDest) {
+  Call about(@Nullable Location newPath, @Nullable Location newDest) {
     return new Call(kind, newPath, newDest, work);
   }
 

@@ -8,6 +8,7 @@ import dev.gyre.node.engine.Json;
 import dev.gyre.node.engine.Realm;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
+import dev.gyre.node.permissions.Denied;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes every file call of a program: in {@link #now} or in {@link #later}, and nowhere else. */
 final class Calls {
+  final Gate gate;
+
   private final Host host;
   private final Set<String> madeBefore = new HashSet<>();
 
@@ -25,6 +28,7 @@ final class Calls {
 
   Calls(Host host) {
     this.host = host;
+    this.gate = new Gate(host);
   }
 
   /** Exports calls whose first argument is a callback, or undefined for the synchronous form. */
@@ -56,7 +60,7 @@ final class Calls {
 
   /** Has the pool make a call, and tells {@code callback} of it in a poll phase. */
   private void later(Call call, Callback callback) {
-    host.loop().submit(call.kind(), call::perform, new Completion(call, callback));
+    host.loop().submit(call.kind(), () -> gate.perform(call), new Completion(call, callback));
   }
 
   /** Notes that the running callback did nothing but ask for the next call of a larger job. */
@@ -68,7 +72,9 @@ final class Calls {
 
   private Optional<Object> perform(Call call) {
     try {
-      return call.perform();
+      return gate.perform(call);
+    } catch (Denied denied) {
+      throw denied.toJs();
     } catch (Exception | OutOfMemoryError failure) {
       return Optional.of(report("throwFailure", call, failure));
     }
@@ -125,7 +131,10 @@ final class Calls {
 
     @Override
     public void failed(Throwable failure) {
-      deliver(report("describeFailure", call, failure));
+      deliver(
+          failure instanceof Denied denied
+              ? denied.toJs()
+              : report("describeFailure", call, failure));
     }
 
     private void deliver(Object... arguments) {

@@ -101,20 +101,27 @@ public final class FsBinding implements Binding {
       case "fstat" -> query(name, fd, file -> file.status().toJs(first == 1));
       case "ftruncate" -> action(name, fd, file -> file.truncate((long) first));
       case "fsync", "fdatasync" -> action(name, fd, file -> file.sync(name.equals("fsync")));
-      case "fchmod" -> action(name, fd, file -> metadata.chmod(file.locate(), (int) (long) first));
+      case "fchmod" ->
+          action(
+              name,
+              fd,
+              file -> metadata.chmod(calls.gate.locateToChange(file), (int) (long) first));
       case "fchown" ->
           action(
               name,
               fd,
-              file -> metadata.chown(file.locate(), (int) (long) first, (int) (long) second));
-      case "futime" -> action(name, fd, file -> metadata.utimes(file.locate(), first, second));
+              file ->
+                  metadata.chown(
+                      calls.gate.locateToChange(file), (int) (long) first, (int) (long) second));
+      case "futime" ->
+          action(name, fd, file -> metadata.utimes(calls.gate.locateToChange(file), first, second));
       default -> throw new IllegalArgumentException(name);
     };
   }
 
   private Call open(Location path, OpenFlags flags, int mode) {
     Call call = Call.query("open", path, () -> descriptors.add(opener.open(path, flags, mode)));
-    boolean writes = flags.creates() || flags.truncates();
+    boolean writes = flags.creates() || flags.writes();
     return writes ? call.touching(Footprint.writes(path.normalized())) : call;
   }
 

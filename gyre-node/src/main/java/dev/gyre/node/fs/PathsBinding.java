@@ -65,7 +65,9 @@ public final class PathsBinding implements Binding {
     return switch (name) {
       case "stat", "lstat" -> Call.query(name, at, () -> stat(name, at, isSet, mayBeMissing));
       case "statfs" -> Call.query(name, at, () -> Metadata.statfs(at.path(), isSet));
-      case "exists" -> Call.query("access", at, () -> exists(at));
+      // This never fails, so a path outside the grants is simply not there.
+      case "exists" ->
+          Call.query("access", at, () -> fs.calls.gate.mayRead(at) && exists(at)).about(null, null);
       case "access" ->
           Call.query(name, at, Call.withoutResult(() -> Metadata.access(at.path(), option)));
       case "readlink" -> Call.query(name, at, () -> Files.readSymbolicLink(at.entry()).toString());

@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.Realm;
 import dev.gyre.node.engine.Thrown;
+import dev.gyre.node.permissions.Permissions;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
@@ -18,6 +19,7 @@ public final class Host implements AutoCloseable {
   private final ArrayDeque<Runnable> cleanups = new ArrayDeque<>();
   private Path cwd;
   private boolean ownsProcess;
+  private Permissions permissions = Permissions.ALL;
   private long pid;
   private Consumer<Thrown> onFatal = thrown -> {};
 
@@ -58,6 +60,15 @@ public final class Host implements AutoCloseable {
   /** Changes the working directory of this program alone. */
   public void changeDirectory(Path directory) {
     cwd = directory;
+  }
+
+  /** Limits what the program may reach. Call it before any JavaScript runs. */
+  public void restrict(Permissions limits) {
+    permissions = limits;
+  }
+
+  public Permissions permissions() {
+    return permissions;
   }
 
   /** Says that the program has the JVM to itself, so that the system's signals are meant for it. */

@@ -29,6 +29,9 @@ public record Program(
   /** A script given on the command line. */
   public record Eval(String code) implements Entry {}
 
+  /** No script: a Java host calls into the program, and keeps it alive. */
+  public record Hosted() implements Entry {}
+
   /** A script that came from standard input. */
   public record Stdin(String code) implements Entry {}
 }

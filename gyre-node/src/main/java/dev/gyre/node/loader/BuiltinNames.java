@@ -27,6 +27,10 @@ final class BuiltinNames {
 
   /** Returns the name without its scheme, or null if it is not a built-in's. */
   static @Nullable String idOf(String specifier) {
+    if (specifier.startsWith("java:")) {
+      // A module of an embedding host.
+      return specifier;
+    }
     String id = specifier.startsWith(SCHEME) ? specifier.substring(SCHEME.length()) : specifier;
     boolean known = ALL.contains(specifier) || (ALL.contains(id) && !id.startsWith(SCHEME));
     return known ? id : null;

@@ -4,11 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.node.engine.JsError;
 import dev.gyre.node.host.Host;
+import dev.gyre.node.permissions.Denied;
+import dev.gyre.node.permissions.FileGrants;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.Lock;
 
 /** The loader's only way to the program's file system. */
 final class Disk {
@@ -20,21 +25,32 @@ final class Disk {
 
   /** Returns an absolute path with no dot segments. */
   Path path(String name) {
-    return host.resolve(name).normalize();
+    Path base = host.resolve("");
+    Optional<FileGrants> grants = host.permissions().files();
+    // Modules on the class path are in a jar, which is a file system of its own.
+    for (Path root : grants.isPresent() ? grants.get().modules() : List.<Path>of()) {
+      base = root.getFileSystem().equals(base.getFileSystem()) ? base : root;
+    }
+    return base.resolve(name).normalize();
   }
 
   /** Pipes and devices count, since a script may come through one. */
   boolean isFile(Path path) {
-    return Files.exists(path) && !Files.isDirectory(path);
+    return isInReach(path) && Files.exists(path) && !Files.isDirectory(path);
   }
 
   boolean isDirectory(Path path) {
-    return Files.isDirectory(path);
+    return isInReach(path) && Files.isDirectory(path);
+  }
+
+  private boolean isInReach(Path path) {
+    Optional<FileGrants> grants = host.permissions().files();
+    return grants.isEmpty() || grants.get().mayLoad(path);
   }
 
   Path followLinks(Path path) {
     try {
-      return path.toRealPath();
+      return isInReach(path) ? path.toRealPath() : path;
     } catch (IOException nameless) {
       // The link /dev/stdin may lead to a pipe, which has no path.
       return path;
@@ -43,7 +59,12 @@ final class Disk {
 
   /** Returns a file's text, without a byte order mark. */
   String read(Path path) {
+    Lock lock = FileGrants.lock(false);
+    lock.lock();
     try {
+      if (!isInReach(path)) {
+        throw new Denied("load " + path, "allowRead").toJs();
+      }
       String text = new String(Files.readAllBytes(path), UTF_8);
       return text.startsWith("\ufeff") ? text.substring(1) : text;
     } catch (AccessDeniedException denied) {
@@ -52,6 +73,8 @@ final class Disk {
       throw unreadable(path, "ENOENT", "no such file or directory");
     } catch (IOException failed) {
       throw unreadable(path, "EIO", "i/o error");
+    } finally {
+      lock.unlock();
     }
   }
 

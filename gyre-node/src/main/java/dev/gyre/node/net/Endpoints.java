@@ -20,13 +20,16 @@ final class Endpoints {
   private Endpoints() {}
 
   /** Reads an IP address, which JavaScript has checked, and a port; or a path and no port. */
-  static SocketAddress read(Host host, Arguments args, int index, String syscall)
+  static SocketAddress read(Host host, Border border, Arguments args, int index, String syscall)
       throws NetException {
     String address = args.string(index);
     try {
       if (!args.isNullish(index + 1)) {
-        return new InetSocketAddress(InetAddress.getAllByName(address)[0], args.int32(index + 1));
+        int port = args.int32(index + 1);
+        border.check(syscall, address, port);
+        return new InetSocketAddress(InetAddress.getAllByName(address)[0], port);
       }
+      border.checkUnixSocket(syscall);
       Path path = host.resolve(address);
       // A real socket is a file on the real disk, so this refuses a path of any other.
       return host.world() instanceof RealWorld

@@ -29,9 +29,11 @@ public final class NetBinding implements Binding {
 
   private final Host host;
   private final Network network;
+  private final Border border;
 
   public NetBinding(Host host) {
     this.host = host;
+    this.border = new Border(host);
     this.network = Network.create(host.loop(), host.world());
   }
 
@@ -71,9 +73,19 @@ public final class NetBinding implements Binding {
 
   private void lookup(Arguments args) {
     Callback callback = args.callback(1);
+    String name = args.string(0);
+    try {
+      border.checkLookup(name);
+    } catch (NetException denied) {
+      host.loop().defer(() -> callback.call(Endpoints.toJs(denied)));
+      return;
+    }
     network.lookup(
-        args.string(0),
-        found -> callback.call(null, found.stream().map(InetAddress::getHostAddress).toList()),
+        name,
+        found -> {
+          border.lookedUp(name, found);
+          callback.call(null, found.stream().map(InetAddress::getHostAddress).toList());
+        },
         failure -> callback.call(Endpoints.toJs(failure)));
   }
 
@@ -82,7 +94,7 @@ public final class NetBinding implements Binding {
     try {
       return List.of(
           network.listen(
-              Endpoints.read(host, args, 0, "listen"),
+              Endpoints.read(host, border, args, 0, "listen"),
               new Server.Options(args.int32(2), args.bool(3)),
               accepted::call));
     } catch (NetException failure) {
@@ -92,8 +104,9 @@ public final class NetBinding implements Binding {
 
   private Object connect(Arguments args) {
     try {
-      SocketAddress remote = Endpoints.read(host, args, 0, "connect");
-      SocketAddress local = args.isNullish(2) ? null : Endpoints.read(host, args, 2, "bind");
+      SocketAddress remote = Endpoints.read(host, border, args, 0, "connect");
+      SocketAddress local =
+          args.isNullish(2) ? null : Endpoints.read(host, border, args, 2, "bind");
       return List.of(network.connect(remote, local));
     } catch (NetException failure) {
       return Endpoints.toJs(failure);

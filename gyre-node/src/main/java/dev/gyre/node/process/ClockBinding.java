@@ -1,15 +1,18 @@
 package dev.gyre.node.process;
 
+import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
 
 /** The loop's clock, real or virtual, behind Date, performance and hrtime. */
 public final class ClockBinding implements Binding {
+  private final EventLoop loop;
   private final Clock clock;
 
   public ClockBinding(Host host) {
-    this.clock = host.loop().clock();
+    this.loop = host.loop();
+    this.clock = loop.clock();
   }
 
   @Override
@@ -17,5 +20,6 @@ public final class ClockBinding implements Binding {
     exports.value("origin", clock.origin().toEpochMilli());
     exports.function("date", args -> clock.readDate().toEpochMilli());
     exports.function("nanos", args -> clock.read());
+    exports.function("idleNanos", args -> loop.load().idle().toNanos());
   }
 }

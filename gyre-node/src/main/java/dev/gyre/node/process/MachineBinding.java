@@ -5,6 +5,7 @@ import com.sun.security.auth.module.UnixSystem;
 import dev.gyre.node.engine.JsError;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
+import dev.gyre.node.permissions.Denied;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -19,29 +20,48 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /** Facts about the machine, for {@code os} and {@code process}. Some only Linux can give. */
 public final class MachineBinding implements Binding {
   private static final long PAGE_BYTES = 4096;
 
-  public MachineBinding(Host host) {}
+  private final boolean allowed;
+
+  public MachineBinding(Host host) {
+    this.allowed = host.permissions().machineFacts();
+  }
 
   @Override
   public void export(Exports exports) {
-    exports.function("hostname", args -> kernelFact("sys/kernel/hostname"));
-    exports.function("version", args -> kernelFact("sys/kernel/version"));
-    exports.function("release", args -> System.getProperty("os.version"));
-    exports.function("uptime", args -> kernelNumbers("uptime", 1).get(0));
-    exports.function("loadAverages", args -> kernelNumbers("loadavg", 3));
+    fact(exports, "hostname", () -> kernelFact("sys/kernel/hostname"));
+    fact(exports, "version", () -> kernelFact("sys/kernel/version"));
+    fact(exports, "release", () -> System.getProperty("os.version"));
+    fact(exports, "uptime", () -> kernelNumbers("uptime", 1).get(0));
+    fact(exports, "loadAverages", () -> kernelNumbers("loadavg", 3));
     exports.function("processors", args -> Runtime.getRuntime().availableProcessors());
-    exports.function("totalMemory", args -> system().getTotalMemorySize());
-    exports.function("freeMemory", args -> system().getFreeMemorySize());
+    fact(exports, "totalMemory", () -> system().getTotalMemorySize());
+    fact(exports, "freeMemory", () -> system().getFreeMemorySize());
     exports.function("cpuMicros", args -> system().getProcessCpuTime() / 1000);
     exports.function("heap", args -> heap());
+    fact(
+        exports,
+        "parentPid",
+        () -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
+    fact(exports, "user", () -> user());
+    fact(exports, "interfaces", () -> interfaces());
+  }
+
+  /** Exports something that says more about the machine than about this program. */
+  private void fact(Exports exports, String name, Supplier<Object> value) {
     exports.function(
-        "parentPid", args -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
-    exports.function("user", args -> user());
-    exports.function("interfaces", args -> interfaces());
+        name,
+        args -> {
+          if (!allowed) {
+            throw new Denied("learn the machine's " + name, "allowMachineFacts").toJs();
+          }
+          return value.get();
+        });
   }
 
   private static OperatingSystemMXBean system() {

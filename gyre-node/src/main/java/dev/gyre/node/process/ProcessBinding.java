@@ -44,6 +44,8 @@ public final class ProcessBinding implements Binding {
       return List.of("file", file.path());
     } else if (entry instanceof Program.Eval eval) {
       return List.of("eval", eval.code());
+    } else if (entry instanceof Program.Hosted) {
+      return List.of("hosted", "");
     }
     return List.of("stdin", ((Program.Stdin) entry).code());
   }

@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.NodeProcess;
+import dev.gyre.node.embed.RuntimeBuilder;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Exit;
 import dev.gyre.node.host.Host;
@@ -11,6 +12,7 @@ import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.trace.Limits;
 import dev.gyre.trace.Trace;
+import java.io.InputStream;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -64,6 +66,13 @@ public final class Recorder {
         new Capture(text -> recording().wrote(false, text)),
         new Capture(text -> recording().wrote(true, text)),
         descriptor -> descriptor == 0 && stdio.isTerminal().test(0));
+  }
+
+  /** Records the one runtime that {@code builder} starts. Its output goes to the trace alone. */
+  public RuntimeBuilder attachTo(RuntimeBuilder builder) {
+    Stdio streams =
+        capture(new Stdio(InputStream.nullInputStream(), System.out, System.err, fd -> false));
+    return builder.output(streams.out(), streams.err()).instrument(this::attach);
   }
 
   /** Starts to record. Call it once, on the loop's thread. */

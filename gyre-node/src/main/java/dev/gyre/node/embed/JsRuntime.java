@@ -1,0 +1,225 @@
+package dev.gyre.node.embed;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Load;
+import dev.gyre.loop.world.RealWorld;
+import dev.gyre.loop.world.VirtualWorld;
+import dev.gyre.loop.world.World;
+import dev.gyre.node.NodeProcess;
+import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.engine.Steering;
+import dev.gyre.node.host.Exit;
+import dev.gyre.node.host.Host;
+import dev.gyre.node.host.Program;
+import dev.gyre.node.permissions.FileGrants;
+import dev.gyre.node.permissions.Permissions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Node program with its own event loop and thread, which lives until it is closed or fails. Any
+ * thread may use it.
+ */
+public final class JsRuntime implements AutoCloseable {
+  /** How long a loop may stay in one turn after a call was given up, before it counts as stuck. */
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
+  private static final Duration LONGEST_CLOSE = Duration.ofSeconds(5);
+  private static final int WORKERS = 4;
+
+  /** Every runtime of the JVM shares parsed and compiled code through this. */
+  private static final JsEngine ENGINE = new JsEngine();
+
+  private record Parts(EventLoop loop, Steering steering, Bridge bridge, Thread thread) {}
+
+  private final Settings settings;
+  private final Set<Call<?>> outstanding = ConcurrentHashMap.newKeySet();
+  private final CompletableFuture<Parts> ready = new CompletableFuture<>();
+  private final CompletableFuture<StoppedException> stopped = new CompletableFuture<>();
+  private final CompletableFuture<Integer> ended;
+
+  JsRuntime(Settings settings) {
+    this.settings = settings;
+    World world =
+        settings.virtualTime()
+            ? new VirtualWorld(() -> outstanding.stream().anyMatch(call -> call.started))
+            : RealWorld.discountingWarmUp(WORKERS);
+    Program program =
+        new Program(
+            new Program.Hosted(),
+            List.of(),
+            settings.env(),
+            settings.modules().cwd(),
+            "gyre",
+            settings.stdio());
+    ended = NodeProcess.start(ENGINE, world, program, this::prepare).handle(this::ended);
+    ready.join();
+  }
+
+  private void prepare(Host host) {
+    List<Path> modules = settings.modules().open(host);
+    FileGrants files = new FileGrants(modules, settings.readable(), settings.writable());
+    host.restrict(
+        new Permissions(
+            Optional.of(files), Optional.of(settings.network()), settings.machineFacts()));
+    Bridge bridge = new Bridge(this, host, modules.isEmpty() ? "." : modules.get(0).toString());
+    Parts parts =
+        new Parts(host.loop(), new Steering(host.realm()), bridge, Thread.currentThread());
+    host.builtins()
+        .binding(EmbedBinding.class)
+        .connect(bridge, settings, () -> ready.complete(parts));
+    host.onFatal(
+        thrown -> refuseCalls("an error was not caught", bridge.toException(thrown.value())));
+    host.loop().openHandle("Java host");
+    Future<?> watching = Watchdog.watch(host.loop(), parts.steering(), settings);
+    host.onClose(() -> watching.cancel(false));
+    settings.instrument().accept(host);
+  }
+
+  private int ended(@Nullable Integer exitCode, @Nullable Throwable failure) {
+    refuseCalls(
+        failure == null ? "it exited with code " + exitCode : "it failed",
+        failure == null ? null : failure.getCause());
+    ready.completeExceptionally(stopped.join());
+    return exitCode == null ? 1 : exitCode;
+  }
+
+  /**
+   * Returns a module, named as {@code import} or {@code require} would from the modules' folder.
+   */
+  public JsModule module(String specifier) {
+    return new JsModule((call, held) -> submit(call), specifier, settings.deadline());
+  }
+
+  /** Returns the loop's delay, utilisation and queue depths. */
+  public Load load() {
+    return ready.join().loop().load();
+  }
+
+  /** Returns how many calls have been made and not yet answered. */
+  public int outstandingCalls() {
+    return outstanding.size();
+  }
+
+  public boolean isRunning() {
+    return !stopped.isDone();
+  }
+
+  /** Returns a stage that gives the exit code once the runtime has let go of everything. */
+  public CompletionStage<Integer> exitCode() {
+    return ended.minimalCompletionStage();
+  }
+
+  /**
+   * Stops the runtime wherever it is, fails its outstanding calls, and waits until it has released
+   * its threads, sockets and files. It waits five seconds at most for a Java function that blocks.
+   */
+  @Override
+  public void close() {
+    stop("it was closed");
+    if (Thread.currentThread() != ready.join().thread()) {
+      ended.copy().completeOnTimeout(0, LONGEST_CLOSE.toNanos(), TimeUnit.NANOSECONDS).join();
+    }
+  }
+
+  void submit(Call<?> call) {
+    Parts parts = ready.join();
+    call.loopThread = parts.thread();
+    if (track(call)) {
+      post(
+          () -> {
+            if (!call.isDone()) {
+              call.start(parts.bridge());
+            }
+          });
+    }
+  }
+
+  /** Sees to it that the call ends with the runtime. Returns false if that has already ended. */
+  boolean track(Call<?> call) {
+    outstanding.add(call);
+    var unused = call.whenComplete((result, failure) -> untrack(call));
+    if (stopped.isDone()) {
+      call.fail(stopped.join());
+    }
+    return !stopped.isDone();
+  }
+
+  private void untrack(Call<?> call) {
+    outstanding.remove(call);
+    if (!call.over.isDone()) {
+      stopIfStuck(call, load().turns());
+    }
+  }
+
+  /** A loop that still turns has only a result that nobody wants, and other calls go on. */
+  private void stopIfStuck(Call<?> givenUp, long turn) {
+    Future<?> verdict =
+        Watchdog.after(
+            GRACE,
+            () -> {
+              if (givenUp.over.isDone()) {
+                return;
+              } else if (load().turns() != turn && isRunning()) {
+                stopIfStuck(givenUp, load().turns());
+                return;
+              }
+              stop("its loop was stuck after a call's deadline or cancel");
+              givenUp.over.complete(true);
+            });
+    post(
+        () -> {
+          verdict.cancel(false);
+          givenUp.over.complete(true);
+        });
+  }
+
+  void post(Runnable callback) {
+    try {
+      ready.join().loop().execute(callback);
+    } catch (RejectedExecutionException ending) {
+      // ended() fails whatever was waiting for this.
+    }
+  }
+
+  void stop(String reason) {
+    refuseCalls(reason, null);
+    if (ended.isDone()) {
+      return;
+    }
+    Parts parts = ready.join();
+    // The loop is in JavaScript, or waiting, or blocked in Java. Each needs its own signal.
+    post(JsRuntime::exit);
+    parts.steering().interrupt(site -> exit());
+    Future<?> lastResort = Watchdog.after(GRACE, parts.thread()::interrupt);
+    var unused = ended.thenRun(() -> lastResort.cancel(false));
+  }
+
+  private static void exit() {
+    throw new Exit(0);
+  }
+
+  /** Only the first reason counts. */
+  private void refuseCalls(String reason, @Nullable Throwable cause) {
+    stopped.complete(new StoppedException(reason, cause));
+    outstanding.forEach(call -> call.fail(stopped.join()));
+  }
+
+  CompletionStage<?> stopped() {
+    return stopped;
+  }
+
+  Duration deadline() {
+    return settings.deadline();
+  }
+}

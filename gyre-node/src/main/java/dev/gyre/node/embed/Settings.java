@@ -1,0 +1,28 @@
+package dev.gyre.node.embed;
+
+import dev.gyre.node.host.Host;
+import dev.gyre.node.host.Stdio;
+import dev.gyre.node.permissions.NetworkGrants;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link RuntimeBuilder} held when it started a runtime or a pool. */
+record Settings(
+    ModuleSource modules,
+    List<Path> readable,
+    List<Path> writable,
+    NetworkGrants network,
+    boolean machineFacts,
+    Map<String, String> env,
+    Map<String, @Nullable Object> globals,
+    Map<String, Object> javaModules,
+    Stdio stdio,
+    Duration deadline,
+    Duration blockedAfter,
+    Consumer<BlockedLoop> onBlocked,
+    boolean virtualTime,
+    Consumer<Host> instrument) {}

@@ -1,0 +1,78 @@
+package dev.gyre.node.embed;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Load;
+import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.Steering;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at one loop from outside, and reports a turn that goes on too long. It never wakes it. */
+final class Watchdog implements Runnable {
+  private static final int LOOKS_PER_THRESHOLD = 4;
+
+  /** One thread serves every runtime, and ends when there is none. */
+  private static final ScheduledThreadPoolExecutor TIMER =
+      new ScheduledThreadPoolExecutor(
+          1,
+          body -> {
+            Thread thread = new Thread(body, "gyre-watchdog");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  static {
+    TIMER.setRemoveOnCancelPolicy(true);
+    TIMER.setKeepAliveTime(1, TimeUnit.SECONDS);
+    TIMER.allowCoreThreadTimeOut(true);
+  }
+
+  private final EventLoop loop;
+  private final Steering steering;
+  private final Settings settings;
+  private long turn = -1;
+  private int looks;
+
+  private Watchdog(EventLoop loop, Steering steering, Settings settings) {
+    this.loop = loop;
+    this.steering = steering;
+    this.settings = settings;
+  }
+
+  static Future<?> watch(EventLoop loop, Steering steering, Settings settings) {
+    long period = Math.max(1, settings.blockedAfter().toMillis() / LOOKS_PER_THRESHOLD);
+    return TIMER.scheduleWithFixedDelay(
+        new Watchdog(loop, steering, settings), period, period, TimeUnit.MILLISECONDS);
+  }
+
+  static Future<?> after(Duration delay, Runnable action) {
+    return TIMER.schedule(action, delay.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  @Override
+  public void run() {
+    Load load = loop.load();
+    looks = load.isWaiting() || load.turns() != turn ? 0 : looks + 1;
+    turn = load.turns();
+    if (looks == LOOKS_PER_THRESHOLD) {
+      long blockedTurn = turn;
+      steering.interrupt(loopStatement -> report(blockedTurn, loopStatement));
+    }
+  }
+
+  /** With none of the program's code on the stack, Gyre itself was at work, as in loading. */
+  private void report(long blockedTurn, @Nullable Site loopStatement) {
+    Site site =
+        loopStatement != null
+            ? loopStatement
+            : steering.stack().stream().findFirst().map(Steering.Call::site).orElse(null);
+    if (site != null && loop.load().turns() == blockedTurn) {
+      settings
+          .onBlocked()
+          .accept(new BlockedLoop(settings.blockedAfter(), site.file(), site.line(), site.text()));
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.gyre.node.embed;
+
+import static dev.gyre.node.embed.Scripts.evaluate;
+import static dev.gyre.node.embed.Scripts.failureOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FaultsTest {
+  @AutoClose private final JsRuntime js = Scripts.builder().start();
+  private final JsModule calls = js.module("./calls.js");
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "for (;;) try { for (;;); } catch {} finally { continue; }",
+        "await new Promise(function again() { process.nextTick(again); })",
+        "for (;;) await null",
+        "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)",
+        "args[1]()"
+      })
+  void cancelStopsAStuckLoopAndFailsEveryOtherCall(String endless) {
+    CompletableFuture<Object> bystander = calls.call("never", Object.class);
+    CompletableFuture<Object> began = new CompletableFuture<>();
+    JavaFunction blocks =
+        arguments -> {
+          new CountDownLatch(1).await();
+          return null;
+        };
+    CompletableFuture<Object> stuck =
+        evaluate(js, "args[0]();" + endless, (JavaFunction) began::complete, blocks);
+    began.join();
+    stuck.cancel(true);
+
+    assertThat(failureOf(bystander))
+        .isInstanceOf(StoppedException.class)
+        .hasMessageContaining("stuck");
+    js.exitCode().toCompletableFuture().join();
+    assertThat(failureOf(calls.call("echo", Object.class, 1))).isInstanceOf(StoppedException.class);
+  }
+
+  @Test
+  void deadlineSparesALoopThatStillTurns() {
+    calls.call("echo", Object.class, 0).join();
+
+    assertThat(failureOf(calls.withDeadline(Duration.ofMillis(1)).call("never", Object.class)))
+        .isInstanceOf(TimeoutException.class);
+    assertThat(calls.call("soon", Integer.class, 1).join()).isOne();
+    assertThat(js.outstandingCalls()).isLessThan(2);
+  }
+
+  @Test
+  void uncaughtErrorIsTheCauseOfEveryFailure() {
+    CompletableFuture<Object> bystander = calls.call("never", Object.class);
+
+    for (var call : List.of(calls.call("crash", Object.class), bystander)) {
+      assertThat(failureOf(call))
+          .isInstanceOf(StoppedException.class)
+          .cause()
+          .hasMessageContaining("boom");
+    }
+  }
+
+  @Test
+  void exitAndSignalsEndOnlyThatRuntime() {
+    assertThat(failureOf(calls.call("exit", Object.class, 3))).hasMessageContaining("code 3");
+    try (JsRuntime other = Scripts.builder().start()) {
+      assertThat(failureOf(evaluate(other, "process.kill(process.pid)")))
+          .hasMessageContaining("code 143");
+    }
+  }
+
+  @Test
+  void blockedLoopIsReportedWithItsLine() {
+    CompletableFuture<BlockedLoop> report = new CompletableFuture<>();
+    RuntimeBuilder builder =
+        Scripts.builder()
+            .onBlocked(
+                Duration.ofMillis(40),
+                blocked -> {
+                  if (blocked.source().contains("for (;;)")) {
+                    report.complete(blocked);
+                  }
+                });
+    try (JsRuntime runtime = builder.start()) {
+      runtime.module("./calls.js").call("echo", Object.class, 0).join();
+      CompletableFuture<Object> spinning = runtime.module("./calls.js").call("spin", Object.class);
+
+      assertThat(report.join().toString()).endsWith("calls.js:20");
+      assertThat(runtime.load().delay()).isPositive();
+      assertThat(spinning).isNotDone();
+    }
+  }
+
+  @Test
+  void poolRefusesWhenFullAndReplacesADeadRuntime() {
+    try (JsPool pool = Scripts.builder().startPool(1, 1)) {
+      JsModule pooled = pool.module("./calls.js");
+      CompletableFuture<Object> gate = new CompletableFuture<>();
+      CompletableFuture<Object> dying =
+          pooled.call("evaluate", Object.class, "await args[0]; process.exit()", gate);
+      CompletableFuture<Integer> queued = pooled.call("echo", Integer.class, 1);
+
+      assertThat(failureOf(pooled.call("echo", Object.class, 2)))
+          .isInstanceOf(RejectedExecutionException.class);
+      gate.complete(0);
+      assertThat(failureOf(dying)).isInstanceOf(StoppedException.class);
+      assertThat(queued.join()).isOne();
+    }
+  }
+}
