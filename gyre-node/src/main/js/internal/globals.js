@@ -5,7 +5,7 @@ const process = require('../process');
 const { defineLazy } = require('./lazy');
 const { validateFunction } = require('./validate');
 
-require('./date');
+require('./clocks');
 require('./web/globals');
 
 const loop = binding('timers');

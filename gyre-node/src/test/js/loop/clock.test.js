@@ -28,6 +28,15 @@ test('a busy-wait of an hour ends, and barely overshoots', () => {
   assert.ok(Date.now() - start < HOUR * 1.01);
 });
 
+test('Atomics.wait sleeps by the same clock', () => {
+  const start = Date.now();
+  assert.strictEqual(
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500),
+    'timed-out',
+  );
+  assert.strictEqual(Date.now() - start, 500);
+});
+
 test('Date is otherwise the standard one', () => {
   class Deadline extends Date {}
   assert.ok(new Deadline(0) instanceof Deadline);

@@ -24,6 +24,7 @@ interface Bindings {
   'process/clock': {
     /** The date at which the loop began, in milliseconds. */
     origin: number;
+    isReal: boolean;
     date(): number;
     /** The time since the loop began. */
     nanos(): number;

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
@@ -44,8 +45,13 @@ class RandomProgramsTest {
           new ProcessBuilder(System.getProperty("node"), save(program).toString())
               .redirectError(ProcessBuilder.Redirect.DISCARD)
               .start();
+      if (!node.waitFor(1, TimeUnit.MINUTES)) {
+        node.destroyForcibly();
+        throw new AssertionError("Node does not end on seed " + (answers.size() + 1));
+      }
       answers.add(answer(new String(node.getInputStream().readAllBytes(), UTF_8), node.waitFor()));
     }
+    Files.createDirectories(ANSWERS.getParent());
     Files.write(ANSWERS, answers.subList(0, RECORDED));
 
     assertAgrees(programs, answers, VirtualWorld::new);

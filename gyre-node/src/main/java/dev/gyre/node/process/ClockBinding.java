@@ -2,6 +2,7 @@ package dev.gyre.node.process;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.world.Clock;
+import dev.gyre.loop.world.RealWorld;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
 
@@ -9,15 +10,18 @@ import dev.gyre.node.host.Host;
 public final class ClockBinding implements Binding {
   private final EventLoop loop;
   private final Clock clock;
+  private final boolean isReal;
 
   public ClockBinding(Host host) {
     this.loop = host.loop();
     this.clock = loop.clock();
+    this.isReal = host.world() instanceof RealWorld;
   }
 
   @Override
   public void export(Exports exports) {
     exports.value("origin", clock.origin().toEpochMilli());
+    exports.value("isReal", isReal);
     exports.function("date", args -> clock.readDate().toEpochMilli());
     exports.function("nanos", args -> clock.read());
     exports.function("idleNanos", args -> loop.load().idle().toNanos());
