@@ -18,6 +18,6 @@ export default defineConfig(
     rules: { 'no-redeclare': ['error', { builtinGlobals: false }] },
   },
   { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
-  { files: ['viewer/**'], languageOptions: { globals: globals.browser } },
+  { files: ['viewer/**', 'playground/**'], languageOptions: { globals: globals.browser } },
   { files: ['**/*.d.ts'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

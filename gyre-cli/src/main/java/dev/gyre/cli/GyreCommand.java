@@ -16,7 +16,13 @@ import picocli.CommandLine.Option;
     description = "The Node.js event loop, written in Java.",
     customSynopsis = {"gyre COMMAND [OPTIONS] FILE [ARGS]", "       gyre FILE [ARGS]  (as run)"},
     versionProvider = GyreCommand.Version.class,
-    subcommands = {RunCommand.class, TraceCommand.class, ExploreCommand.class, ViewCommand.class},
+    subcommands = {
+      RunCommand.class,
+      TraceCommand.class,
+      ExploreCommand.class,
+      ViewCommand.class,
+      ServeCommand.class
+    },
     footer = "%nSee the options of a command with: gyre COMMAND --help")
 final class GyreCommand {
   private static final Set<String> OWN_OPTIONS = Set.of("-h", "--help", "-v", "--version");
