@@ -131,7 +131,12 @@ final class Guard implements Observer {
 
   private void obey(@Nullable Site loop) {
     Function<@Nullable Site, RuntimeException> given = verdict;
-    if (given != null && thrown == null) {
+    if (steering == null) {
+      // The run ended by itself before the verdict reached it.
+      return;
+    } else if (thrown != null) {
+      throw thrown;
+    } else if (given != null) {
       throw stop(given.apply(loop));
     }
   }

@@ -21,6 +21,7 @@ final class Findings<O> {
   private record Kept<O>(Finding<O> finding, int cost, Readings readings) {}
 
   private final Map<O, Kept<O>> kept = new LinkedHashMap<>();
+  private final Object admitting = new Object();
   private final Subject<O> subject;
   private final Bounds bounds;
   private final BooleanSupplier hasTime;
@@ -36,16 +37,34 @@ final class Findings<O> {
   /** Takes the outcome of a search's run in {@code world}. */
   void add(O outcome, ScheduledWorld world) {
     Kept<O> known = find(outcome);
-    if (known == null ? differsOnlyInTimes(outcome, world) : known.cost() <= costOf(world)) {
+    if (known != null && known.cost() <= costOf(world)) {
       return;
-    }
-    if (subject.wasCutOff(outcome)) {
+    } else if (subject.wasCutOff(outcome)) {
       Finding<O> finding = new Finding<>(outcome, world.schedule(), List.of());
       keep(new Kept<>(finding, costOf(world), new Readings()));
       return;
     }
-    ScheduledWorld simplest = shrink(outcome, world);
-    Schedule schedule = simplest.schedule();
+    List<Kept<O>> earlier = all();
+    if (known == null
+        && differsOnlyInTimes(outcome, world.schedule(), world.clock.readings, earlier)) {
+      return;
+    }
+    Kept<O> next = replay(outcome, shrink(outcome, world));
+    O replayed = next.finding().outcome();
+    // The replay may have other times, and another thread may have added the like meanwhile.
+    synchronized (admitting) {
+      List<Kept<O>> unchecked = all();
+      unchecked =
+          unchecked.subList(replayed.equals(outcome) ? earlier.size() : 0, unchecked.size());
+      if (find(replayed) != null
+          || !differsOnlyInTimes(replayed, next.finding().schedule(), next.readings(), unchecked)) {
+        keep(next);
+      }
+    }
+  }
+
+  private Kept<O> replay(O outcome, ScheduledWorld world) {
+    Schedule schedule = world.schedule();
     ScheduledWorld replay = new ScheduledWorld(schedule, bounds.callbacks());
     O replayed = subject.run(replay);
     if (!replayed.equals(outcome)
@@ -53,22 +72,19 @@ final class Findings<O> {
       repeatable = false;
     }
     List<String> words = replay.delays.stream().map(Delay::describe).toList();
-    keep(
-        new Kept<>(
-            new Finding<>(replayed, schedule, words), costOf(simplest), replay.clock.readings));
+    return new Kept<>(
+        new Finding<>(replayed, schedule, words), costOf(world), replay.clock.readings);
   }
 
-  private boolean differsOnlyInTimes(O outcome, ScheduledWorld world) {
-    if (world.clock.readings.isEmpty()) {
-      return false;
-    }
-    for (Kept<O> other : all()) {
+  private boolean differsOnlyInTimes(
+      O outcome, Schedule schedule, Readings readings, List<Kept<O>> others) {
+    for (Kept<O> other : readings.isEmpty() ? List.<Kept<O>>of() : others) {
       if (subject.mayDifferOnlyInTimes(outcome, other.finding().outcome())) {
         if (!hasTime.getAsBoolean()) {
           // Unchecked, it could be a false difference.
           throw new Abandoned();
         }
-        ScheduledWorld retold = new ScheduledWorld(world.schedule(), bounds.callbacks());
+        ScheduledWorld retold = new ScheduledWorld(schedule, bounds.callbacks());
         retold.clock.readings.borrowed = other.readings();
         if (gives(retold, other.finding().outcome())) {
           return true;
