@@ -1,0 +1,131 @@
+package dev.gyre.explore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gyre.loop.search.Bounds;
+import dev.gyre.loop.search.Report.End;
+import dev.gyre.node.engine.NativeFunction;
+import dev.gyre.node.host.Host;
+import dev.gyre.node.host.Program;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ExplorerTest {
+  /** No result here may depend on how fast the machine is. */
+  static final Bounds UNHURRIED = Bounds.DEFAULT.withTime(Duration.ofMinutes(2)).withThreads(2);
+
+  private static final OutputStream NONE = OutputStream.nullOutputStream();
+
+  @Test
+  void namesTheCallThatIsSlow() {
+    Exploration found = Fixtures.explorer("steady/timer-or-read.js").explore(UNHURRIED);
+
+    assertThat(found.isExhaustive()).isTrue();
+    assertThat(found.outcomes())
+        .map(Outcome::stdout)
+        .containsExactly("read\ntimer\n", "timer\nread\n");
+    Remark delay = found.outcomes().get(1).delays().get(0);
+    assertThat(delay.text())
+        .matches("The \\w+ step of readFile at line 3 \\(steady/timer-or-read.js\\) takes .*")
+        .endsWith(" ms, by which time the 500 ms timer from line 2 is due.");
+    assertThat(delay.site().text()).startsWith("fs.readFile(");
+  }
+
+  @Test
+  void findsEveryOrderOfThreeReads() {
+    Exploration found = Fixtures.explorer("steady/three-reads.js").explore(UNHURRIED);
+
+    assertThat(found.isExhaustive()).isTrue();
+    assertThat(found.outcomes()).hasSize(6);
+  }
+
+  @Test
+  void chanceAndTimesMakeNoDifference() {
+    Exploration found = Fixtures.explorer("steady/chance.js").explore(UNHURRIED);
+
+    assertThat(found.isExhaustive()).isTrue();
+    assertThat(found.outcomes()).hasSize(1).noneMatch(Outcome::isFailure);
+    assertThat(Fixtures.explorer("steady/chance.js").explore(UNHURRIED.withSchedules(1)).outcomes())
+        .isEqualTo(found.outcomes());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"check-then-create", "two-clients", "three-delays", "three-writers"})
+  void exposesARaceAndReplaysIt(String name) throws IOException {
+    String file = "races/" + name + ".js";
+
+    List<Outcome> outcomes =
+        Fixtures.explorer(file).explore(UNHURRIED.withThreads(1).stoppingAtFailure()).outcomes();
+
+    assertThat(outcomes).map(Outcome::isFailure).containsExactly(false, true);
+    Outcome failure = outcomes.get(1);
+    assertThat(failure.error().site().file()).isEqualTo(file);
+    assertThat(failure.delays()).hasSizeGreaterThanOrEqualTo(name.startsWith("three") ? 3 : 1);
+    assertThat(Fixtures.explorer(file).replay(failure.replay(), NONE, NONE)).isEqualTo(failure);
+  }
+
+  @Test
+  void givesEveryScheduleTheSameInput() {
+    InputStream in = new ByteArrayInputStream("piped".getBytes(UTF_8));
+    Program program = Fixtures.program(Fixtures.FOLDER, "steady/echo.js", in, NONE);
+
+    assertThat(new Explorer(Fixtures.ENGINE, program).explore(UNHURRIED).outcomes())
+        .map(Outcome::stdout)
+        .containsExactlyInAnyOrder("piped\ntimer\n", "timer\npiped\n");
+  }
+
+  @Test
+  void inputThatStaysOpenEndsWithANote() throws IOException {
+    try (PipedOutputStream writer = new PipedOutputStream()) {
+      InputStream in = new PipedInputStream(writer);
+      writer.write('x');
+      Explorer explorer =
+          new Explorer(
+              Fixtures.ENGINE, Fixtures.program(Fixtures.FOLDER, "steady/echo.js", in, NONE));
+
+      assertThat(explorer.explore(UNHURRIED).outcomes()).hasSize(2).noneMatch(Outcome::isFailure);
+      assertThat(explorer.notes()).singleElement().asString().contains("silent");
+    }
+  }
+
+  @Test
+  void leavesUnreadInputAlone() throws IOException {
+    InputStream in = new ByteArrayInputStream(new byte[3]);
+    Program program = Fixtures.program(Fixtures.FOLDER, "steady/timer-or-read.js", in, NONE);
+
+    new Explorer(Fixtures.ENGINE, program).explore(UNHURRIED);
+
+    assertThat(in.available()).isEqualTo(3);
+  }
+
+  @Test
+  void reportsAProgramThatDoesNotRepeatItself() {
+    AtomicInteger counter = new AtomicInteger();
+    NativeFunction next = arguments -> counter.incrementAndGet();
+    Consumer<Host> setUp =
+        host -> {
+          Object define =
+              host.realm().compileFunction("globalThis.counter = f", "set-up", List.of("f"));
+          host.realm().call(define, null, next);
+        };
+    Program program = Fixtures.program(Fixtures.FOLDER, "steady/unsteady.js");
+
+    Exploration found =
+        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, setUp).explore(UNHURRIED);
+
+    assertThat(found.end()).isEqualTo(End.NOT_REPEATABLE);
+    assertThat(found.isExhaustive()).isFalse();
+  }
+}
