@@ -63,6 +63,12 @@ async function closeAfter(handle, work) {
 }
 
 /**
+ * Between the steps of a job on its own handle the program has no say, unless it gave a signal.
+ * @param {FsOptions} options
+ */
+const innerStepMarker = ({ signal }) => (signal ? undefined : binding('fs').markInnerStep);
+
+/**
  * @param {FsPath | FileHandle} path
  * @param {FsGivenOptions} [given]
  */
@@ -71,7 +77,9 @@ async function readFile(path, given) {
   if (isHandle(path)) return io().readContents(path.fd, options);
   io().throwIfAborted(options.signal);
   const handle = await open(path, options.flag || 'r');
-  return closeAfter(handle, io().readContents(handle.fd, options));
+  const afterStep = innerStepMarker(options);
+  afterStep?.();
+  return closeAfter(handle, io().readContents(handle.fd, options, afterStep));
 }
 
 /**
@@ -92,7 +100,7 @@ async function writeContents(path, data, given, usualFlag) {
   if (isHandle(path)) return writeTo(path.fd);
   io().throwIfAborted(options.signal);
   const handle = await open(path, options.flag, options.mode);
-  const written = writeTo(handle.fd);
+  const written = writeTo(handle.fd, innerStepMarker(options));
   return closeAfter(handle, options.flush ? syncAfter(handle, written) : written);
 }
 

@@ -73,15 +73,21 @@ async function writev(fd, buffers, position) {
 /**
  * @param {number} fd
  * @param {FsOptions} options
+ * @param {() => void} [afterStep] called as each call ends
  */
-async function readContents(fd, { encoding, signal }) {
+async function readContents(fd, { encoding, signal }, afterStep) {
   throwIfAborted(signal);
   const size = await request(system.size, fd);
+  afterStep?.();
   throwIfAborted(signal);
   const collector = new Collector(size);
   /** @type {FsCall<[], number>} */
   const readMore = (done) => collector.read(done, fd);
-  while (collector.add(await request(readMore))) throwIfAborted(signal);
+  while (collector.add(await request(readMore))) {
+    afterStep?.();
+    throwIfAborted(signal);
+  }
+  afterStep?.();
   return collector.contents(encoding);
 }
 
@@ -107,12 +113,14 @@ function contentsWriter(data, { encoding, signal }) {
   /**
    * @param {number} fd
    * @param {NodeJS.ArrayBufferView} view
+   * @param {() => void} [afterStep] called as each call ends
    */
-  async function writeBytes(fd, view) {
+  async function writeBytes(fd, view, afterStep) {
     throwIfAborted(signal);
     for (let at = 0; at < view.byteLength;) {
       throwIfAborted(signal);
       at += (await write(fd, view, at, Math.min(MAX_WRITE, view.byteLength - at))).bytesWritten;
+      afterStep?.();
     }
   }
 
@@ -126,7 +134,12 @@ function contentsWriter(data, { encoding, signal }) {
     }
   }
 
-  return (/** @type {number} */ fd) => (bytes ? writeBytes(fd, bytes) : writeSequence(fd));
+  /** @type {(fd: number, afterStep?: () => void) => Promise<void>} */
+  return function writeTo(fd, afterStep) {
+    if (!bytes) return writeSequence(fd);
+    afterStep?.();
+    return writeBytes(fd, bytes, afterStep);
+  };
 }
 
 module.exports = { contentsWriter, read, readContents, readv, throwIfAborted, write, writev };

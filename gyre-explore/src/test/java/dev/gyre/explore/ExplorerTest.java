@@ -44,8 +44,19 @@ class ExplorerTest {
   }
 
   @Test
-  void findsEveryOrderOfThreeReads() {
-    Exploration found = Fixtures.explorer("steady/three-reads.js").explore(UNHURRIED);
+  void findsWhatAReadCanSeeOfAWrite() {
+    assertThat(
+            Fixtures.explorer("steady/read-during-write.js")
+                .explore(UNHURRIED.withThreads(1).withSchedules(150))
+                .outcomes())
+        .map(Outcome::stdout)
+        .containsExactlyInAnyOrder("old\n", "\n", "new\n", "newer\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"steady/three-reads.js", "steady/three-promises.js"})
+  void findsEveryOrderOfThreeReadsInFewSchedules(String file) {
+    Exploration found = Fixtures.explorer(file).explore(UNHURRIED.withSchedules(100));
 
     assertThat(found.isExhaustive()).isTrue();
     assertThat(found.outcomes()).hasSize(6);

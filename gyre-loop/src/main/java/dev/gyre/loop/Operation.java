@@ -43,8 +43,8 @@ public final class Operation<T> extends Task implements Work {
     void failed(Throwable failure);
 
     /**
-     * Returns whether the call just made did nothing but submit the next step of a larger job. A
-     * search need not try such calls in every order.
+     * Returns whether the call that was made, with its ticks and promise jobs, did nothing but
+     * submit the next step of a larger job. A search need not try such calls in every order.
      */
     default boolean wasInnerStep() {
       return false;

@@ -138,12 +138,9 @@ final class Calls {
     }
 
     private void deliver(Object... arguments) {
+      // It stays current for the promise jobs that follow, where fs.promises takes its next step.
       current = this;
-      try {
-        callback.call(arguments);
-      } finally {
-        current = null;
-      }
+      callback.call(arguments);
     }
   }
 }
