@@ -132,6 +132,10 @@ final class Frontier {
     return queued == 0;
   }
 
+  synchronized int size() {
+    return queued;
+  }
+
   synchronized boolean hasDropped() {
     return dropped;
   }

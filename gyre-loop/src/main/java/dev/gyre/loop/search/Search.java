@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * exhaustive when none is left. The cheapest go first. In a large search every other run is random.
  */
 public final class Search<O> {
-  private static final int SYSTEMATIC_FIRST = 300;
+  private static final int SYSTEMATIC_FIRST = 150;
+
+  /** With fewer schedules waiting, the search is likely to reach them all. */
+  private static final int LARGE_FROM = 400;
 
   /** A search gives up once so many of its runs, and most of them, were abandoned. */
   private static final int FUTILE_FROM = 6;
@@ -105,7 +108,8 @@ public final class Search<O> {
     }
     running++;
     long number = ++schedules;
-    Node node = number > SYSTEMATIC_FIRST && number % 2 == 0 ? null : frontier.poll();
+    boolean isLarge = number > SYSTEMATIC_FIRST && frontier.size() >= LARGE_FROM;
+    Node node = isLarge && number % 2 == 0 ? null : frontier.poll();
     long operationsInARun = operations;
     return node == null
         ? () -> runWith(new RandomChooser(Names.mix(bounds.seed(), number), operationsInARun))
