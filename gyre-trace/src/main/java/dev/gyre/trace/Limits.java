@@ -9,7 +9,7 @@ package dev.gyre.trace;
  * @param seconds how long it may take by the real clock
  */
 public record Limits(long callbacks, long statements, long output, long seconds) {
-  public static final Limits DEFAULT = new Limits(200_000, 10_000_000, 32, 60);
+  public static final Limits DEFAULT = new Limits(200_000, 500_000_000, 32, 60);
 
   /** The exit code of a program that a limit stopped, as with the {@code timeout} command. */
   public static final int EXIT_CODE = 124;

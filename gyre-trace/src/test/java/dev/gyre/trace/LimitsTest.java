@@ -82,6 +82,24 @@ class LimitsTest {
   }
 
   @Test
+  void longLoopThatEndsIsTracedToItsEnd() {
+    Traced traced =
+        Traced.of(
+            """
+            setImmediate(() => {
+              for (let i = 0; i < 1; i++)
+                console.log('exact');
+            });
+            for (var i = 0; i < 12e6; i++) {}
+            console.log(i);
+            """);
+
+    assertThat(traced.output()).isEqualTo("12000000\nexact\n");
+    assertThat(traced.stacksAtOutput()).containsExactly("(top level):6", "(anonymous):3");
+    assertThat(traced.all(Event.Skipped.class)).hasSize(1);
+  }
+
+  @Test
   void programThatReachesALimitExactlyIsNotStopped() {
     Traced traced = Traced.of("for (let i = 0; i < 500; i++) setImmediate(Date);", SMALL);
 

@@ -49,7 +49,8 @@ public final class Probe implements AutoCloseable {
     /** A function returned, threw or was suspended. */
     void left(Object activation);
 
-    void reached(Statement statement);
+    /** A statement is about to run. In a {@link #hurry}, one call stands for many {@code times}. */
+    void reached(Statement statement, int times);
 
     /** A statement in a loop ran to its end. What follows may be the loop's own hidden work. */
     void finished(Statement statement);
@@ -121,6 +122,18 @@ public final class Probe implements AutoCloseable {
     }
   }
 
+  /**
+   * In a hurry, statements in loops are only sampled, so that a long loop runs at nearly full
+   * speed.
+   */
+  public void hurry(boolean on) {
+    if (on) {
+      taps.hurried = owner;
+    } else if (owner.equals(taps.hurried)) {
+      taps.hurried = null;
+    }
+  }
+
   /** Says what a callback that was handed to the loop is for. */
   public Purpose purposeOf(Object callback) {
     return purposes.of(callback);
@@ -148,6 +161,7 @@ public final class Probe implements AutoCloseable {
 
   @Override
   public void close() {
+    hurry(false);
     taps.hearer.remove();
   }
 }

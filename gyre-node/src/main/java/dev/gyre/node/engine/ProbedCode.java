@@ -5,6 +5,7 @@ import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.js.nodes.control.SuspendNode;
 import com.oracle.truffle.js.nodes.control.WhileNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
 import java.util.Collections;
@@ -82,6 +83,11 @@ final class ProbedCode {
       }
     }
     return new Probe.Statement(section.getStartLine(), section.getEndLine(), loopLine(node));
+  }
+
+  /** Returns whether a statement holds an await or a yield, whose line must always be known. */
+  static boolean suspends(Node statement) {
+    return NodeUtil.findFirstNodeInstance(statement, SuspendNode.class) != null;
   }
 
   private static int loopLine(Node statement) {

@@ -24,6 +24,9 @@ final class Taps {
   /** The realms of an engine share their code, and so its taps. Each realm has its own thread. */
   final ThreadLocal<@Nullable Probe> hearer = new ThreadLocal<>();
 
+  /** The thread whose probe is in a hurry. If two are, one of them merely hears every round. */
+  @Nullable Thread hurried;
+
   Taps(JSRealm realm, Predicate<String> watched) {
     code = new ProbedCode(watched);
     Instrumenter engine = realm.getEnv().lookup(Instrumenter.class);
@@ -68,7 +71,10 @@ final class Taps {
     }
     BiConsumer<Probe, Object> finished =
         statement.loopLine() > 0 ? (probe, activation) -> probe.listener.finished(statement) : null;
-    return new Tap((probe, activation) -> probe.listener.reached(statement), finished, null);
+    if (finished != null && !ProbedCode.suspends(context.getInstrumentedNode())) {
+      return new LoopTap(statement);
+    }
+    return new Tap((probe, activation) -> probe.listener.reached(statement, 1), finished, null);
   }
 
   private ExecutionEventNode call(EventContext context) {
@@ -87,6 +93,50 @@ final class Taps {
     return new Tap(
         (probe, frame) -> probe.listener.rejected(JSArguments.getUserArgument((Object[]) frame, 0)),
         null);
+  }
+
+  /** A statement in a loop, which in a hurry is reported only now and then. */
+  private final class LoopTap extends ExecutionEventNode {
+    private static final int STRIDE = 1024;
+
+    private final Probe.Statement statement;
+    private int rounds;
+
+    LoopTap(Probe.Statement statement) {
+      this.statement = statement;
+    }
+
+    @Override
+    protected void onEnter(VirtualFrame frame) {
+      if (hurried != Thread.currentThread()) {
+        tell(1);
+      } else if (++rounds % STRIDE == 0) {
+        tell(STRIDE);
+      }
+    }
+
+    @Override
+    protected void onReturnValue(VirtualFrame frame, @Nullable Object result) {
+      if (hurried != Thread.currentThread()) {
+        tellFinished();
+      }
+    }
+
+    @TruffleBoundary
+    private void tell(int times) {
+      Probe probe = hearer.get();
+      if (probe != null) {
+        probe.listener.reached(statement, times);
+      }
+    }
+
+    @TruffleBoundary
+    private void tellFinished() {
+      Probe probe = hearer.get();
+      if (probe != null) {
+        probe.listener.finished(statement);
+      }
+    }
   }
 
   private final class Tap extends ExecutionEventNode {

@@ -192,14 +192,21 @@ final class CallStack {
       return;
     }
     if (stepsInCallback >= STEPS_PER_CALLBACK || stepsInTrace >= STEPS_PER_TRACE) {
-      skipping = true;
-      events.add(new Event.Skipped());
+      skip();
       return;
     }
     int before = events.size();
     record();
     stepsInCallback += events.size() - before;
     stepsInTrace += events.size() - before;
+  }
+
+  /** Records no more steps in this callback. */
+  void skip() {
+    if (!skipping) {
+      skipping = true;
+      events.add(new Event.Skipped());
+    }
   }
 
   /** Brings the recorded stack up to date. */

@@ -79,14 +79,17 @@ final class Guard {
     running = outer;
   }
 
-  void statement(int scheduled) {
-    if (++statements > limits.statements()) {
+  /** Counts statements, and returns how many this callback has run. */
+  long count(int more, int scheduled) {
+    statements += more;
+    if (statements > limits.statements()) {
       String amount = Diagnosis.count(limits.statements(), "statement");
       throw stop("statements", amount + " in one callback", true);
     } else if (scheduled / 2 > limits.callbacks()) {
       String amount = Diagnosis.count(2 * limits.callbacks(), "scheduled callback");
       throw stop("callbacks", amount, statements > limits.callbacks());
     }
+    return statements;
   }
 
   void writing(String text) {

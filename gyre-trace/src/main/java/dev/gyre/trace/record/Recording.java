@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what the loop and the probe tell into events. It lives on the loop's thread. */
 final class Recording implements Observer, Probe.Listener {
+  private static final int HURRY_AFTER_STATEMENTS = 100_000;
+
   private final List<Event> events = new ArrayList<>();
   private final CallStack stack;
   private final Backlog backlog = new Backlog();
@@ -108,6 +110,7 @@ final class Recording implements Observer, Probe.Listener {
     boolean queued = task.queue() != Queue.MAIN && task.queue() != Queue.HOOK;
     Scheduled callback = queued ? requireNonNull(backlog.find(task)) : unqueued(task);
     guard.beginning(callback);
+    probe.hurry(false);
     backlog.remove(task);
     stack.clear();
     running.push(callback);
@@ -235,9 +238,12 @@ final class Recording implements Observer, Probe.Listener {
   }
 
   @Override
-  public void reached(Probe.Statement statement) {
+  public void reached(Probe.Statement statement, int times) {
     stack.reach(statement);
-    guard.statement(nextId);
+    if (guard.count(times, nextId) > HURRY_AFTER_STATEMENTS) {
+      stack.skip();
+      probe.hurry(true);
+    }
   }
 
   @Override
