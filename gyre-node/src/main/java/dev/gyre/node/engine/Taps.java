@@ -22,6 +22,7 @@ final class Taps {
   final ProbedCode code;
 
   /** The realms of an engine share their code, and so its taps. Each realm has its own thread. */
+  @SuppressWarnings("ThreadLocalUsage") // One for each engine, and a probe removes its own value.
   final ThreadLocal<@Nullable Probe> hearer = new ThreadLocal<>();
 
   /** The thread whose probe is in a hurry. If two are, one of them merely hears every round. */
