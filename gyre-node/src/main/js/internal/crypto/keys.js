@@ -1,7 +1,7 @@
 'use strict';
 // Secret keys, and those derived from a password or another key.
 
-const { Buffer } = require('../../buffer');
+const { Buffer, kMaxLength } = require('../../buffer');
 const { coded, illegalConstructor, invalidArgType, outOfRange } = require('../errors');
 const { validateFunction, validateInteger, validateObject, validateOneOf } = require('../validate');
 const { algorithmOf, answering, textOrBinary } = require('./inputs');
@@ -95,7 +95,7 @@ const hkdfJob = (digest, key, salt, info, length) => {
   const secret = secretOf(key, 'ikm');
   const saltBytes = textOrBinary(salt, 'salt');
   const infoBytes = textOrBinary(info, 'info');
-  validateInteger(length, 'length', 0, MAX_INT);
+  validateInteger(length, 'length', 0, kMaxLength);
   if (infoBytes.length > 1024) {
     throw outOfRange('info', 'must not contain more than 1024 bytes', infoBytes.length);
   }
