@@ -22,12 +22,6 @@ test('every clock follows the loop', async () => {
   assert.strictEqual(Date(), new Date().toString());
 });
 
-test('a busy-wait of an hour ends, and barely overshoots', () => {
-  const start = Date.now();
-  while (Date.now() < start + HOUR);
-  assert.ok(Date.now() - start < HOUR * 1.01);
-});
-
 test('Atomics.wait sleeps by the same clock', () => {
   const start = Date.now();
   assert.strictEqual(
@@ -35,6 +29,12 @@ test('Atomics.wait sleeps by the same clock', () => {
     'timed-out',
   );
   assert.strictEqual(Date.now() - start, 500);
+});
+
+test('a busy-wait of an hour ends, and barely overshoots', () => {
+  const start = Date.now();
+  while (Date.now() < start + HOUR);
+  assert.ok(Date.now() - start < HOUR * 1.01);
 });
 
 test('Date is otherwise the standard one', () => {
