@@ -107,14 +107,22 @@ train() {
   rm -rf "$cache.work"
 }
 
+# prepare FILE COMMAND...: runs the command that makes a file, unless that was tried or cannot be done.
+prepare() {
+  local folder=${1%/*}
+  [[ -e $1 || -e $1.failed || ! -d $folder || ! -w $folder ]] || locked "$folder" "${@:2}"
+}
+
 # use_cache NAME RECORD_OPTION USE_OPTION
 use_cache() {
-  [[ -e $cache || -e $cache.failed ]] || locked "${cache%/*}" train "$2"
+  prepare "$cache" train "$2"
   [[ ! -e $cache ]] || options+=("$3=$cache" "-Dgyre.cache=$1")
 }
 
-# print_command LAUNCHER JARS CACHES RUNTIMES: the last three are folders.
+# print_command LAUNCHER JARS CACHES RUNTIMES: the last three are folders. Gyre starts more slowly
+# if it can neither find nor make what belongs in the last two.
 print_command() {
+  [[ $2 != *:* ]] || fail "Java cannot load from $2, since a colon divides its class path. Move Gyre"
   local jar classpath='' compiler='' name=jdk-$version${jdk//[^A-Za-z0-9]/-}
   local runtime=$4/$name cache=$3/$name.cache java=$jdk/bin/java
   for jar in "$2"/*.jar; do
@@ -129,9 +137,9 @@ print_command() {
   ((major < 24)) || options+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
 
   if ((major == 25)); then
-    [[ -e $runtime || -e $runtime.failed ]] || locked "$4" link_runtime
+    prepare "$runtime" link_runtime
     options+=(-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --module-path "${compiler#:}")
-    if [[ -e $runtime ]]; then
+    if [[ -x $runtime/bin/java ]]; then
       java=$runtime/bin/java
       options+=(--add-modules jdk.graal.compiler)
       use_cache "AOT cache" -XX:AOTCacheOutput -XX:AOTCache
