@@ -1,15 +1,46 @@
 'use strict';
 // Uses what most programs use, so that the classes behind it go into the JVM's start-up cache.
 
-async function* count() {
-  for (let n = 0; n < 3; n++) yield await n;
+const assert = require('assert');
+const fs = require('fs');
+const path = require('path');
+const { pipeline } = require('stream/promises');
+
+class Counter {
+  #limit = 3;
+  static label = 'counter';
+
+  async *[Symbol.asyncIterator]() {
+    for (let n = 0; n < this.#limit; n++) yield await n;
+  }
+}
+
+function useTheLanguage() {
+  const { a: [first = 0, ...rest] = [], ...others } = JSON.parse('{"a":[1.5,2,3],"b":null}');
+  const words = `${first * 2 - (7 % 3) / 4} Two three`.replace(/t(\w+)/gi, '$1').split(/\s+/);
+  const sizes = new Map(words.map((word) => [word.toUpperCase(), word.length]));
+  const sorted = [...new Set(rest)].sort((x, y) => y - x).filter(Boolean);
+  const total = sorted.reduce((sum, n) => sum + Math.max(n, Math.floor(Math.random())), 0);
+  console.log('%d', total.toFixed(1), JSON.stringify(others), { sizes, sorted, at: new Date() });
+  assert.throws(() => others.b.c, TypeError);
+  console.log(new Error(Counter.label), Promise.resolve(1n), Object.entries(others));
+}
+
+async function useFiles() {
+  const module = path.join(__dirname, 'module.mjs');
+  fs.writeFileSync(module, "import { sep } from 'node:path'; export default await sep;");
+  await pipeline(fs.createReadStream(module), fs.createWriteStream(`${module}.copy`));
+  await new Promise((resolve) => fs.readFile(module, resolve));
+  await assert.rejects(fs.promises.stat(`${module}.absent`));
+  process.stdout.write(`${(await import(module)).default}\n`);
 }
 
 async function main() {
-  for await (const n of count()) console.log('%d', n, { n, list: [new Map([[1, /a+/]])] });
-  await new Promise((resolve) => setTimeout(resolve, 1));
-  await new Promise((resolve) => setImmediate(resolve));
-  process.nextTick(() => console.log(JSON.stringify(JSON.parse('{"a":[1.5]}')), Date.now()));
+  useTheLanguage();
+  for await (const n of new Counter()) process.nextTick(console.log, n, performance.now());
+  await Promise.all([1, 2].map((ms) => new Promise((resolve) => setTimeout(resolve, ms))));
+  await new Promise((resolve) => setImmediate(resolve)).finally(() => Date.now());
+  await useFiles();
 }
 
 main();

@@ -54,7 +54,9 @@ final class Utf8 {
   private static String repair(ByteBuffer bytes) {
     CharsetDecoder decoder = UTF_8.newDecoder();
     CharBuffer text = CharBuffer.allocate(bytes.remaining());
-    for (CoderResult result; (result = decoder.decode(bytes, text, true)).isError(); ) {
+    for (CoderResult result = decoder.decode(bytes, text, true);
+        result.isError();
+        result = decoder.decode(bytes, text, true)) {
       int at = bytes.position();
       boolean surrogate =
           result.length() > 1 && bytes.get(at) == (byte) 0xED && (bytes.get(at + 1) & 0x20) != 0;

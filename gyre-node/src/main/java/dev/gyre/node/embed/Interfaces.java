@@ -40,6 +40,7 @@ final class Interfaces {
     return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The future is the value that is returned.
   private static @Nullable Object call(
       JsModule module, Method method, List<@Nullable Object> copies) {
     Class<?> returns = method.getReturnType();

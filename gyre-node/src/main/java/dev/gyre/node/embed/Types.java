@@ -59,6 +59,7 @@ final class Types {
     return converted;
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The future is the value that is returned.
   private static Object reshape(Object value, Class<?> wanted, Type type) {
     if (value instanceof Number number) {
       return toNumber(number, wanted);

@@ -21,6 +21,8 @@ public final class ImportCalls implements ImportModuleDynamicallyCallback {
   private ImportCalls() {}
 
   /**
+   * Has a realm's {@code import()} calls go to the loader.
+   *
    * @param loader takes the specifier, the name of the calling source and the attributes, and
    *     returns a promise
    */
