@@ -133,10 +133,7 @@ final class ExploreCommand implements Callable<Integer> {
     if (json) {
       Outputs.toStandardOutput(out -> JsonReport.write(found, out));
     } else {
-      boolean colour =
-          Terminal.isTerminal(1)
-              && program.env().getOrDefault("NO_COLOR", "").isEmpty()
-              && !"dumb".equals(program.env().get("TERM"));
+      boolean colour = TraceCommand.wantsColour(program.env());
       String text = TextReport.of(found, this::replayCommand, colour);
       Outputs.toStandardOutput(out -> out.write(text.getBytes(UTF_8)));
     }

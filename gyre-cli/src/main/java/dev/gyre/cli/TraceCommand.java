@@ -2,9 +2,9 @@ package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.explore.Explorer;
+import dev.gyre.explore.InvalidToken;
 import dev.gyre.loop.world.RealWorld;
-import dev.gyre.loop.world.VirtualWorld;
-import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.trace.Event;
@@ -56,6 +56,12 @@ final class TraceCommand implements Callable<Integer> {
   private boolean realTime;
 
   @Option(
+      names = "--replay",
+      paramLabel = "TOKEN",
+      description = "Record the order of an outcome of gyre explore.")
+  private @Nullable String replay;
+
+  @Option(
       names = "--max-callbacks",
       paramLabel = "N",
       description = "Stop after N callbacks (${DEFAULT-VALUE}).")
@@ -97,12 +103,11 @@ final class TraceCommand implements Callable<Integer> {
   public Integer call() {
     checkArguments();
     Program program = script.toProgram();
-    World world = realTime ? RealWorld.discountingWarmUp(RunCommand.workers()) : new VirtualWorld();
     Recorder recorder = new Recorder(new Limits(callbacks, statements, output, seconds));
     CountDownLatch written = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> keepTraceSoFar(recorder, written)));
     try {
-      Trace trace = recorder.run(new JsEngine(), world, program);
+      Trace trace = record(recorder, program);
       write(trace, program);
       return trace.exit().code();
     } finally {
@@ -110,7 +115,25 @@ final class TraceCommand implements Callable<Integer> {
     }
   }
 
+  private Trace record(Recorder recorder, Program program) {
+    JsEngine engine = new JsEngine();
+    if (realTime) {
+      return recorder.run(engine, RealWorld.discountingWarmUp(RunCommand.workers()), program);
+    }
+    Explorer explorer = new Explorer(engine, program);
+    try {
+      return replay == null ? explorer.trace(recorder) : explorer.trace(replay, recorder);
+    } catch (InvalidToken refused) {
+      throw new UsageException(String.valueOf(refused.getMessage()));
+    } finally {
+      explorer.notes().forEach(Terminal::error);
+    }
+  }
+
   private void checkArguments() {
+    if (realTime && replay != null) {
+      throw new UsageException("A replay runs in virtual time. Leave out --real-time.");
+    }
     if (Math.min(Math.min(callbacks, statements), Math.min(output, seconds)) < 1) {
       throw new UsageException("A limit must be 1 or more.");
     }
@@ -174,7 +197,7 @@ final class TraceCommand implements Callable<Integer> {
     }
   }
 
-  private static boolean wantsColour(Map<String, String> env) {
+  static boolean wantsColour(Map<String, String> env) {
     return Terminal.isTerminal(1)
         && env.getOrDefault("NO_COLOR", "").isEmpty()
         && !"dumb".equals(env.get("TERM"));

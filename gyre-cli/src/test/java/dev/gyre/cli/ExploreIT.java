@@ -1,0 +1,59 @@
+package dev.gyre.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Explores and replays through the launcher. */
+class ExploreIT {
+  private static final Path FIXTURES = Shell.ROOT.resolve("gyre-explore/src/test/fixtures");
+  private static final String RACE = "'" + FIXTURES.resolve("races/check-then-create.js") + "'";
+
+  @TempDir Path folder;
+
+  @Test
+  void findsARaceAndReplaysItWithoutWriting() {
+    Shell found = Shell.run(folder, "$GYRE explore " + RACE + " --json");
+    String token = found.stdout().replaceFirst("(?s).*\"replay\":\"([^\"]+)\".*", "$1");
+    Shell run = Shell.run(folder, "$GYRE run --replay " + token + " " + RACE);
+    Shell trace = Shell.run(folder, "$GYRE trace --replay " + token + " " + RACE);
+    Shell other = Shell.run(folder, "$GYRE run --replay " + token + " -e 1");
+
+    assertThat(found.exitCode()).isEqualTo(1);
+    assertThat(found.stderr()).contains("not kept").hasLineCount(1);
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.stderr()).contains("EEXIST", "not kept");
+    assertThat(trace.stdout()).contains("EEXIST");
+    assertThat(other.exitCode()).isEqualTo(2);
+    assertThat(other.stderr()).contains("The program has changed");
+    assertThat(folder.resolve("cache")).doesNotExist();
+  }
+
+  @Test
+  void onlyARunInVirtualTimeKeepsItsWrites() {
+    assertThat(Shell.run(folder, "$GYRE trace " + RACE).stderr()).contains("not kept");
+    assertThat(folder.resolve("cache")).doesNotExist();
+
+    assertThat(Shell.run(folder, "$GYRE run --virtual-time " + RACE).stderr()).isEmpty();
+    assertThat(folder.resolve("cache")).isDirectory();
+  }
+
+  @Test
+  void virtualTimeSeedsMathButNotCrypto() {
+    String print = " -e 'console.log(Math.random()); console.log(crypto.randomUUID())'";
+    String[] run = Shell.run(folder, "$GYRE run --virtual-time" + print).stdout().split("\n", 2);
+    String trace = Shell.run(folder, "$GYRE trace --json" + print).stdout();
+
+    assertThat(trace).contains(run[0]).doesNotContain(run[1].strip());
+  }
+
+  @Test
+  void runningOutOfMemoryIsAnOutcome() {
+    String script = "'" + FIXTURES.resolve("endless/sometimes-hoards.js") + "'";
+    Shell found = Shell.run(folder, "GYRE_JAVA_OPTIONS=-Xmx400m $GYRE explore " + script);
+
+    assertThat(found.stdout()).contains("ran out of memory", "2 outcomes; 1 fails.");
+  }
+}
