@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Several runtimes that share compiled code and serve calls in parallel. Each loads its own copy of
- * a module, so calls share no state. A runtime that stops is replaced. Any thread may use it.
+ * a module, and keeps its state. A runtime that stops is replaced. Any thread may use it.
  */
 public final class JsPool implements AutoCloseable {
   private static final class Member {
