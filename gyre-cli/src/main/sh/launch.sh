@@ -134,6 +134,8 @@ print_command() {
   done
   local options=(-Xlog:disable -XX:-PrintWarnings -XX:-UsePerfData -XX:+UseSerialGC -Xms256m -Xmn128m
     -Dfile.encoding=UTF-8 -cp "${classpath#:}")
+  # The JIT needs a library that GraalJS unpacks, by default under a home folder that may not exist.
+  options+=("-Dpolyglot.engine.userResourceCache=$4/graal" -Dpolyglotimpl.AttachLibraryFailureAction=ignore)
   ((major < 24)) || options+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
 
   if ((major == 25)); then
