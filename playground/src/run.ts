@@ -31,11 +31,23 @@ export function readRun({ trace, event }: Traced): Run {
     return { ...run, failure: { message, line: lineOf(limit) } };
   }
   if (!error || exit?.reason !== 'error') return run;
-  // A script that does not parse is in no trace, and an I/O error has none of its lines on the
-  // stack. Node's report places the first; the second belongs to the line that asked for the I/O.
+  // A script that does not parse is in no trace, but Node's report of it names the line.
   const report = output.findLast(({ stream }) => stream === 'stderr')?.text ?? '';
   const reported = Number(/^\S*\/main\.js:(\d+)\n/.exec(report)?.[1]) || undefined;
-  const scheduled = lines.find((line) => 'label' in line && line.id === error.id);
-  const line = lineOf(error) ?? reported ?? lineOf(scheduled);
+  const line = lineOf(error) ?? reported ?? lineOf(failedIo(lines));
   return { ...run, failure: { message: error.message, line } };
+}
+
+/** An I/O error has none of the script on its stack. It ends the run in the I/O's own drain. */
+function failedIo(lines: Line[]): Line | undefined {
+  const ofPhases = new Map(
+    lines.flatMap((line) =>
+      line.type === 'enqueue' && line.queue !== 'nextTick' && line.queue !== 'promise'
+        ? [[line.id, line] as const]
+        : [],
+    ),
+  );
+  const begun = lines.flatMap((line) => (line.type === 'begin' && ofPhases.get(line.id)) || []);
+  const last = begun.at(-1);
+  return last?.queue === 'io' ? last : undefined;
 }

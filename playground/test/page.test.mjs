@@ -43,10 +43,15 @@ function onPage(title, body, { address = ADDRESS, ...options } = {}) {
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const pick = (page, name) => page.locator('.entry:visible', { hasText: name }).click();
-const write = (page, code) => page.getByRole('textbox', { name: 'Script' }).fill(code);
 const texts = (page, selector) => page.locator(selector).allTextContents();
 const code = async (page) => (await texts(page, '.cm-line')).join('\n');
 const inView = (page, name) => page.getByRole('tabpanel', { name }).waitFor();
+
+async function write(page, text) {
+  await page.getByRole('textbox', { name: 'Script' }).press('Control+a');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.insertText(text);
+}
 
 async function printedAtTheEnd(page) {
   await page.getByRole('button', { name: 'Last step' }).click();
@@ -80,8 +85,8 @@ onPage('each example runs, and prints what its file says', async (page) => {
 });
 
 onPage('the keyboard alone edits, runs and steps', async (page) => {
-  await write(page, '');
-  await page.keyboard.type("setImmediate(() => console.log('<b>late</b>'))");
+  await write(page, 'set');
+  await page.keyboard.type("Immediate(() => console.log('<b>late</b>'))");
   await page.keyboard.press('Control+Enter');
   await inView(page, 'Step through');
   await page.keyboard.press('ArrowRight');
