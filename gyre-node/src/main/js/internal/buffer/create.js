@@ -24,8 +24,8 @@ function fromArrayBuffer(memory, byteOffset, length) {
 
 /** @param {ArrayLike<number>} list */
 function fromList(list) {
-  if (ArrayBuffer.isView(list)) return new Bytes(list);
   if (typeof list.length !== 'number' || !(list.length > 0)) return new Bytes(0);
+  // For a typed array too: the engine's constructor copies one element at a time, and set() does not.
   const buffer = new Bytes(list.length);
   buffer.set(list);
   return buffer;

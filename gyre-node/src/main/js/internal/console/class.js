@@ -6,7 +6,7 @@ const validate = require('../validate');
 const { streamHasColors } = require('./colors');
 const { METHODS, createConsole, isConsole } = require('./console');
 
-/** @typedef {import('node:console').ConsoleOptions} Options */
+/** @typedef {globalThis.console.ConsoleConstructorOptions} Options */
 
 /** @type {WeakMap<object, Record<string, AnyFunction>>} */
 const methodsOf = new WeakMap();

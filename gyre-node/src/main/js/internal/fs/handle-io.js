@@ -134,12 +134,17 @@ function contentsWriter(data, { encoding, signal }) {
     }
   }
 
-  /** @type {(fd: number, afterStep?: () => void) => Promise<void>} */
-  return function writeTo(fd, afterStep) {
+  /**
+   * @param {number} fd
+   * @param {() => void} [afterStep]
+   */
+  function writeTo(fd, afterStep) {
     if (!bytes) return writeSequence(fd);
     afterStep?.();
     return writeBytes(fd, bytes, afterStep);
-  };
+  }
+
+  return writeTo;
 }
 
 module.exports = { contentsWriter, read, readContents, readv, throwIfAborted, write, writev };

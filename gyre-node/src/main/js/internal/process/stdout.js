@@ -28,7 +28,7 @@ class StandardStream extends Writable {
    */
   _destroy(error, done) {
     done(error);
-    Reflect.get(this, '_undestroy').call(this);
+    /** @type {{ _undestroy(): void }} */ (/** @type {unknown} */ (this))._undestroy();
   }
 }
 

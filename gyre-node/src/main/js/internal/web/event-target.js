@@ -120,7 +120,7 @@ class Listeners {
     const state = events.of(event);
     state.target = this.target;
     state.dispatching = true;
-    for (let next = this.byType.get(state.type)?.[0]; next !== undefined; ) {
+    for (let next = this.byType.get(state.type)?.[0]; next !== undefined;) {
       const listener = next;
       next = listener.next;
       if (listener.removed || (state.stoppedImmediately && !listener.resists)) continue;
