@@ -105,7 +105,7 @@ final class Guard implements Observer {
     long limit = watchdog.limitNanos();
     return nanos > 2 * limit
         || (nanos > limit
-            && ManagementFactory.getThreadMXBean().getThreadCpuTime(threadId) > limit * 3 / 4);
+            && ManagementFactory.getThreadMXBean().getThreadCpuTime(threadId) > limit * 9 / 10);
   }
 
   /** Left to itself, the lack of memory could strike any thread, after long pauses. */

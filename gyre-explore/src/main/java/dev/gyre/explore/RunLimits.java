@@ -6,7 +6,8 @@ import java.time.Duration;
  * When one schedule counts as never ending. {@link dev.gyre.loop.search.Bounds#callbacks} is a
  * third such limit.
  *
- * @param time by the real clock; up to twice this if other processes took the CPU
+ * @param time by the real clock. The first run gets half as much again, a program that has proved
+ *     slow three times its longest run, and a run that was short of CPU twice its due.
  * @param outputBytes where a write counts as 100 bytes at least
  */
 public record RunLimits(Duration time, long outputBytes) {

@@ -71,9 +71,11 @@ final class Watchdog implements AutoCloseable {
     return Duration.ofNanos(System.nanoTime() - started);
   }
 
-  /** Returns how long a run may take. A program that is just slow earns more. */
+  /** Returns how long a run may take. It is more while nothing shows what is normal. */
   long limitNanos() {
-    return Math.max(limits.time().toNanos(), 3 * longestRun.get());
+    long usual = limits.time().toNanos();
+    long longest = longestRun.get();
+    return longest == 0 ? usual + usual / 2 : Math.max(usual, 3 * longest);
   }
 
   /**
