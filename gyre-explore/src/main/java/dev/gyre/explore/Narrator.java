@@ -12,7 +12,6 @@ import dev.gyre.node.engine.Steering.Call;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,7 @@ final class Narrator implements Observer {
   private final Places places;
   private final Clock clock;
   private final List<Supplier<Remark>> sentences = new ArrayList<>();
-  private final Map<Task, Slowness> slow = new IdentityHashMap<>();
+  private final IdentityHashMap<Task, Slowness> slow = new IdentityHashMap<>();
 
   /** The callback that runs now or ran last, ticks and promise jobs aside. */
   private @Nullable Task latest;

@@ -11,7 +11,6 @@ import dev.gyre.node.engine.Steering;
 import dev.gyre.node.engine.Steering.Call;
 import java.util.IdentityHashMap;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +21,7 @@ final class Origins implements Observer {
   /** Looking at the stack is slow, and a long run has most of its delays behind it by then. */
   private static final int MOST_TASKS = 50_000;
 
-  private final Map<Task, Call> calls = new IdentityHashMap<>();
+  private final IdentityHashMap<Task, Call> calls = new IdentityHashMap<>();
   private final Steering steering;
   private final Places places;
   private @Nullable Call inherited;

@@ -50,9 +50,8 @@ final class Edits {
   }
 
   private static long hash(String text) {
-    return text.chars().asLongStream().reduce(0, (sum, c) -> sum * 0x100000001B3L + c)
-            * 0x9E3779B97F4A7C15L
-        >>> 8;
+    long sum = text.chars().asLongStream().reduce(0, (part, c) -> part * 0x100000001B3L + c);
+    return (sum * 0x9E3779B97F4A7C15L) >>> 8;
   }
 
   void symlink(Slot slot, Path target) throws IOException {
