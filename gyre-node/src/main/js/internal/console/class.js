@@ -60,7 +60,13 @@ function Console(...args) {
   validate.validateInteger(groupIndentation, 'groupIndentation', 0, 1000);
   validate.validateObject(inspectOptions, 'options.inspectOptions');
 
-  methodsOf.set(this, createConsole(out, err, options));
+  methodsOf.set(
+    this,
+    createConsole(out, err, {
+      groupIndentation,
+      inspectOptions: /** @type {object} */ (inspectOptions),
+    }),
+  );
   for (const name of METHODS) {
     const bound = Reflect.get(this, name).bind(this);
     Reflect.set(this, name, Object.defineProperty(bound, 'name', { value: name }));
