@@ -22,6 +22,7 @@
     <module>gyre-trace</module>
     <module>gyre-explore</module>
     <module>gyre-cli</module>
+    <module>gyre-bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,29 @@
+package dev.gyre.bench;
+
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** Counts operations on a loop's thread, so that the benchmark's thread can wait for them all. */
+final class Batch {
+  /** Large enough to hide the cost of handing a batch from one thread to the other. */
+  static final int SIZE = 100_000;
+
+  private final Semaphore finished = new Semaphore(0);
+  private int count;
+
+  /** Counts one operation, and returns whether the batch needs more. */
+  boolean count() {
+    if (++count < SIZE) {
+      return true;
+    }
+    count = 0;
+    finished.release();
+    return false;
+  }
+
+  void await() throws InterruptedException {
+    if (!finished.tryAcquire(1, TimeUnit.MINUTES)) {
+      throw new IllegalStateException("Only " + count + " of " + SIZE + " operations were done.");
+    }
+  }
+}
