@@ -13,6 +13,8 @@ const STYLES = ['paced', 'untimed', 'paced', 'uniform'];
 
 const PRELUDE = [
   'const seen = [], timers = [], immediates = [], promises = [];',
+  'let tickThrows = 0;',
+  "const nameOf = (error) => (error.name === 'Error' ? error.message : error.name);",
   'const log = (label) => { seen.push(label); };',
   'const spin = (ms) => { for (const end = Date.now() + ms + 2; Date.now() < end; ); };',
   "process.on('exit', (code) => console.log(seen.join(' '), 'exit', code));",
@@ -39,9 +41,14 @@ function generate(seed) {
 
   const label = (kind) => `'${kind}${++labels}'`;
   const fails = (percent) => (below(100) < percent ? ` throw new Error(${label('e')});` : '');
+  const throws = (kind) => {
+    const statement = fails(style === 'uniform' || (kind === 'n' && !ticksThrow) ? 0 : 12);
+    // Node's own background tasks resume an abandoned drain, and their number varies from run to
+    // run. That shows once a second tick throws, so only one may.
+    return statement && kind === 'n' ? ` if (tickThrows++ === 0)${statement}` : statement;
+  };
   const block = (kind, depth) => `log(${label(kind)}); ${statements(depth + 1, below(4))}`;
-  const callback = (kind, depth) =>
-    `() => { ${block(kind, depth)}${fails(style === 'uniform' || (kind === 'n' && !ticksThrow) ? 0 : 12)} }`;
+  const callback = (kind, depth) => `() => { ${block(kind, depth)}${throws(kind)} }`;
   const reaction = (depth) => `() => { ${block('p', depth)}${fails(10) || ` return ${value()};`} }`;
   const value = () =>
     pick([
@@ -114,9 +121,9 @@ function generate(seed) {
 
   const listeners = [
     below(10) > 0 &&
-      "process.on('uncaughtException', (error) => log('uncaught:' + error.message));",
+      "process.on('uncaughtException', (error) => log('uncaught:' + nameOf(error)));",
     below(3) > 0 &&
-      "process.on('unhandledRejection', (error) => log('unhandled:' + error.message));",
+      "process.on('unhandledRejection', (error) => log('unhandled:' + nameOf(error)));",
     "process.on('rejectionHandled', () => log('handled'));",
     below(4) === 0 && `process.once('beforeExit', ${callback('b', 2)});`,
   ];

@@ -37,8 +37,8 @@ class RandomProgramsTest {
   @Test
   @Timeout(1800)
   @EnabledIfSystemProperty(named = "node", matches = ".+")
-  void agreesWithNodeOnTwoThousandPrograms() throws IOException, InterruptedException {
-    List<String> programs = programs(2000);
+  void agreesWithNodeItself() throws IOException, InterruptedException {
+    List<String> programs = programs(Integer.getInteger("programs", 2000));
     List<String> answers = new ArrayList<>();
     for (String program : programs) {
       Process node =
