@@ -1,8 +1,9 @@
 // Bundles each npm library that the built-in modules use into one file for the jar, with the
 // licences of all the packages inside. Each file in ./libraries describes one library.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { build } from 'esbuild';
+import { licences, packagesIn } from './licences.mjs';
 
 /**
  * @typedef {object} Library
@@ -48,16 +49,7 @@ async function bundle(library) {
     logLevel: 'error',
     plugins: [...(library.plugins ?? []), useGyreModules(library)],
   });
-  const folder = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
-  return Object.keys(metafile.inputs).flatMap((input) => folder.exec(input)?.[0] ?? []);
-}
-
-/** @param {string} folder */
-function licenceOf(folder) {
-  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-  if (file === undefined) throw new Error(`${name} has no licence file`);
-  return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
+  return packagesIn(metafile);
 }
 
 rmSync(OUT, { recursive: true, force: true });
@@ -66,5 +58,4 @@ for (const file of readdirSync('scripts/libraries')) {
   packages.push(...(await bundle((await import(`./libraries/${file}`)).default)));
 }
 mkdirSync(`${CLASSES}/META-INF`, { recursive: true });
-const licences = [...new Set(packages)].sort().map(licenceOf);
-writeFileSync(`${CLASSES}/META-INF/npm-licences.txt`, licences.join(`\n${'-'.repeat(80)}\n\n`));
+writeFileSync(`${CLASSES}/META-INF/npm-licences.txt`, licences(packages));

@@ -39,6 +39,8 @@ locked() {
   done
   # shellcheck disable=SC2064 # The name is wanted as it is now.
   trap "rm -f $(printf %q "$lock")" EXIT
+  # An interrupted step must not be noted as one that cannot succeed.
+  trap 'exit 130' INT
   shift
   "$@"
   rm -f "$lock"

@@ -44,7 +44,6 @@ class LifecycleTest {
           (async () => { throw new Error('async'); })(); ==> 21 ==> Error: async
           throw 'text'; ==> 0 ==> text
           process.nextTick(42); ==> 8 ==> TypeError [ERR_INVALID_ARG_TYPE]
-          const dive = () => dive(); dive(); ==> 19 ==> RangeError: Maximum call stack size exceeded
           """)
   void failureShowsItsLine(String line, int column, String message) {
     Run run = Run.of("// first line\n" + line);
@@ -53,6 +52,17 @@ class LifecycleTest {
     assertThat(run.stderr())
         .contains("[eval]:2\n" + line + "\n" + " ".repeat(column) + "^\n\n" + message)
         .doesNotContain("java.");
+  }
+
+  /** The stack can run out at the call or just inside the function, so the column varies. */
+  @Test
+  void runawayRecursionShowsItsLine() {
+    Run run = Run.of("const dive = () => dive();\ndive();");
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.stderr())
+        .startsWith("[eval]:1\n")
+        .contains("RangeError: Maximum call stack size exceeded");
   }
 
   @Test

@@ -84,7 +84,6 @@ final class Bridge {
         parts.isNullish(3) ? null : parts.string(3));
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The future is the value that is returned.
   private @Nullable Object copySpecial(Object object) {
     Arguments sorted = realm.ask(function("values", "classify"), object).array(0);
     Object content = sorted.value(1);
@@ -143,6 +142,7 @@ final class Bridge {
     return realm.toJs(copy);
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The future is the value that is returned.
   private static JavaFunction forward(JsFunction function) {
     return arguments -> function.call(Object.class, arguments.toArray());
   }

@@ -128,6 +128,9 @@ final class StreamSubscription<T> implements Flow.Subscription {
     ended = true;
     if (stream != null) {
       releaseAfter(stream.cancel(deadline));
+    } else if (source instanceof Call<?> call && call.loopThread == null) {
+      // It is still in a pool's queue.
+      call.cancel(false);
     }
     return true;
   }

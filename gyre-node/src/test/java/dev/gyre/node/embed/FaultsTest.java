@@ -53,7 +53,8 @@ class FaultsTest {
     calls.call("echo", Object.class, 0).join();
 
     assertThat(failureOf(calls.withDeadline(Duration.ofMillis(1)).call("never", Object.class)))
-        .isInstanceOf(TimeoutException.class);
+        .isInstanceOf(TimeoutException.class)
+        .hasMessageContaining("1 ms");
     assertThat(calls.call("soon", Integer.class, 1).join()).isOne();
     assertThat(js.outstandingCalls()).isLessThan(2);
   }

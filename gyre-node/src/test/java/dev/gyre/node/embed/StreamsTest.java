@@ -90,12 +90,13 @@ class StreamsTest {
 
   @Test
   void streamKeepsItsPlaceInAPoolUntilItEnds() throws InterruptedException {
-    try (JsPool pool = Scripts.builder().startPool(1, 1)) {
+    try (JsPool pool = Scripts.builder().startPool(1, 2)) {
       JsModule pooled = pool.module("./calls.js");
       Reader reader = Reader.of(pooled.stream("numbers", Integer.class, 9), 1);
       reader.signals.take();
       CompletableFuture<Progress> next = pooled.call("progress", Progress.class);
 
+      Reader.of(pooled.stream("numbers", Integer.class, 9), 1).subscription.join().cancel();
       assertThat(pool.queued()).isOne();
       reader.subscription.join().cancel();
       assertThat(next.join().produced()).isLessThan(9);
