@@ -32,7 +32,9 @@ export async function run([file, ...args], options) {
   try {
     return await promisify(execFile)(file, args, { ...LIMIT, maxBuffer: Infinity, ...options });
   } catch (cause) {
-    const { code, message, stdout } = /** @type {import('child_process').ExecException} */ (cause);
+    const { code, message, stdout } = /** @type {NodeJS.ErrnoException & { stdout?: string }} */ (
+      cause
+    );
     const text = code === 'ENOENT' ? `${file} is not installed` : `${message}${stdout ?? ''}`;
     throw new Error(text, { cause });
   }

@@ -3,7 +3,7 @@
 const fs = require('fs');
 
 /** @typedef {(size: number, finish: () => void) => void} Workload */
-/** @typedef {(callback: () => void) => unknown} Enqueue */
+/** @typedef {(callback: () => void) => void} Enqueue */
 
 /** Callbacks that are yet to run. It goes below zero if one runs twice. */
 let owed = 0;
@@ -27,7 +27,7 @@ function allAtOnce(enqueue) {
   };
 }
 
-/** @type {Workload} */
+/** @param {number} size @param {() => void} finish */
 async function awaitValues(size, finish) {
   for (let left = size; left > 0; left--) owed = await (owed - 1);
   finish();
@@ -35,6 +35,7 @@ async function awaitValues(size, finish) {
 
 /** @type {Workload} */
 function armThenCancel(size, finish) {
+  /** @type {NodeJS.Timeout[]} */
   const armed = [];
   while (armed.length < size) {
     const delay = 1000 + (armed.length % 1000);
