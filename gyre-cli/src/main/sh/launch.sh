@@ -85,7 +85,8 @@ find_jdk() {
 link_runtime() {
   [[ -e $runtime || -e $runtime.failed ]] && return
   rm -rf "$runtime.new"
-  local modules=java.base,java.logging,java.management,java.sql,java.scripting,jdk.management,jdk.jfr
+  # With jdk.jfr present, Truffle would spend 100 ms of every start on registering its events.
+  local modules=java.base,java.logging,java.management,java.sql,java.scripting,jdk.management
   modules+=,jdk.unsupported,jdk.net,jdk.httpserver,jdk.zipfs,jdk.charsets,jdk.security.auth,jdk.internal.vm.ci
   if attempt "linking a Java runtime for the JIT" "$runtime.log" \
     "$jdk/bin/jlink" --add-modules $modules --no-header-files --no-man-pages --output "$runtime.new"; then
@@ -134,8 +135,10 @@ print_command() {
       *) classpath+=:$jar ;;
     esac
   done
-  local options=(-Xlog:disable -XX:-PrintWarnings -XX:-UsePerfData -XX:+UseSerialGC -Xms256m -Xmn128m
+  local options=(-Xlog:disable -XX:-PrintWarnings -XX:-UsePerfData -XX:+UseParallelGC
     -Dfile.encoding=UTF-8 -cp "${classpath#:}")
+  # Bursts of callbacks touch much new memory, and a fault for each small page would double their cost.
+  [[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)
   # The JIT needs a library that GraalJS unpacks, by default under a home folder that may not exist.
   options+=("-Dpolyglot.engine.userResourceCache=$4/graal" -Dpolyglotimpl.AttachLibraryFailureAction=ignore)
   ((major < 24)) || options+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
@@ -145,7 +148,8 @@ print_command() {
     options+=(-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --module-path "${compiler#:}")
     if [[ -x $runtime/bin/java ]]; then
       java=$runtime/bin/java
-      options+=(--add-modules jdk.graal.compiler)
+      # Compiling all that was hot in training would only take a core from a short script.
+      options+=(--add-modules jdk.graal.compiler -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining)
       use_cache "AOT cache" -XX:AOTCacheOutput -XX:AOTCache
     else
       options+=(--upgrade-module-path "${compiler#:}")

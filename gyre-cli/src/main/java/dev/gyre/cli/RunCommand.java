@@ -5,6 +5,7 @@ import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.NodeProcess;
+import dev.gyre.node.engine.CompilerStart;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
@@ -61,6 +62,7 @@ final class RunCommand implements Callable<Integer> {
     if (replay != null) {
       return Replay.run(replay, program);
     }
+    CompilerStart.defer();
     World world = virtualTime ? new VirtualWorld() : RealWorld.discountingWarmUp(workers());
     return NodeProcess.run(new JsEngine(), world, program, this::prepare);
   }
