@@ -2,9 +2,8 @@
 // Many small scripts require fs for one call, so each function loads its module when first called.
 
 const constants = require('./internal/fs/constants');
+const originals = require('./internal/fs/originals');
 const { defineLazy } = require('./internal/lazy');
-
-const kOriginal = Symbol.for('gyre.fs.original');
 
 /** @type {Record<string, any>} Users' types come from Node's own. */
 const fs = {};
@@ -17,17 +16,16 @@ const fs = {};
 function forwarder(file, name, length) {
   /** @type {AnyFunction | undefined} */
   let target;
-  /** @param {unknown[]} args */
-  const forward = function (...args) {
-    target ??= /** @type {AnyFunction} */ (require(`./internal/fs/${file}`)[name]);
-    return target(...args);
+  // A computed key names the function at a fraction of the cost of redefining its name.
+  const { [name]: forward } = {
+    /** @param {unknown[]} args */
+    [name]: function (...args) {
+      target ??= /** @type {AnyFunction} */ (require(`./internal/fs/${file}`)[name]);
+      return target(...args);
+    },
   };
-  return Object.defineProperties(forward, {
-    name: { value: name },
-    length: { value: length },
-    // Tells this function from one that a program puts in its place.
-    [kOriginal]: { value: forward },
-  });
+  originals.add(forward);
+  return Object.defineProperty(forward, 'length', { value: length });
 }
 
 /**

@@ -10,7 +10,7 @@ const { validateData } = require('./ranges');
 const system = binding('fs');
 const failures = () => require('./failures');
 
-const kOriginal = Symbol.for('gyre.fs.original');
+const originals = require('./originals');
 
 /**
  * @typedef {NodeJS.ArrayBufferView | string} Data
@@ -49,8 +49,7 @@ function toBytes(data, encoding) {
  */
 function markInnerStep({ signal }) {
   const used = [fs.open, fs.write, fs.ftruncate, fs.fsync, fs.close];
-  if (!signal && used.every((each) => Reflect.get(each, kOriginal) === each))
-    system.markInnerStep();
+  if (!signal && used.every((each) => originals.has(each))) system.markInnerStep();
 }
 
 /**

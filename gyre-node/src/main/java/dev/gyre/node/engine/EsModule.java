@@ -68,7 +68,11 @@ public final class EsModule {
     JSRealm js = realm.js();
     AbstractModuleRecord record =
         new SyntheticModuleRecord(
-            js.getContext(), source(js, "", url), null, exported, self -> realm.call(evaluate, null));
+            js.getContext(),
+            source(js, "", url),
+            null,
+            exported,
+            self -> realm.call(evaluate, null));
     record.link(js);
     return new EsModule(js, record);
   }
