@@ -11,6 +11,7 @@ public final class Timer extends Task {
   private boolean cancelled;
   final long millis;
   boolean ref = true;
+  boolean running;
 
   /** The millisecond at which it is due, on the clock that orders timers. */
   long due;
@@ -90,10 +91,19 @@ public final class Timer extends Task {
 
   @Override
   void invoke() {
-    if (!repeats) {
-      callback.run();
-      return;
+    running = true;
+    try {
+      if (repeats) {
+        runAndRearm();
+      } else {
+        callback.run();
+      }
+    } finally {
+      running = false;
     }
+  }
+
+  private void runAndRearm() {
     long began = timers.clock().elapsed();
     long beganInOrder = timers.clock().order(began);
     try {

@@ -171,16 +171,15 @@ final class Timers {
   }
 
   void cancel(Timer timer) {
-    TimerList list = timer.list;
-    if (list == null) {
-      return;
+    // A timer that cancels itself has left its list, but may still be the last to have used it.
+    TimerList list = timer.running ? byDuration.get(timer.millis) : timer.list;
+    if (disarm(timer)) {
+      dispatcher.cancelled(timer);
     }
-    disarm(timer);
     // An unref'd timer is usually an idle timeout about to be armed again, so its list stays.
-    if (list.first == null && timer.ref) {
+    if (list != null && list.first == null && timer.ref) {
       reschedule(list);
     }
-    dispatcher.cancelled(timer);
   }
 
   private boolean disarm(Timer timer) {

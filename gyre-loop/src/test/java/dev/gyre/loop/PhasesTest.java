@@ -141,6 +141,22 @@ class PhasesTest extends LoopTest {
   }
 
   @Test
+  void timerThatCancelsItselfAndThrowsLetsTheNextListCutIn() {
+    loop.onUncaught(thrown -> log.add("uncaught"));
+    Timer[] interval = new Timer[1];
+    Runnable cancelThenThrow =
+        () -> {
+          interval[0].cancel();
+          tickThenThrow();
+        };
+    interval[0] = loop.setInterval(cancelThenThrow, ms(1));
+    loop.setTimeout(log("timer"), ms(2));
+    busyWait(5);
+
+    assertRuns("uncaught", "timer", "tick");
+  }
+
+  @Test
   void handledThrowInTheLastImmediateStartsTheNextBatchAtOnce() {
     loop.onUncaught(thrown -> log.add("uncaught"));
     loop.setImmediate(
