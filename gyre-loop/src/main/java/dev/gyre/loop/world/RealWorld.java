@@ -5,7 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The machine's clock, a pool of worker threads, and a loop that sleeps when it is idle. */
 public final class RealWorld implements World {
-  private static final int DEFAULT_WORKERS = 4;
+  /** As many as libuv starts. */
+  public static final int DEFAULT_WORKERS = 4;
+
   private static final Duration LONGEST_SLEEP = Duration.ofDays(1);
 
   /** How long a cold JVM is given for work that Node would have finished by the next poll. */
