@@ -101,20 +101,10 @@ public final class FsBinding implements Binding {
       case "fstat" -> query(name, fd, file -> file.status().toJs(first == 1));
       case "ftruncate" -> action(name, fd, file -> file.truncate((long) first));
       case "fsync", "fdatasync" -> action(name, fd, file -> file.sync(name.equals("fsync")));
-      case "fchmod" ->
-          action(
-              name,
-              fd,
-              file -> metadata.chmod(calls.gate.locateToChange(file), (int) (long) first));
+      case "fchmod" -> change(name, fd, path -> metadata.chmod(path, (int) (long) first));
       case "fchown" ->
-          action(
-              name,
-              fd,
-              file ->
-                  metadata.chown(
-                      calls.gate.locateToChange(file), (int) (long) first, (int) (long) second));
-      case "futime" ->
-          action(name, fd, file -> metadata.utimes(calls.gate.locateToChange(file), first, second));
+          change(name, fd, path -> metadata.chown(path, (int) (long) first, (int) (long) second));
+      case "futime" -> change(name, fd, path -> metadata.utimes(path, first, second));
       default -> throw new IllegalArgumentException(name);
     };
   }
@@ -131,6 +121,10 @@ public final class FsBinding implements Binding {
 
   private Call write(int fd, List<ByteBuffer> buffers, long position) {
     return query("write", fd, file -> Transfers.write(file, buffers, position));
+  }
+
+  private Call change(String name, int fd, Gate.Change change) {
+    return action(name, fd, file -> calls.gate.change(file, change));
   }
 
   private Call action(String name, int fd, Action action) {

@@ -2,16 +2,23 @@ package dev.gyre.node.fs;
 
 import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.host.Host;
+import dev.gyre.node.permissions.Clearance;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.permissions.FileGrants;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.locks.Lock;
 
 /** Holds file calls to the program's grants. Any thread may use it. */
+@SuppressWarnings("try") // A clearance is only held.
 final class Gate {
+  /** A change of a file's mode, owner or times. */
+  interface Change {
+    void make(Path file) throws IOException;
+  }
+
   /** The calls that take a link itself, rather than its target. */
   private static final Set<String> ON_LINKS =
       Set.of("lstat", "readlink", "unlink", "rmdir", "rename", "lchown", "lutime");
@@ -23,32 +30,38 @@ final class Gate {
   }
 
   Optional<Object> perform(Call call) throws Exception {
-    if (grants.isEmpty() || call.path() == null) {
+    Location path = call.path();
+    if (grants.isEmpty() || path == null) {
       return call.perform();
     }
-    Lock lock = FileGrants.lock(call.kind().name().equals("rename"));
-    lock.lockInterruptibly();
-    try {
-      check(grants.get(), call, call.path());
+    String name = call.kind().name();
+    Clearance.Checks checks = clearance -> check(clearance, call, path);
+    if (!name.equals("rename")) {
+      try (Clearance unused = Clearance.toUse(grants.get(), checks)) {
+        // Whether it removes a link, and so is a move, is certain only while the path is held.
+        if (!name.equals("unlink") || !Files.isSymbolicLink(path.absolute())) {
+          return call.perform();
+        }
+      }
+    }
+    try (Clearance unused = Clearance.toMove(grants.get(), checks)) {
       return call.perform();
-    } finally {
-      lock.unlock();
     }
   }
 
-  private static void check(FileGrants grants, Call call, Location path) throws Denied {
+  private static void check(Clearance clearance, Call call, Location path) throws Denied {
     String name = call.kind().name();
     Location last = call.dest() == null ? path : call.dest();
     switch (name) {
       case "link", "symlink" -> throw FileGrants.noLinks();
-      case "copyfile" -> grants.checkRead(path.absolute(), true);
-      case "rename" -> grants.checkWrite(path.absolute(), follows(name, path));
+      case "copyfile" -> clearance.checkRead(path.absolute(), true);
+      case "rename" -> clearance.checkWrite(path.absolute(), follows(name, path));
       default -> {}
     }
     if (call.kind().footprint().access() == Footprint.Access.READS) {
-      grants.checkRead(last.absolute(), follows(name, last));
+      clearance.checkRead(last.absolute(), follows(name, last));
     } else {
-      grants.checkWrite(last.absolute(), follows(name, last));
+      clearance.checkWrite(last.absolute(), follows(name, last));
     }
   }
 
@@ -57,15 +70,18 @@ final class Gate {
   }
 
   boolean mayRead(Location location) {
-    return grants.isEmpty() || grants.get().mayRead(location.absolute(), true);
+    return grants.isEmpty() || grants.get().mayRead(location.absolute());
   }
 
-  /** Returns where an open file is, for a change of its mode, owner or times. */
-  Path locateToChange(Descriptor file) throws IOException {
+  /** Changes an open file. Java can do that only by a path, which is checked like any other. */
+  void change(Descriptor file, Change change) throws IOException {
     Path path = file.locate();
-    if (grants.isPresent()) {
-      grants.get().checkWrite(path, true);
+    if (grants.isEmpty()) {
+      change.make(path);
+      return;
     }
-    return path;
+    try (Clearance unused = Clearance.toUse(grants.get(), each -> each.checkWrite(path, true))) {
+      change.make(path);
+    }
   }
 }

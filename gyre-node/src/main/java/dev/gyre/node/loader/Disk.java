@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.node.engine.JsError;
 import dev.gyre.node.host.Host;
+import dev.gyre.node.permissions.Clearance;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.permissions.FileGrants;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.locks.Lock;
 
 /** The loader's only way to the program's file system. */
 final class Disk {
@@ -59,22 +59,28 @@ final class Disk {
 
   /** Returns a file's text, without a byte order mark. */
   String read(Path path) {
-    Lock lock = FileGrants.lock(false);
-    lock.lock();
     try {
-      if (!isInReach(path)) {
-        throw new Denied("load " + path, "allowRead").toJs();
-      }
-      String text = new String(Files.readAllBytes(path), UTF_8);
+      String text = new String(readBytes(path), UTF_8);
       return text.startsWith("\ufeff") ? text.substring(1) : text;
+    } catch (Denied denied) {
+      throw denied.toJs();
     } catch (AccessDeniedException denied) {
       throw unreadable(path, "EACCES", "permission denied");
     } catch (NoSuchFileException gone) {
       throw unreadable(path, "ENOENT", "no such file or directory");
     } catch (IOException failed) {
       throw unreadable(path, "EIO", "i/o error");
-    } finally {
-      lock.unlock();
+    }
+  }
+
+  @SuppressWarnings("try") // A clearance is only held.
+  private byte[] readBytes(Path path) throws IOException {
+    Optional<FileGrants> grants = host.permissions().files();
+    if (grants.isEmpty()) {
+      return Files.readAllBytes(path);
+    }
+    try (Clearance unused = Clearance.toUse(grants.get(), each -> each.checkLoad(path))) {
+      return Files.readAllBytes(path);
     }
   }
 

@@ -5,11 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that a program may use. A path is judged by where it really leads. Any thread may ask.
@@ -21,21 +20,10 @@ import java.util.stream.Stream;
 public record FileGrants(List<Path> modules, List<Path> readable, List<Path> writable) {
   private static final int MOST_LINKS = 40;
 
-  /**
-   * A limited program cannot make links, so only a rename can change where a checked path leads.
-   * Programs may share a folder, so this one lock serves the whole JVM.
-   */
-  private static final ReadWriteLock RENAMES = new ReentrantReadWriteLock();
-
   public FileGrants {
     modules = List.copyOf(modules);
     readable = List.copyOf(readable);
     writable = List.copyOf(writable);
-  }
-
-  /** Returns the lock to hold from a check until its path has been used. */
-  public static Lock lock(boolean renames) {
-    return renames ? RENAMES.writeLock() : RENAMES.readLock();
   }
 
   /** Returns the error for making a link, which no grant allows. */
@@ -43,33 +31,38 @@ public record FileGrants(List<Path> modules, List<Path> readable, List<Path> wri
     return new Denied("A script with limited access to files may not create links.");
   }
 
+  /** The answer can go stale. To use the path, get a {@link Clearance}. */
   public boolean mayLoad(Path path) {
-    return leadsInto(modules, path, true) || mayRead(path, true);
+    return toLoad(path, new ArrayList<>()) != null;
+  }
+
+  /** As {@link #mayLoad}. */
+  public boolean mayRead(Path path) {
+    return toRead(path, true, new ArrayList<>()) != null;
+  }
+
+  @Nullable Path toLoad(Path path, List<Path> passed) {
+    Path module = walk(modules, path, true, passed);
+    return module != null ? module : toRead(path, true, passed);
+  }
+
+  @Nullable Path toRead(Path path, boolean follows, List<Path> passed) {
+    return walk(
+        Stream.concat(readable.stream(), writable.stream()).toList(), path, follows, passed);
+  }
+
+  @Nullable Path toWrite(Path path, boolean follows, List<Path> passed) {
+    return walk(writable, path, follows, passed);
   }
 
   /**
-   * Returns whether a path may be read.
+   * Walks the path as the kernel will. {@code toRealPath} cannot, when the end does not exist.
    *
-   * @param follows whether a link at the path's end stands for its target
+   * @param passed gets each entry on the way, the last included
+   * @return where it leads, or null if that is outside the grants
    */
-  public boolean mayRead(Path path, boolean follows) {
-    return leadsInto(Stream.concat(readable.stream(), writable.stream()).toList(), path, follows);
-  }
-
-  public void checkRead(Path path, boolean follows) throws Denied {
-    if (!mayRead(path, follows)) {
-      throw new Denied("read " + path, "allowRead");
-    }
-  }
-
-  public void checkWrite(Path path, boolean follows) throws Denied {
-    if (!leadsInto(writable, path, follows)) {
-      throw new Denied("write " + path, "allowWrite");
-    }
-  }
-
-  /** Walks the path as the kernel will. {@code toRealPath} cannot, when the end does not exist. */
-  private static boolean leadsInto(List<Path> grants, Path path, boolean follows) {
+  private static @Nullable Path walk(
+      List<Path> grants, Path path, boolean follows, List<Path> passed) {
     ArrayDeque<Path> ahead = new ArrayDeque<>();
     path.forEach(ahead::add);
     Path at = path.getRoot();
@@ -77,10 +70,11 @@ public record FileGrants(List<Path> modules, List<Path> readable, List<Path> wri
     while (!ahead.isEmpty() && !grants.isEmpty() && links <= MOST_LINKS) {
       Path name = ahead.pop();
       Path next = at.resolve(name);
+      passed.add(next);
       if (name.toString().equals("..")) {
         // Going in and out again could create a folder outside, or show that one is there.
         if (!Files.isDirectory(at, LinkOption.NOFOLLOW_LINKS) || !isOnTheWay(grants, at)) {
-          return false;
+          return null;
         }
         at = at.getParent() == null ? at : at.getParent();
       } else if (Files.isSymbolicLink(next) && (follows || !ahead.isEmpty())) {
@@ -88,13 +82,14 @@ public record FileGrants(List<Path> modules, List<Path> readable, List<Path> wri
         try {
           at = pushTarget(Files.readSymbolicLink(next), ahead, at);
         } catch (IOException unreadable) {
-          return false;
+          return null;
         }
       } else if (!name.toString().equals(".")) {
         at = next;
       }
     }
-    return ahead.isEmpty() && links <= MOST_LINKS && grants.stream().anyMatch(at::startsWith);
+    boolean arrived = ahead.isEmpty() && links <= MOST_LINKS;
+    return arrived && grants.stream().anyMatch(at::startsWith) ? at : null;
   }
 
   /** Returns the folder that the target starts from. */

@@ -9,12 +9,15 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -148,6 +151,56 @@ class PermissionsTest {
                 """)
                 .join())
         .isEqualTo(List.of("exports.from = 'write/dir'"));
+  }
+
+  @Test
+  @Timeout(60)
+  void blockedOpenHoldsUpOnlyTheMovesOfItsOwnPath() throws Exception {
+    Path pipe = top.resolve("write/dir/pipe");
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+    Files.createSymbolicLink(top.resolve("write/link"), Path.of("dir"));
+    CompletableFuture<Object> reading =
+        run("return fs.promises.readFile(`${top}/write/link/pipe`, 'utf8')");
+    awaitWorkersIn("sun.nio.fs.UnixNativeDispatcher", "open0", 1);
+    CompletableFuture<Object> moves =
+        run(
+            """
+            const { rename, unlink } = fs.promises;
+            await Promise.all([rename(`${top}/write/dir`, `${top}/write/moved`), unlink(`${top}/write/link`)]);
+            """);
+    awaitWorkersIn("java.util.concurrent.CountDownLatch", "await", 2);
+
+    try (JsRuntime other = Scripts.builder().allowWrite(top.resolve("write")).start()) {
+      String meanwhile =
+          """
+          const fs = require('fs');
+          process.chdir(args[0]);
+          fs.renameSync('a.js', 'b.js');
+          return fs.readdirSync('.');
+          """;
+      assertThat(evaluate(other, meanwhile, pipe.getParent().toString()).join())
+          .isEqualTo(List.of("b.js", "pipe"));
+      assertThat(top.resolve("write/link/pipe")).exists();
+      evaluate(other, "require('fs').writeFileSync('pipe', 'at last')").join();
+    }
+
+    assertThat(reading.join()).isEqualTo("at last");
+    moves.join();
+    assertThat(top.resolve("write").toFile().list()).contains("moved").doesNotContain("link");
+  }
+
+  /** Nothing but its stack shows that a thread has begun to block. */
+  private static void awaitWorkersIn(String type, String method, int count)
+      throws InterruptedException {
+    Predicate<StackTraceElement> isThere =
+        frame -> frame.getClassName().equals(type) && frame.getMethodName().equals(method);
+    while (Thread.getAllStackTraces().entrySet().stream()
+            .filter(thread -> thread.getKey().getName().equals("gyre-worker"))
+            .filter(thread -> Arrays.stream(thread.getValue()).anyMatch(isThere))
+            .count()
+        < count) {
+      Thread.sleep(5);
+    }
   }
 
   @Test
