@@ -105,6 +105,12 @@ test('stats have times, types and links, also as BigInts', () => {
   assert.ok(fs.statfsSync('.').blocks > 0);
 });
 
+test('a time before 1970 is kept to the second', () => {
+  fs.writeFileSync('old', '');
+  fs.utimesSync('old', new Date(-86_400_500), new Date(-86_400_500));
+  assert.strictEqual(Math.floor(fs.statSync('old').mtimeMs / 1000), -86_401);
+});
+
 test('copyFile writes into the target, and does not empty a file copied onto itself', () => {
   make('a', 'longer');
   fs.linkSync('longer', 'twin');

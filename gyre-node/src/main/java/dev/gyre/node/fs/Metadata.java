@@ -20,27 +20,17 @@ record Metadata(Changes changes) {
 
   /** The magic numbers of statfs(2), by the names that Java reports. */
   private static final Map<String, Long> DISK_TYPES =
-      Map.of(
-          "ext2",
-          0xEF53L,
-          "ext3",
-          0xEF53L,
-          "ext4",
-          0xEF53L,
-          "xfs",
-          0x58465342L,
-          "btrfs",
-          0x9123683EL,
-          "tmpfs",
-          0x01021994L,
-          "overlay",
-          0x794C7630L,
-          "nfs",
-          0x6969L,
-          "zfs",
-          0x2FC12FC1L,
-          "proc",
-          0x9FA0L);
+      Map.ofEntries(
+          Map.entry("ext2", 0xEF53L),
+          Map.entry("ext3", 0xEF53L),
+          Map.entry("ext4", 0xEF53L),
+          Map.entry("xfs", 0x58465342L),
+          Map.entry("btrfs", 0x9123683EL),
+          Map.entry("tmpfs", 0x01021994L),
+          Map.entry("overlay", 0x794C7630L),
+          Map.entry("nfs", 0x6969L),
+          Map.entry("zfs", 0x2FC12FC1L),
+          Map.entry("proc", 0x9FA0L));
 
   void chmod(Path path, int mode) throws IOException {
     Modes.set(path, mode);
@@ -70,6 +60,9 @@ record Metadata(Changes changes) {
   private static @Nullable FileTime toTime(double seconds) {
     if (Double.isNaN(seconds)) {
       return null;
+    } else if (seconds < 0) {
+      // Java would set a time before 1970 to 0 if it had a fraction.
+      return FileTime.from((long) Math.floor(seconds), TimeUnit.SECONDS);
     }
     long whole = (long) seconds;
     long micros = (long) ((seconds - whole) * 1e9) / 1000;
