@@ -35,7 +35,6 @@ public final class JsRuntime implements AutoCloseable {
   private static final Duration GRACE = Duration.ofSeconds(1);
 
   private static final Duration LONGEST_CLOSE = Duration.ofSeconds(5);
-  private static final int WORKERS = 4;
 
   /** Every runtime of the JVM shares parsed and compiled code through this. */
   private static final JsEngine ENGINE = new JsEngine();
@@ -53,7 +52,7 @@ public final class JsRuntime implements AutoCloseable {
     World world =
         settings.virtualTime()
             ? new VirtualWorld(() -> outstanding.stream().anyMatch(call -> call.started))
-            : RealWorld.discountingWarmUp(WORKERS);
+            : RealWorld.discountingWarmUp(RealWorld.DEFAULT_WORKERS);
     Program program =
         new Program(
             new Program.Hosted(),
@@ -122,7 +121,7 @@ public final class JsRuntime implements AutoCloseable {
 
   /**
    * Stops the runtime wherever it is, fails its outstanding calls, and waits until it has released
-   * its threads, sockets and files. It waits five seconds at most for a Java function that blocks.
+   * its loop, sockets and files. It waits five seconds at most for a Java function that blocks.
    */
   @Override
   public void close() {

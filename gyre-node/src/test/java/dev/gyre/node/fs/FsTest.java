@@ -106,7 +106,11 @@ class FsTest {
 
   @Test
   void watchesWorkOnTheSystemsEventsToo(@TempDir Path folder) {
-    Run run = Run.of(script("watch.test.js"), RealWorld.discountingWarmUp(4), folder);
+    Run run =
+        Run.of(
+            script("watch.test.js"),
+            RealWorld.discountingWarmUp(RealWorld.DEFAULT_WORKERS),
+            folder);
 
     assertThat(run.exitCode()).as(run.stderr()).isZero();
   }
