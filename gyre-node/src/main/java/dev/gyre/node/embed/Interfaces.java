@@ -44,7 +44,7 @@ final class Interfaces {
   private static @Nullable Object call(
       JsModule module, Method method, List<@Nullable Object> copies) {
     Class<?> returns = method.getReturnType();
-    Type inner = Types.argument(method.getGenericReturnType(), 0);
+    Type inner = Generics.argument(method.getGenericReturnType(), 0);
     if (returns == CompletableFuture.class || returns == CompletionStage.class) {
       return module.use(method.getName(), inner, copies);
     } else if (returns == Flow.Publisher.class) {

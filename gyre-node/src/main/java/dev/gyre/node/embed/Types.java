@@ -1,5 +1,8 @@
 package dev.gyre.node.embed;
 
+import static dev.gyre.node.embed.Generics.argument;
+import static dev.gyre.node.embed.Generics.rawClass;
+
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -24,7 +27,7 @@ import java.util.concurrent.Flow;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Fits a copy of a JavaScript value to the Java type that was asked for, never with a loss. */
+/** Fits a copy of a JavaScript value to the Java type that was asked for. Only floats round. */
 final class Types {
   private static final Map<Class<?>, Function<BigDecimal, Object>> EXACT_NUMBERS =
       Map.of(
@@ -38,6 +41,9 @@ final class Types {
   private Types() {}
 
   static @Nullable Object convert(@Nullable Object value, Type type) {
+    if (type instanceof WildcardType wildcard) {
+      return convert(value, wildcard.getUpperBounds()[0]);
+    }
     Class<?> declared = rawClass(type);
     Class<?> wanted = MethodType.methodType(declared).wrap().returnType();
     if (wanted == Void.class) {
@@ -71,7 +77,7 @@ final class Types {
     } else if (value instanceof List<?> list) {
       return toSequence(list, wanted, type);
     } else if (value instanceof Map<?, ?> map) {
-      return wanted.isRecord() ? toRecord(map, wanted) : toMap(map, type);
+      return wanted.isRecord() ? toRecord(map, wanted, type) : toMap(map, type);
     } else if (value instanceof CompletableFuture<?> future) {
       return future.thenApply(result -> convert(result, argument(type, 0)));
     } else if (value instanceof JsStream stream && wanted == Flow.Publisher.class) {
@@ -88,10 +94,17 @@ final class Types {
     }
     try {
       Function<BigDecimal, Object> exact = EXACT_NUMBERS.get(wanted);
-      return exact == null ? number : exact.apply(new BigDecimal(number.toString()));
+      return exact == null ? number : exact.apply(toDecimal(number));
     } catch (ArithmeticException | NumberFormatException inexact) {
       throw unfit(number, wanted);
     }
+  }
+
+  /** The text of a large double is only near its value, whereas that of 0.1 is what was meant. */
+  private static BigDecimal toDecimal(Number number) {
+    return number instanceof Double value && value == Math.rint(value)
+        ? new BigDecimal(value)
+        : new BigDecimal(number.toString());
   }
 
   private static Object toSequence(List<?> list, Class<?> wanted, Type type) {
@@ -120,14 +133,15 @@ final class Types {
     return Collections.unmodifiableMap(entries);
   }
 
-  private static Object toRecord(Map<?, ?> fields, Class<?> record) {
+  private static Object toRecord(Map<?, ?> fields, Class<?> record, Type type) {
     RecordComponent[] components = record.getRecordComponents();
     @Nullable Object[] values = new Object[components.length];
     Class<?>[] types = new Class<?>[components.length];
     for (int i = 0; i < components.length; i++) {
       types[i] = components[i].getType();
       try {
-        values[i] = convert(fields.get(components[i].getName()), components[i].getGenericType());
+        Type declared = Generics.resolve(components[i].getGenericType(), type);
+        values[i] = convert(fields.get(components[i].getName()), declared);
       } catch (IllegalArgumentException unfit) {
         String field = record.getSimpleName() + "." + components[i].getName();
         throw new IllegalArgumentException(field + ": " + unfit.getMessage(), unfit);
@@ -143,22 +157,6 @@ final class Types {
     } catch (ReflectiveOperationException closed) {
       throw new IllegalArgumentException("Cannot create a " + record.getName(), closed);
     }
-  }
-
-  static Class<?> rawClass(Type type) {
-    if (type instanceof ParameterizedType generic) {
-      return rawClass(generic.getRawType());
-    } else if (type instanceof WildcardType wildcard) {
-      return rawClass(wildcard.getUpperBounds()[0]);
-    }
-    return type instanceof Class<?> plain ? plain : Object.class;
-  }
-
-  static Type argument(Type type, int index) {
-    return type instanceof ParameterizedType generic
-            && index < generic.getActualTypeArguments().length
-        ? generic.getActualTypeArguments()[index]
-        : Object.class;
   }
 
   private static IllegalArgumentException unfit(@Nullable Object value, Type type) {

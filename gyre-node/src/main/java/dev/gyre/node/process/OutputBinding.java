@@ -1,7 +1,6 @@
 package dev.gyre.node.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.gyre.node.buffer.Encoding;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Stdio;
@@ -19,7 +18,8 @@ public final class OutputBinding implements Binding {
 
   @Override
   public void export(Exports exports) {
-    exports.function("writeText", args -> write(args.int32(0), args.string(1).getBytes(UTF_8)));
+    exports.function(
+        "writeText", args -> write(args.int32(0), Encoding.UTF8.encode(args.string(1))));
     exports.function("writeBytes", args -> write(args.int32(0), copy(args.bytes(1))));
     exports.function("isTerminal", args -> stdio.isTerminal().test(args.int32(0)));
   }

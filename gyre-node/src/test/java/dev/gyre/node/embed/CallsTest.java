@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -23,6 +24,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Logger;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -38,6 +41,12 @@ class CallsTest {
       Map<Integer, String> notes,
       Instant at,
       Optional<String> coupon) {}
+
+  record Page<T>(T first, List<? extends T> rest) {}
+
+  interface Pages {
+    List<? extends Page<Line>> echo(List<Page<Line>> pages);
+  }
 
   interface Orders {
     CompletionStage<Line> find(int id);
@@ -97,6 +106,21 @@ class CallsTest {
                     1L)
                 .join())
         .isEqualTo(List.of("Buffer", "Object", "Map", "BigInt", "Number"));
+  }
+
+  @Test
+  void genericRecordGetsTheTypesThatItsInterfaceNames() {
+    List<Page<Line>> pages = List.of(new Page<>(new Line("tea", 1), List.of(new Line("mug", 2))));
+
+    assertThat(calls.bind(Pages.class).echo(pages)).isEqualTo(pages);
+  }
+
+  @Test
+  void largeNumberConvertsToItsExactValue() {
+    assertThat(calls.call("echo", long.class, 0x1p60).join()).isEqualTo(1L << 60);
+    assertThat(calls.call("echo", BigDecimal.class, 0.1).join()).isEqualTo("0.1");
+    assertThat(failureOf(calls.call("echo", long.class, Double.POSITIVE_INFINITY)))
+        .hasMessageContaining("gave Infinity");
   }
 
   @Test
@@ -210,10 +234,28 @@ class CallsTest {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     try (JsRuntime runtime = Scripts.builder().output(out, err).start()) {
-      evaluate(runtime, "console.log('é'); console.error('oops')").join();
+      evaluate(runtime, "console.log('é'); console.error('half \\ud83d')").join();
     }
 
-    assertThat(List.of(out.toString(UTF_8), err.toString(UTF_8))).containsExactly("é\n", "oops\n");
+    assertThat(List.of(out.toString(UTF_8), err.toString(UTF_8)))
+        .containsExactly("é\n", "half \ufffd\n");
+  }
+
+  @Test
+  void eachConsoleCallIsOneLogRecord() {
+    List<String> records = new CopyOnWriteArrayList<>();
+    Logger backend = Logger.getLogger(CallsTest.class.getName());
+    backend.setFilter(record -> !records.add(record.getLevel() + " " + record.getMessage()));
+    try (JsRuntime runtime =
+        Scripts.builder().output(System.getLogger(backend.getName())).start()) {
+      evaluate(
+              runtime, "console.log('é {0}\\nb'); console.error('oops'); process.stdout.write('c')")
+          .join();
+    } finally {
+      backend.setFilter(null);
+    }
+
+    assertThat(records).containsExactly("INFO é {0}\nb", "WARNING oops", "INFO c");
   }
 
   @Test
