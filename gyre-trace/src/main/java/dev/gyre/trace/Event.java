@@ -61,7 +61,7 @@ public sealed interface Event {
   enum Ending {
     /** Nothing kept the loop alive. */
     IDLE,
-    /** The program called {@code process.exit}. */
+    /** It was cut short: by {@code process.exit}, by a signal of its own, or by its Java host. */
     EXIT,
     ERROR,
     LIMIT

@@ -292,6 +292,7 @@ class RecorderTest {
         .containsExactly(2);
     assertThat(traced.trace().exit().message()).contains("Nothing keeps", "1 callback never ran");
     assertThat(Traced.of("process.exit(3)").trace().exit().reason()).isEqualTo(Ending.EXIT);
+    assertThat(Traced.of("process.kill(process.pid)").trace().exit().message()).contains("signal");
   }
 
   @Test

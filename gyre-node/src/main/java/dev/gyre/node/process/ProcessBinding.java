@@ -12,7 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** How a program was started, and how it ends. */
 public final class ProcessBinding implements Binding {
+  /** The ways in which a program can end itself at once. */
+  public enum Departure {
+    EXIT,
+    SIGNAL
+  }
+
   private final Host host;
+  private @Nullable Departure departure;
 
   public ProcessBinding(Host host) {
     this.host = host;
@@ -35,8 +42,18 @@ public final class ProcessBinding implements Binding {
     exports.action(
         "exit",
         args -> {
-          throw new Exit(args.int32(0));
+          throw depart(Departure.EXIT, args.int32(0));
         });
+  }
+
+  Exit depart(Departure how, int code) {
+    departure = how;
+    return new Exit(code);
+  }
+
+  /** Returns how the program ended itself, or null if it has not. */
+  public @Nullable Departure departure() {
+    return departure;
   }
 
   private static List<String> describe(Program.Entry entry) {

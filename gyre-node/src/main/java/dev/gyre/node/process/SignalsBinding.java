@@ -2,7 +2,6 @@ package dev.gyre.node.process;
 
 import dev.gyre.node.engine.Callback;
 import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Exit;
 import dev.gyre.node.host.Host;
 import java.util.HashMap;
 import java.util.List;
@@ -74,7 +73,9 @@ public final class SignalsBinding implements Binding {
     if (listener != null) {
       post(listener.callback());
     } else if (number != 0 && !HARMLESS.contains(signal)) {
-      throw new Exit(KILLED_BY_SIGNAL + number);
+      throw host.builtins()
+          .binding(ProcessBinding.class)
+          .depart(ProcessBinding.Departure.SIGNAL, KILLED_BY_SIGNAL + number);
     }
     return null;
   }

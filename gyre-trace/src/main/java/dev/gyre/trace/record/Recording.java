@@ -15,6 +15,7 @@ import dev.gyre.node.engine.Purpose;
 import dev.gyre.node.engine.Site;
 import dev.gyre.node.engine.Thrown;
 import dev.gyre.node.host.Host;
+import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Event.Change;
 import dev.gyre.trace.Event.Ending;
@@ -40,6 +41,7 @@ final class Recording implements Observer, Probe.Listener {
   private final Clock clock;
   private final Guard guard;
   private final Probe probe;
+  private final ProcessBinding process;
 
   /** More than one only while the top level of an ES module runs its promise jobs. */
   private final ArrayDeque<Scheduled> running = new ArrayDeque<>();
@@ -60,6 +62,7 @@ final class Recording implements Observer, Probe.Listener {
     clock = host.loop().clock();
     guard = new Guard(limits, stack, backlog, sources, clock, events::add);
     probe = new Probe(host.realm(), watched, this);
+    process = host.builtins().binding(ProcessBinding.class);
   }
 
   Probe probe() {
@@ -269,9 +272,8 @@ final class Recording implements Observer, Probe.Listener {
 
   Trace finish(int code, boolean virtualTime) {
     stack.clear();
-    Ending ending = ending();
-    int left = backlog.size();
-    events.add(new Event.Exit(code, ending, left, explain(ending, left), clock.elapsed()));
+    events.add(
+        Endings.describe(code, ending(), process.departure(), backlog.size(), clock.elapsed()));
     return new Trace(
         entry, virtualTime, List.copyOf(sources.all()), Collections.unmodifiableList(events));
   }
@@ -283,20 +285,5 @@ final class Recording implements Observer, Probe.Listener {
       return Ending.ERROR;
     }
     return phase == Phase.EXIT ? Ending.IDLE : Ending.EXIT;
-  }
-
-  private static String explain(Ending ending, int left) {
-    String why =
-        switch (ending) {
-          case IDLE -> "Nothing keeps the loop alive, so the process exits";
-          case EXIT -> "The program called process.exit";
-          case ERROR -> "An error that nothing caught ends the process";
-          case LIMIT -> "The trace stopped the program";
-        };
-    String dropped = Diagnosis.count(left, "callback") + " never ran";
-    if (left == 0) {
-      return why + ".";
-    }
-    return why + "; " + dropped + (ending == Ending.IDLE ? " (unref'd, or too late)." : ".");
   }
 }

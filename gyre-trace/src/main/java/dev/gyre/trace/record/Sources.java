@@ -62,6 +62,8 @@ final class Sources {
   String nameOf(Program.Entry entry) {
     if (entry instanceof Program.File file) {
       return shorten(file.path().replaceFirst("^\\./", ""));
+    } else if (entry instanceof Program.Hosted) {
+      return "[embedded]";
     }
     return entry instanceof Program.Eval ? "[eval]" : "[stdin]";
   }

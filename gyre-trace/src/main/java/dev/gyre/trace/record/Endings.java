@@ -1,0 +1,43 @@
+package dev.gyre.trace.record;
+
+import dev.gyre.node.process.ProcessBinding.Departure;
+import dev.gyre.trace.Event;
+import dev.gyre.trace.Event.Ending;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the end of a run into words. */
+final class Endings {
+  private Endings() {}
+
+  /**
+   * Returns the last event of a trace.
+   *
+   * @param departure how the program ended itself, if it did
+   * @param left how many callbacks never ran
+   */
+  static Event.Exit describe(
+      int code, Ending ending, @Nullable Departure departure, int left, long time) {
+    String why =
+        switch (ending) {
+          case IDLE -> "Nothing keeps the loop alive, so the process exits";
+          case EXIT -> cutShortBy(departure);
+          case ERROR -> "An error that nothing caught ends the process";
+          case LIMIT -> "The trace stopped the program";
+        };
+    if (left > 0) {
+      why += "; " + Diagnosis.count(left, "callback") + " never ran";
+      why += ending == Ending.IDLE ? " (unref'd, or too late)" : "";
+    }
+    return new Event.Exit(code, ending, left, why + ".", time);
+  }
+
+  private static String cutShortBy(@Nullable Departure departure) {
+    if (departure == null) {
+      return "The Java host stopped the program";
+    }
+    return switch (departure) {
+      case EXIT -> "The program called process.exit";
+      case SIGNAL -> "The program sent itself a signal that it has no listener for";
+    };
+  }
+}
