@@ -42,7 +42,7 @@ export const more = (count: number) =>
   h('li', { class: 'more' }, `${count.toLocaleString('en')} more`);
 
 /** Returns how many rows fit in a list. Chips fly between lists, so a list cannot scroll. */
-export function capacity(list: HTMLElement): number {
+function capacity(list: HTMLElement): number {
   const style = getComputedStyle(list);
   const fixed = Number(style.getPropertyValue('--rows'));
   if (fixed) return fixed;
