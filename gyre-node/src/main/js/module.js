@@ -1,6 +1,6 @@
 'use strict';
 
-const { notBuilt, invalidArgValue } = require('./internal/errors');
+const { invalidArgValue, unbuilt } = require('./internal/errors');
 const { Module, compiler, requireFor, standIn } = require('./internal/loader/commonjs');
 const { globalPaths, readGlobalPaths } = require('./internal/loader/lookup');
 const process = require('./process');
@@ -29,12 +29,6 @@ function createRequire(location) {
   const file = path.endsWith('/') ? `${path}noop.js` : path;
   return requireFor(standIn(file, file));
 }
-
-/** @param {string} name */
-const unbuilt = (name) =>
-  function () {
-    throw notBuilt(`module.${name}`);
-  };
 
 const compileCacheStatus = { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 };
 
@@ -67,12 +61,12 @@ const api = Object.assign(Module, {
   findSourceMap: () => undefined,
   getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
 
-  SourceMap: unbuilt('SourceMap'),
-  findPackageJSON: unbuilt('findPackageJSON'),
-  register: unbuilt('register'),
-  registerHooks: unbuilt('registerHooks'),
-  setSourceMapsSupport: unbuilt('setSourceMapsSupport'),
-  stripTypeScriptTypes: unbuilt('stripTypeScriptTypes'),
+  SourceMap: unbuilt('module.SourceMap'),
+  findPackageJSON: unbuilt('module.findPackageJSON'),
+  register: unbuilt('module.register'),
+  registerHooks: unbuilt('module.registerHooks'),
+  setSourceMapsSupport: unbuilt('module.setSourceMapsSupport'),
+  stripTypeScriptTypes: unbuilt('module.stripTypeScriptTypes'),
 });
 
 // Only enumerable members can be imported by name, or copied by tools that make their own Module.

@@ -1,6 +1,6 @@
 'use strict';
 
-const { notBuilt } = require('./internal/errors');
+const { unbuilt } = require('./internal/errors');
 const { defineLazy } = require('./internal/lazy');
 const { arch, platform } = require('./internal/process/machine');
 
@@ -56,11 +56,6 @@ function networkInterfaces() {
   return byName;
 }
 
-/** @param {string} name */
-const missing = (name) => () => {
-  throw notBuilt(`os.${name}`);
-};
-
 const os = {
   EOL: '\n',
   devNull: '/dev/null',
@@ -82,8 +77,8 @@ const os = {
   networkInterfaces,
   tmpdir,
   userInfo,
-  getPriority: missing('getPriority'),
-  setPriority: missing('setPriority'),
+  getPriority: unbuilt('os.getPriority'),
+  setPriority: unbuilt('os.setPriority'),
 };
 defineLazy(os, { constants: () => require('./internal/process/constants') });
 

@@ -2,7 +2,7 @@
 
 const { Buffer } = require('./buffer');
 const { isArrayBuffer, viewOf } = require('./internal/buffer/bytes');
-const { invalidArgType, notBuilt } = require('./internal/errors');
+const { invalidArgType, unbuilt } = require('./internal/errors');
 const { validateFunction, validateInteger } = require('./internal/validate');
 const { codes, constants } = require('./internal/zlib/constants');
 const { Zlib, engineOf } = require('./internal/zlib/stream');
@@ -117,11 +117,7 @@ define('InflateRaw', 'RAW', false);
 define('Unzip', 'EITHER', false);
 
 for (const name of ['BrotliCompress', 'BrotliDecompress', 'ZstdCompress', 'ZstdDecompress']) {
-  for (const key of exportsFor(name)) {
-    api[key] = function () {
-      throw notBuilt(`zlib.${key}`);
-    };
-  }
+  for (const key of exportsFor(name)) api[key] = unbuilt(`zlib.${key}`);
 }
 
 // The constants are also on the module itself, where old packages look for them.

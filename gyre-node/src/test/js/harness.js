@@ -4,6 +4,7 @@
 
 const tests = [];
 let passed = 0;
+let finished = 0;
 
 async function runAll() {
   for (const [name, body] of tests) {
@@ -25,7 +26,6 @@ async function runAll() {
   }
 }
 
-let finished = 0;
 process.nextTick(runAll);
 process.on('exit', () => {
   if (finished < tests.length) console.error(`NEVER FINISHED: ${tests[finished][0]}`);

@@ -137,6 +137,18 @@ function missingArgs(...names) {
  */
 const notBuilt = (what) => coded(Error, 'ERR_GYRE_UNSUPPORTED', `${what} is not supported by Gyre`);
 
+/**
+ * Returns a function that throws {@link notBuilt}. It can also be the base of a class.
+ * @param {string} what such as "os.getPriority"
+ * @returns {AnyFunction}
+ */
+function unbuilt(what) {
+  const refuse = function () {
+    throw notBuilt(what);
+  };
+  return Object.defineProperty(refuse, 'name', { value: what.slice(what.lastIndexOf('.') + 1) });
+}
+
 class AbortError extends Error {
   /**
    * @param {string} [message]
@@ -160,4 +172,5 @@ module.exports = {
   missingArgs,
   notBuilt,
   outOfRange,
+  unbuilt,
 };

@@ -3,7 +3,7 @@
 // things, and have the same enumerable properties. In a partial comparison, the first may have more.
 
 const { isURL } = require('../url/file');
-const { BOXES, isError, kindOf, typedArrayName } = require('../util/kind');
+const { BOXES, isError, isObject, kindOf, typedArrayName } = require('../util/kind');
 
 const { namedKeys, sameBytes } = binding('reflect');
 const { hasOwn, is, keys: stringKeys, getOwnPropertySymbols, getPrototypeOf } = Object;
@@ -11,9 +11,6 @@ const { propertyIsEnumerable, toString } = Object.prototype;
 const { getTime } = Date.prototype;
 
 /** @typedef {Record<PropertyKey, unknown>} Bag */
-
-/** @param {unknown} value */
-const isObject = (value) => typeof value === 'object' && value !== null;
 
 /** The kinds whose contents cannot be read, and which so equal only themselves. */
 const UNREADABLE = ['WeakMap', 'WeakSet', 'Promise'];

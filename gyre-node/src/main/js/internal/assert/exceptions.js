@@ -2,7 +2,7 @@
 // The judgement behind throws, rejects and their opposites.
 
 const { coded, describeType, invalidArgType, invalidArgValue } = require('../errors');
-const { isError, isRegExp } = require('../util/kind');
+const { isError, isObject, isRegExp } = require('../util/kind');
 const { validateFunction } = require('../validate');
 const { failed } = require('./error');
 
@@ -12,9 +12,6 @@ const { failed } = require('./error');
 
 /** @type {(value: unknown, options?: import('node:util').InspectOptions) => string} */
 const inspect = (value, options) => require('../inspect').inspect(value, options);
-
-/** @param {unknown} value */
-const isObject = (value) => typeof value === 'object' && value !== null;
 
 /**
  * @param {() => unknown} action

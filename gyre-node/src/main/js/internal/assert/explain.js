@@ -2,9 +2,10 @@
 // Puts a failed comparison into words. Only a failure loads this.
 
 const process = require('../../process');
+const { streamHasColors } = require('../console/colors');
 const { inspect } = require('../inspect');
 const { editScript } = require('../util/diff');
-const { takesColor } = require('../util/style');
+const { isObject } = require('../util/kind');
 
 /**
  * @typedef {object} Mismatch
@@ -39,11 +40,8 @@ const show = (value) =>
     sorted: true,
   });
 
-/** @param {unknown} value */
-const isObject = (value) => typeof value === 'object' && value !== null;
-
 function palette() {
-  const colored = takesColor(process.stderr);
+  const colored = streamHasColors(process.stderr);
   const [green, red, blue, gray, plain] = [32, 31, 34, 90, 39].map((code) =>
     colored ? `\x1b[${code}m` : '',
   );

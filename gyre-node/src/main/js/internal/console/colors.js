@@ -22,7 +22,7 @@ const isForced = () => process.env.FORCE_COLOR !== undefined;
 /** @param {any} stream */
 function streamHasColors(stream) {
   if (isForced()) return colorDepth() > 2;
-  return Boolean(stream.isTTY) && (stream.getColorDepth?.() ?? 4) > 2;
+  return Boolean(stream?.isTTY) && (stream.getColorDepth?.() ?? 4) > 2;
 }
 
 /** @param {1 | 2} fd */

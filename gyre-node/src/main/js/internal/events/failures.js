@@ -69,4 +69,4 @@ function catchRejection(emitter, result, name, args) {
   }
 }
 
-module.exports = { captureRejectionSymbol, catchRejection, unhandledError, warnOfLeak };
+module.exports = { catchRejection, unhandledError, warnOfLeak };

@@ -184,7 +184,6 @@ function writev(done, fd, views, position) {
 const isEmptyList = (views) => Array.isArray(views) && views.length === 0;
 
 module.exports = {
-  CURRENT,
   calls: { read, readv, write, writev },
   isEmptyList,
   readRange,

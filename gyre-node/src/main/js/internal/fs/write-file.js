@@ -5,12 +5,11 @@ const fs = require('../../fs');
 const { validateBoolean, validateFunction, validateInteger } = require('../validate');
 const { isFd, isUtf8, toOptions } = require('./arguments');
 const { withCallback } = require('./forms');
+const originals = require('./originals');
 const { validateData } = require('./ranges');
 
 const system = binding('fs');
 const failures = () => require('./failures');
-
-const originals = require('./originals');
 
 /**
  * @typedef {NodeJS.ArrayBufferView | string} Data

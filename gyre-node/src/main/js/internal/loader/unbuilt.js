@@ -3,7 +3,7 @@
 // because packages often require what they never call, and each call throws an error that names it.
 
 const builtins = require('../builtins');
-const { notBuilt } = require('../errors');
+const { unbuilt } = require('../errors');
 const { defineLazy } = require('../lazy');
 
 /** @type {(id: string) => Record<string, unknown>} */
@@ -16,20 +16,12 @@ const built = (id) => require('./public').load(id);
 const from = (id, names) =>
   Object.fromEntries(names.split(' ').map((name) => [name, () => built(id)[name]]));
 
-/** @type {(name: string) => AnyFunction} */
-function refusal(name) {
-  const refuse = function () {
-    throw notBuilt(name);
-  };
-  return Object.defineProperty(refuse, 'name', { value: name.slice(name.lastIndexOf('.') + 1) });
-}
-
 /**
- * Returns an object of functions that throw. Each can also be the base of a class.
+ * Returns an object of functions that throw.
  * @type {(owner: string, names: string) => Record<string, AnyFunction>}
  */
 const refusing = (owner, names) =>
-  Object.fromEntries(names.split(' ').map((name) => [name, refusal(`${owner}.${name}`)]));
+  Object.fromEntries(names.split(' ').map((name) => [name, unbuilt(`${owner}.${name}`)]));
 
 function environmentData() {
   const data = new Map();
@@ -48,7 +40,7 @@ const ALIASES = {
   _stream_readable: () => built('stream').Readable,
   _stream_transform: () => built('stream').Transform,
   _stream_writable: () => built('stream').Writable,
-  _stream_wrap: () => refusal('_stream_wrap'),
+  _stream_wrap: () => unbuilt('_stream_wrap'),
   _tls_common: () => built('tls'),
   _tls_wrap: () => built('tls'),
   'inspector/promises': () => built('inspector'),
@@ -129,7 +121,7 @@ const OUTLINES = {
   },
   sqlite: { calls: 'DatabaseSync Session StatementSync backup', facts: () => ({ constants: {} }) },
   test: {
-    base: () => refusal('test'),
+    base: () => unbuilt('test'),
     calls:
       'after afterEach before beforeEach describe expectFailure it only run skip suite test todo',
     facts: () => ({

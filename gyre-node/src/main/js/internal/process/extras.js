@@ -1,7 +1,7 @@
 'use strict';
 // The members of `process` that few programs use.
 
-const { coded, notBuilt } = require('../errors');
+const { coded, unbuilt } = require('../errors');
 const { validateFunction, validateString } = require('../validate');
 
 const machine = () => binding('process/machine');
@@ -25,11 +25,6 @@ function getBuiltinModule(name) {
   const { isBuiltin, createRequire } = require('../../module');
   return isBuiltin(name) ? createRequire('/')(name) : undefined;
 }
-
-/** @param {string} name */
-const missing = (name) => () => {
-  throw notBuilt(`process.${name}`);
-};
 
 const members = {
   getuid: () => machine().user()[1],
@@ -55,6 +50,6 @@ const members = {
  * Returns a member, or a function that says that Gyre lacks it.
  * @param {string} name
  */
-const member = (name) => Reflect.get(members, name) ?? missing(name);
+const member = (name) => Reflect.get(members, name) ?? unbuilt(`process.${name}`);
 
 module.exports = { capture, member };

@@ -19,7 +19,7 @@ function isSelected(section) {
  */
 function write(section, args) {
   const { formatWithOptions, inspect } = require('../inspect');
-  const options = { colors: require('./style').takesColor(process.stderr) };
+  const options = { colors: require('../console/colors').streamHasColors(process.stderr) };
   process.stderr.write(
     `${section} ${inspect(process.pid, options)}: ${formatWithOptions(options, ...args)}\n`,
   );

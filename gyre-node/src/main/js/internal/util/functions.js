@@ -5,8 +5,6 @@ const process = require('../../process');
 const { validateFunction, validateString } = require('../validate');
 
 const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
-/** On a function whose callback gets several results: the names to give them in one object. */
-const RESULT_NAMES = Symbol.for('nodejs.util.promisify.customArgs');
 
 /**
  * @param {AnyFunction} promising
@@ -15,7 +13,7 @@ const RESULT_NAMES = Symbol.for('nodejs.util.promisify.customArgs');
 const markPromising = (promising) =>
   Object.defineProperty(promising, CUSTOM, { value: promising, configurable: true });
 
-/** @param {AnyFunction & { [CUSTOM]?: AnyFunction, [RESULT_NAMES]?: string[] }} original */
+/** @param {AnyFunction & { [CUSTOM]?: AnyFunction }} original */
 function promisify(original) {
   validateFunction(original, 'original');
   const custom = original[CUSTOM];
@@ -23,7 +21,6 @@ function promisify(original) {
     validateFunction(custom, 'util.promisify.custom');
     return markPromising(custom);
   }
-  const names = original[RESULT_NAMES];
 
   /**
    * @this {unknown}
@@ -31,12 +28,8 @@ function promisify(original) {
    */
   function promisified(...args) {
     return new Promise((resolve, reject) => {
-      /** @type {(error: unknown, ...results: unknown[]) => void} */
-      const callback = (error, ...results) => {
-        if (error) reject(error);
-        else if (names === undefined || results.length < 2) resolve(results[0]);
-        else resolve(Object.fromEntries(names.map((name, i) => [name, results[i]])));
-      };
+      /** @type {(error: unknown, result: unknown) => void} */
+      const callback = (error, result) => (error ? reject(error) : resolve(result));
       if (Reflect.apply(original, this, [...args, callback]) instanceof Promise) {
         const warning =
           'Calling promisify on a function that returns a Promise is likely a mistake.';

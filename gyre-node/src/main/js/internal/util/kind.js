@@ -37,4 +37,7 @@ const isError = (value) => value instanceof Error || kindOf(value) === 'Error';
  */
 const isRegExp = (value) => kindOf(value) === 'RegExp';
 
-module.exports = { BOXES, isError, isRegExp, kindOf, typedArrayName };
+/** @param {unknown} value */
+const isObject = (value) => typeof value === 'object' && value !== null;
+
+module.exports = { BOXES, isError, isObject, isRegExp, kindOf, typedArrayName };

@@ -2,16 +2,10 @@
 // Colours and other styles for terminals.
 
 const process = require('../../process');
+const { streamHasColors } = require('../console/colors');
 const { validateBoolean, validateObject, validateOneOf, validateString } = require('../validate');
 
 /** @typedef {{ isTTY?: boolean, getColorDepth?: () => number }} Output */
-
-/** @param {Output | undefined} stream */
-function takesColor(stream) {
-  const forced = process.env.FORCE_COLOR;
-  if (forced !== undefined) return ['', '1', '2', '3', 'true'].includes(forced);
-  return Boolean(stream?.isTTY) && (stream?.getColorDepth?.() ?? Infinity) > 2;
-}
 
 /** @param {unknown} value */
 const isStream = (value) =>
@@ -70,7 +64,7 @@ function styleText(format, text, options = {}) {
     .flat()
     .filter((style) => style !== 'none')
     .map(codesOf);
-  return validateStream && !takesColor(stream) ? text : styles.reduceRight(wrap, text);
+  return validateStream && !streamHasColors(stream) ? text : styles.reduceRight(wrap, text);
 }
 
 /** @param {string} text */
@@ -80,4 +74,4 @@ function stripVTControlCharacters(text) {
   return require('../inspect').stripVTControlCharacters(text);
 }
 
-module.exports = { stripVTControlCharacters, styleText, takesColor };
+module.exports = { stripVTControlCharacters, styleText };
