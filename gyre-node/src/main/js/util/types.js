@@ -1,6 +1,6 @@
 'use strict';
 
-const { BOXES, isRegExp, kindOf, typedArrayName } = require('../internal/util/kind');
+const { BOXES, isKeyObject, isRegExp, kindOf, typedArrayName } = require('../internal/util/kind');
 
 /**
  * @param {string} kind
@@ -21,7 +21,7 @@ const isOneOf = (kinds) => (value) => kinds.includes(kindOf(value));
 const isTyped = (name) => (value) => typedArrayName(value) === name;
 
 /**
- * No value is of a kind that only native addons or cryptographic keys make: Gyre has neither.
+ * No value is of a kind that only native addons or crypto.subtle's keys make: Gyre has neither.
  * @type {(value: unknown) => boolean}
  */
 const isAbsentKind = () => false;
@@ -68,6 +68,6 @@ module.exports = {
   isFloat64Array: isTyped('Float64Array'),
   isBigInt64Array: isTyped('BigInt64Array'),
   isBigUint64Array: isTyped('BigUint64Array'),
-  isKeyObject: isAbsentKind,
+  isKeyObject,
   isCryptoKey: isAbsentKind,
 };

@@ -4,7 +4,7 @@ const assert = require('assert');
 const crypto = require('crypto');
 const { Readable } = require('stream');
 const { text } = require('stream/consumers');
-const { promisify } = require('util');
+const { promisify, types } = require('util');
 const { test } = require('../harness');
 
 const ABC = 'ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad';
@@ -62,4 +62,12 @@ test('random values stay in their range', async () => {
 test('timingSafeEqual wants equal lengths', () => {
   assert.strictEqual(crypto.timingSafeEqual(Buffer.from('a'), Buffer.from('b')), false);
   assert.throws(() => crypto.timingSafeEqual(Buffer.alloc(1), Buffer.alloc(2)), RangeError);
+});
+
+test('a secret key is recognized, compared and cloned by its bytes', () => {
+  const key = crypto.createSecretKey('one');
+  assert.deepStrictEqual([key, {}].map(types.isKeyObject), [true, false]);
+  assert.deepStrictEqual(key, crypto.createSecretKey('one'));
+  assert.notDeepStrictEqual(key, crypto.createSecretKey('two'));
+  assert.strictEqual(structuredClone(key).export().toString(), 'one');
 });

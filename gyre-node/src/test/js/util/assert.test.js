@@ -118,3 +118,8 @@ test('rejects fails when the promise is fulfilled', async () => {
     'Missing expected rejection.',
   );
 });
+
+test('Blobs of different sizes or types are not equal', () => {
+  const others = [new Blob(['a']), new Blob(['ab']), new Blob(['a'], { type: 'a/b' })];
+  same(others.map((other) => isDeepStrictEqual(new Blob(['a']), other)).join(), 'true,false,false');
+});

@@ -3,7 +3,7 @@
 // things, and have the same enumerable properties. In a partial comparison, the first may have more.
 
 const { isURL } = require('../url/file');
-const { BOXES, isError, isObject, kindOf, typedArrayName } = require('../util/kind');
+const { BOXES, isError, isKeyObject, isObject, kindOf, typedArrayName } = require('../util/kind');
 
 const { namedKeys, sameBytes } = binding('reflect');
 const { hasOwn, is, keys: stringKeys, getOwnPropertySymbols, getPrototypeOf } = Object;
@@ -39,6 +39,19 @@ function indicesOf(array) {
   const keys = stringKeys(array);
   const named = namedKeys(array, false).filter((key) => typeof key === 'string');
   return keys.slice(0, keys.length - named.length).map(Number);
+}
+
+/**
+ * Compares what the platform's classes keep out of their properties.
+ * @param {Bag} a
+ * @param {Bag} b of the same tag
+ */
+function sameHiddenState(a, b) {
+  if (isKeyObject(a)) return isKeyObject(b) && a.equals(b);
+  const tag = a[Symbol.toStringTag];
+  // A Blob's bytes cannot be read at once, so Node too compares only these.
+  if (tag === 'Blob' || tag === 'File') return a.size === b.size && a.type === b.type;
+  return !isURL(a) || a.href === b.href;
 }
 
 class Comparison {
@@ -137,7 +150,7 @@ class Comparison {
   #contents(a, b, type) {
     switch (type) {
       case 'Object':
-        return !isURL(a) || a.href === b.href;
+        return sameHiddenState(a, b);
       case 'Array':
         return this.#arrays(a, b);
       case 'Set':

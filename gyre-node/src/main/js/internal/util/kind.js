@@ -1,5 +1,7 @@
 'use strict';
 
+const { isLoaded } = require('../builtins');
+
 const { kinds, kindIndex } = binding('reflect');
 
 /**
@@ -40,4 +42,11 @@ const isRegExp = (value) => kindOf(value) === 'RegExp';
 /** @param {unknown} value */
 const isObject = (value) => typeof value === 'object' && value !== null;
 
-module.exports = { BOXES, isError, isObject, isRegExp, kindOf, typedArrayName };
+/**
+ * @param {unknown} value
+ * @returns {value is import('node:crypto').KeyObject}
+ */
+const isKeyObject = (value) =>
+  isLoaded('internal/crypto/keys') && value instanceof require('../crypto/keys').KeyObject;
+
+module.exports = { BOXES, isError, isKeyObject, isObject, isRegExp, kindOf, typedArrayName };

@@ -2,7 +2,7 @@
 // Copies values as the structured clone algorithm does, within one realm.
 
 const { isLoaded } = require('../builtins');
-const { BOXES, kindOf, typedArrayName } = require('../util/kind');
+const { BOXES, isKeyObject, kindOf, typedArrayName } = require('../util/kind');
 
 const ERRORS = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
 
@@ -41,6 +41,7 @@ function copyWebObject(object) {
   ) {
     throw cloneError('Cannot clone object of unsupported type.');
   }
+  if (isKeyObject(object)) return require('../crypto/keys').createSecretKey(object.export());
   const { Blob, File } = require('../../buffer');
   if (object instanceof File) return new File([object], object.name, object);
   return object instanceof Blob ? new Blob([object], object) : undefined;
