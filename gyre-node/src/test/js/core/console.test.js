@@ -1,6 +1,6 @@
 'use strict';
 const assert = require('assert');
-const { Writable } = require('stream');
+const { PassThrough, Writable } = require('stream');
 const { test } = require('../harness');
 
 function printed(use) {
@@ -51,4 +51,24 @@ test('the console writes through a patched process.stdout', () => {
   console.log('heard');
   process.stdout.write = write;
   assert.deepStrictEqual(seen, ['heard\n']);
+});
+
+test('a table shows an iterator as it shows the collection, and does not advance it', () => {
+  const table = (data) => printed((console) => console.table(data));
+  const map = new Map(Object.entries({ a: 1, b: 2 }));
+  const entries = map.entries();
+  assert.strictEqual(table(entries), table(map));
+  assert.strictEqual(table(map.keys()), table(new Set('ab')));
+  assert.deepStrictEqual([...entries], [...map]);
+});
+
+test('each stream can have its own options, but colour is chosen only once', () => {
+  const [stdout, stderr] = [1, 2].map(() => new PassThrough({ encoding: 'utf8' }));
+  const inspectOptions = new Map([[stderr, { colors: true }]]);
+  const { log, error } = new console.Console({ stdout, stderr, inspectOptions });
+  log(1);
+  error(1);
+  assert.deepStrictEqual([stdout.read(), stderr.read()], ['1\n', '\x1b[33m1\x1b[39m\n']);
+  const twice = { stdout, colorMode: true, inspectOptions: { colors: false } };
+  assert.throws(() => new console.Console(twice), { code: 'ERR_INCOMPATIBLE_OPTION_PAIR' });
 });

@@ -59,6 +59,11 @@ function Console(...args) {
   validate.validateOneOf(colorMode, 'colorMode', ['auto', true, false]);
   validate.validateInteger(groupIndentation, 'groupIndentation', 0, 1000);
   validate.validateObject(inspectOptions, 'options.inspectOptions');
+  if (options.colorMode !== undefined && 'colors' in inspectOptions) {
+    const message =
+      'Option "options.inspectOptions.color" cannot be used in combination with option "colorMode"';
+    throw coded(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
+  }
 
   methodsOf.set(
     this,
@@ -75,11 +80,12 @@ function Console(...args) {
 }
 
 for (const name of METHODS) {
-  /** @type {(this: object, ...args: unknown[]) => void} */
-  const method = function (...args) {
-    methodsOf.get(this)?.[name](...args);
-  };
-  Reflect.set(Console.prototype, name, method);
+  Object.assign(Console.prototype, {
+    /** @param {unknown[]} args */
+    [name](...args) {
+      methodsOf.get(this)?.[name](...args);
+    },
+  });
 }
 Object.defineProperty(Console, Symbol.hasInstance, {
   /** @param {any} value */

@@ -31,4 +31,15 @@ function standardHasColors(fd) {
   return (isTerminal(fd) || isForced()) && colorDepth() > 2;
 }
 
-module.exports = { colorDepth, standardHasColors, streamHasColors };
+/**
+ * Returns the options for inspecting what goes to a sink. A program may give a Map of them, by stream.
+ * @param {import('./console').Sink} sink
+ * @param {import('./console').InspectOptions | undefined} options
+ * @returns {import('./console').InspectOptions}
+ */
+function optionsFor(sink, options) {
+  const own = options instanceof Map ? options.get(sink.stream()) : options;
+  return sink.hasColors() ? { colors: true, ...own } : { ...own };
+}
+
+module.exports = { colorDepth, optionsFor, standardHasColors, streamHasColors };

@@ -1,6 +1,7 @@
 'use strict';
 // The console's methods beyond log and error.
 
+const { optionsFor } = require('./colors');
 const { format } = require('./format');
 
 const { nanos } = binding('process/clock');
@@ -65,27 +66,21 @@ function createCounters(console) {
  */
 function createExtras(console, printer) {
   const { out } = printer;
-  const inspectOptions = () => ({ colors: out.hasColors(), ...printer.options });
+  const inspectOptions = () => optionsFor(out, printer.options);
 
-  /** @param {unknown[]} args */
-  function group(...args) {
-    if (args.length > 0) console.log(...args);
-    printer.indent += printer.step;
-  }
-
-  /** @param {unknown[]} args */
-  function trace(...args) {
-    const site = { name: 'Trace', message: format(args, out, printer.options), stack: '' };
-    Error.captureStackTrace(site, trace);
-    console.error(site.stack);
-  }
-
-  return {
+  /** @type {Record<string, AnyFunction>} */
+  const extras = {
     ...createTimers(console),
     ...createCounters(console),
-    trace,
-    group,
-    groupCollapsed: group,
+    trace(...args) {
+      const site = { name: 'Trace', message: format(args, out, printer.options), stack: '' };
+      Error.captureStackTrace(site, extras.trace);
+      console.error(site.stack);
+    },
+    group(...args) {
+      if (args.length > 0) console.log(...args);
+      printer.indent += printer.step;
+    },
     groupEnd() {
       printer.indent = printer.indent.slice(printer.step.length);
     },
@@ -112,6 +107,7 @@ function createExtras(console, printer) {
     profileEnd() {},
     timeStamp() {},
   };
+  return { ...extras, groupCollapsed: extras.group };
 }
 
 module.exports = { createExtras };

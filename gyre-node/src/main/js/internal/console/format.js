@@ -36,12 +36,15 @@ function formatPrimitive(value) {
 function format(args, sink, options) {
   const first = args[0];
   if (args.length === 1 && typeof first === 'string') return first;
-  const colors = sink.hasColors();
-  if (!colors && options === undefined && !(typeof first === 'string' && first.includes('%'))) {
+  if (
+    !sink.hasColors() &&
+    options === undefined &&
+    !(typeof first === 'string' && first.includes('%'))
+  ) {
     const words = args.map(formatPrimitive);
     if (!words.includes(undefined)) return words.join(' ');
   }
-  const settings = colors ? { colors, ...options } : { ...options };
+  const settings = require('./colors').optionsFor(sink, options);
   const inspect = () => require('../inspect').formatWithOptions(settings, ...args);
   if (coldCalls === 0) return inspect();
   coldCalls--;

@@ -1,6 +1,7 @@
 'use strict';
 
 const { inspect, widthOf } = require('../inspect');
+const { kindOf } = require('../util/kind');
 
 /** @param {string[][]} rows the first is the heading */
 function draw(rows) {
@@ -21,6 +22,24 @@ function draw(rows) {
 const hasFields = (value) => Object(value) === value;
 
 /**
+ * Returns the rows of a Map, a Set or an iterator of either, which is not advanced.
+ * @param {object} data
+ * @returns {{ heading: string[], rows: unknown[][] } | undefined}
+ */
+function collectionOf(data) {
+  /** @type {(values: Iterable<unknown>) => ReturnType<typeof collectionOf>} */
+  const list = (values) => ({ heading: ['Values'], rows: Array.from(values, (value) => [value]) });
+  const heading = ['Key', 'Values'];
+  if (data instanceof Map) return { heading, rows: [...data] };
+  if (data instanceof Set) return list(data);
+  const kind = kindOf(data);
+  if (kind !== 'Map Iterator' && kind !== 'Set Iterator') return undefined;
+  const [items, arePairs] = binding('reflect').iteratorItems(data);
+  if (!arePairs || kind === 'Set Iterator') return list(items);
+  return { heading, rows: items.flatMap((key, i) => (i % 2 ? [] : [[key, items[i + 1]]])) };
+}
+
+/**
  * @param {any} data
  * @param {string[] | undefined} wanted the columns to show
  * @param {import('node:util').InspectOptions} options
@@ -32,12 +51,10 @@ function drawTable(data, wanted, options) {
     const depth = isLarge ? -1 : 0;
     return inspect(value, { depth, maxArrayLength: 3, breakLength: Infinity, ...options });
   };
-  if (data instanceof Map) {
-    const rows = [...data].map(([key, value], i) => [show(i), show(key), show(value)]);
-    return draw([['(iteration index)', 'Key', 'Values'], ...rows]);
-  }
-  if (data instanceof Set) {
-    return draw([['(iteration index)', 'Values'], ...[...data].map((v, i) => [show(i), show(v)])]);
+  const collection = collectionOf(data);
+  if (collection) {
+    const rows = collection.rows.map((row, i) => [i, ...row].map(show));
+    return draw([['(iteration index)', ...collection.heading], ...rows]);
   }
   const entries = Object.entries(data);
   const names = wanted ?? entries.flatMap(([, row]) => (hasFields(row) ? Object.keys(row) : []));
