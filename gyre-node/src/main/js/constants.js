@@ -1,9 +1,11 @@
 'use strict';
 
-const { errno, signals } = require('./internal/process/constants');
+const { dlopen, errno, priority, signals } = require('./internal/process/constants');
 
 module.exports = Object.freeze({
+  ...dlopen,
   ...errno,
+  ...priority,
   ...signals,
   ...require('./internal/fs/constants'),
 });

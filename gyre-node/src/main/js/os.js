@@ -11,9 +11,14 @@ function tmpdir() {
   return folder.length > 1 && folder.endsWith('/') ? folder.slice(0, -1) : folder;
 }
 
-function userInfo() {
-  const [username, uid, gid, homedir] = machine().user();
-  return { uid, gid, username, homedir, shell: process.env.SHELL ?? null };
+/** @param {{ encoding?: BufferEncoding | 'buffer' }} [options] */
+function userInfo(options) {
+  const [name, uid, gid, home] = machine().user();
+  const { encodeName } = require('./internal/fs/arguments');
+  const [username, homedir, shell = null] = [name, home, process.env.SHELL].map(
+    (text) => text && encodeName(text, options?.encoding),
+  );
+  return { uid, gid, username, homedir, shell };
 }
 
 /** The JDK knows only how many there are. */
@@ -66,7 +71,7 @@ const os = {
   endianness: () => 'LE',
   release: () => machine().release(),
   hostname: () => machine().hostname(),
-  homedir: () => process.env.HOME || userInfo().homedir,
+  homedir: () => process.env.HOME || machine().user()[3],
   uptime: () => machine().uptime(),
   totalmem: () => machine().totalMemory(),
   freemem: () => machine().freeMemory(),
@@ -80,6 +85,7 @@ const os = {
   getPriority: unbuilt('os.getPriority'),
   setPriority: unbuilt('os.setPriority'),
 };
+for (const name of ['EOL', 'devNull']) Object.defineProperty(os, name, { writable: false });
 defineLazy(os, { constants: () => require('./internal/process/constants') });
 
 module.exports = os;

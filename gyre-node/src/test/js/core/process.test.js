@@ -42,3 +42,25 @@ test('an observer hears of a measure between two marks', async () => {
     [['span', 5]],
   );
 });
+
+test('kill takes a process id as text', () => {
+  assert.strictEqual(process.kill(`${process.pid}\n`, 0), true);
+  assert.throws(() => process.kill('init', 0), { code: 'ERR_INVALID_ARG_TYPE' });
+});
+
+test('ref prefers the symbol to the method', () => {
+  const called = [];
+  process.ref({ [Symbol.for('nodejs.ref')]: () => called.push('symbol'), ref: assert.fail });
+  process.unref({ unref: () => called.push('method') });
+  assert.deepStrictEqual(called, ['symbol', 'method']);
+});
+
+test('os has the constants of Linux, and encodes names as asked', () => {
+  const { errno, priority, signals } = os.constants;
+  assert.deepStrictEqual([errno.EWOULDBLOCK, priority.PRIORITY_LOW, signals.SIGIOT], [11, 19, 6]);
+  assert.deepStrictEqual(
+    os.userInfo({ encoding: 'buffer' }).username,
+    Buffer.from(os.userInfo().username),
+  );
+  assert.throws(() => (os.EOL = '\r'), TypeError);
+});

@@ -26,6 +26,13 @@ function getBuiltinModule(name) {
   return isBuiltin(name) ? createRequire('/')(name) : undefined;
 }
 
+/**
+ * @param {'ref' | 'unref'} verb
+ * @returns {(resource?: Record<PropertyKey, AnyFunction | undefined>) => void}
+ */
+const referencing = (verb) => (resource) =>
+  void (resource?.[Symbol.for(`nodejs.${verb}`)] ?? resource?.[verb])?.call(resource);
+
 const members = {
   getuid: () => machine().user()[1],
   geteuid: () => machine().user()[1],
@@ -42,8 +49,8 @@ const members = {
   sourceMapsEnabled: false,
   availableMemory: () => machine().freeMemory(),
   openStdin: () => process.stdin.resume(),
-  ref: (/** @type {{ ref?(): void }} */ resource) => void resource?.ref?.(),
-  unref: (/** @type {{ unref?(): void }} */ resource) => void resource?.unref?.(),
+  ref: referencing('ref'),
+  unref: referencing('unref'),
 };
 
 /**

@@ -35,11 +35,12 @@ function stopListening(name) {
 }
 
 /**
- * @param {number} pid
+ * @param {number | string} given a process id, perhaps as it was read from a file
  * @param {string | number} [signal]
  */
-function kill(pid, signal = 'SIGTERM') {
-  validateInteger(pid, 'pid');
+function kill(given, signal = 'SIGTERM') {
+  const pid = Number(given);
+  if (`${pid}` !== `${given}`.trim() || !Number.isInteger(pid)) validateInteger(given, 'pid');
   const name = Object.keys(signals).find((each) => each === signal || signals[each] === signal);
   if (name === undefined && signal !== 0) {
     throw coded(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);

@@ -150,8 +150,8 @@ function checkUsage({ name, rawName, value, inlineValue }, option, allowPosition
 /** @param {Config} config */
 function settle(config) {
   const own = ownPart(config);
-  const evaluating = process.execArgv.some((flag) => /^(-e|-p|-pe|--eval|--print)(=|$)/.test(flag));
-  const args = own.args ?? process.argv.slice(evaluating ? 1 : 2);
+  // Under -e, no script's name comes before the arguments.
+  const args = own.args ?? process.argv.slice(binding('process').entry[0] === 'eval' ? 1 : 2);
   const strict = own.strict ?? true;
   const flags = {
     strict,
