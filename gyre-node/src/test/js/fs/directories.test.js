@@ -96,6 +96,14 @@ test('cp copies a tree through its filter, and keeps what it is told to', async 
   assert.strictEqual(fs.readlinkSync('to/link'), path.resolve('from/c'));
 });
 
+test('errorOnExist lets cpSync fill a directory that exists, but not replace a file', () => {
+  make('from/a', 'to/');
+  const copy = () => fs.cpSync('from', 'to', { recursive: true, force: false, errorOnExist: true });
+  copy();
+  assert.strictEqual(text('to/a'), 'from/a');
+  assert.throws(copy, { code: 'ERR_FS_CP_EEXIST' });
+});
+
 test('cp refuses to copy a directory into itself, by any route', async () => {
   make('from/a');
   fs.symlinkSync('from', 'alias');

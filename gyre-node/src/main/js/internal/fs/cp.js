@@ -111,7 +111,7 @@ class Copy {
   /**
    * @param {string} from
    * @param {string} to
-   * @param {Options} options
+   * @param {Options & { isSync: boolean }} options
    */
   constructor(from, to, options) {
     this.from = from;
@@ -193,8 +193,9 @@ class Copy {
    */
   *#copyDirectory(source, target) {
     const { from, to, options } = this;
-    if (target) this.#mayReplace();
-    else yield* step(system.mkdir, to, 0o777);
+    // In Node's synchronous form, errorOnExist concerns files alone.
+    if (!target) yield* step(system.mkdir, to, 0o777);
+    else if (!options.isSync) this.#mayReplace();
     for (const name of /** @type {string[]} */ (yield* step(system.scandir, from, false))) {
       yield* new Copy(join(from, name), join(to, name), options).perform(false);
     }
@@ -241,7 +242,7 @@ class Copy {
 
 /** @type {FsCall<[from: FsPath, to: FsPath, options?: Partial<Options>]>} */
 function copy(done, from, to, given) {
-  const options = toCopyOptions(given);
+  const options = { ...toCopyOptions(given), isSync: done === undefined };
   run(done, new Copy(toPath(from, 'src'), toPath(to, 'dest'), options).perform(true));
 }
 
