@@ -6,6 +6,7 @@ const { validateString } = require('../internal/validate');
 
 const SEPARATORS = /[\\/]+/;
 const SHARE = /^[\\/]{2}([^\\/]+)[\\/]+([^\\/]+)[\\/]?/;
+const NAMESPACE = /^[\\/]{2}([.?])[\\/]/;
 const DRIVE = /^([a-zA-Z]:)?([\\/])?/;
 
 /** @param {string} character */
@@ -26,6 +27,16 @@ function split(path) {
   return { device, isRooted: Boolean(share ?? slash), rest: path.slice(root.length) };
 }
 
+/**
+ * As split, but what follows a prefix such as \\.\ is no share, and can be simplified.
+ * @param {string} path
+ */
+function splitNamespace(path) {
+  const parts = split(path);
+  const mark = NAMESPACE.exec(path)?.[1];
+  return mark ? { device: `\\\\${mark}`, isRooted: true, rest: path.slice(4) } : parts;
+}
+
 /** @type {(device: string, isRooted: boolean, rest: string) => string} */
 const assemble = (device, isRooted, rest) =>
   device + (isRooted ? '\\' : '') + simplify(rest.split(SEPARATORS), isRooted).join('\\');
@@ -35,7 +46,7 @@ function resolve(...paths) {
   const found = { device: '', isRooted: false, rest: '' };
   for (let i = paths.length - 1; i >= -1 && !(found.device && found.isRooted); i--) {
     if (i >= 0) validateString(paths[i], `paths[${i}]`);
-    const { device, isRooted, rest } = split(i >= 0 ? paths[i] : process.cwd());
+    const { device, isRooted, rest } = splitNamespace(i >= 0 ? paths[i] : process.cwd());
     if (device && found.device && !same(device, found.device)) continue;
     found.device ||= device;
     if (!found.isRooted) Object.assign(found, { isRooted, rest: `${rest}\\${found.rest}` });
@@ -45,12 +56,13 @@ function resolve(...paths) {
 
 /** @param {string} path */
 function normalize(path) {
-  const { device, isRooted, rest } = split(path);
+  const { device, isRooted, rest } = splitNamespace(path);
   let result = assemble(device, isRooted, rest);
   if (result === device) result += '.';
   if (!result.endsWith('\\') && isSeparator(path[path.length - 1])) result += '\\';
   // Dropping "./" must not turn a file's name into a drive.
-  return !device && !isRooted && /^[a-zA-Z]:/.test(result) ? `.\\${result}` : result;
+  const mayNameDrive = /^[a-zA-Z]:/.test(result) || /:([\\/]|$)/.test(path);
+  return !device && !isRooted && mayNameDrive ? `.\\${result}` : result;
 }
 
 /** @param {string[]} paths */

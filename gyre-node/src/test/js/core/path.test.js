@@ -33,6 +33,9 @@ test(
   'Windows paths',
   check(win32, [
     ['normalize', ['C:/a/../b/'], 'C:\\b\\'],
+    ['normalize', ['//./pipe/../a'], '\\\\.\\a'],
+    ['normalize', ['a/../??/D:/b'], '.\\??\\D:\\b'],
+    ['resolve', ['//./COM7'], '\\\\.\\COM7'],
     ['join', ['//host/share', '..', 'a'], '\\\\host\\share\\a'],
     ['resolve', ['C:\\a', 'D:\\b', 'c:x'], 'c:\\a\\x'],
     ['relative', ['C:\\A\\b', 'c:\\a\\c'], '..\\c'],
