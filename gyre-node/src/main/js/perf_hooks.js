@@ -3,6 +3,7 @@
 const { defineLazy } = require('./internal/lazy');
 
 const clock = binding('process/clock');
+const entries = () => require('./internal/performance/entries');
 const timeline = () => require('./internal/performance/timeline');
 
 /** @param {string} name */
@@ -19,13 +20,9 @@ class Performance {
     return clock.nanos() / 1e6;
   }
 
-  /**
-   * @param {string} name
-   * @param {{ startTime?: number, detail?: unknown }} [options]
-   */
-  mark(name, options) {
-    const { PerformanceMark, record } = timeline();
-    return record(new PerformanceMark(name, options));
+  /** @param {Parameters<typeof import('./internal/performance/timeline').mark>} args */
+  mark(...args) {
+    return timeline().mark(...args);
   }
 
   /** @param {Parameters<typeof import('./internal/performance/timeline').measure>} args */
@@ -71,8 +68,9 @@ class Performance {
     return { idle, active, utilization: active / (idle + active) || 0 };
   }
 
-  timerify() {
-    unsupported('performance.timerify');
+  /** @param {Parameters<typeof import('./internal/performance/timeline').timerify>} args */
+  timerify(...args) {
+    return timeline().timerify(...args);
   }
 
   toJSON() {
@@ -90,11 +88,11 @@ const perfHooks = {
   createHistogram: () => unsupported('perf_hooks.createHistogram'),
 };
 defineLazy(perfHooks, {
-  PerformanceEntry: () => timeline().PerformanceEntry,
-  PerformanceMark: () => timeline().PerformanceMark,
-  PerformanceMeasure: () => timeline().PerformanceMeasure,
+  PerformanceEntry: () => entries().PerformanceEntry,
+  PerformanceMark: () => entries().PerformanceMark,
+  PerformanceMeasure: () => entries().PerformanceMeasure,
   PerformanceObserver: () => timeline().PerformanceObserver,
-  PerformanceObserverEntryList: () => timeline().PerformanceObserverEntryList,
+  PerformanceObserverEntryList: () => entries().PerformanceObserverEntryList,
 });
 
 module.exports = /** @type {typeof import('node:perf_hooks')} */ (

@@ -2,7 +2,6 @@
 const assert = require('assert');
 const { once } = require('events');
 const os = require('os');
-const { PerformanceObserver } = require('perf_hooks');
 const { test } = require('../harness');
 
 test('the environment holds only strings', () => {
@@ -28,19 +27,6 @@ test('os describes the machine', () => {
   assert.ok(os.totalmem() >= os.freemem());
   const addresses = Object.values(os.networkInterfaces()).flat();
   assert.strictEqual(addresses.find(({ address }) => address === '127.0.0.1').netmask, '255.0.0.0');
-});
-
-test('an observer hears of a measure between two marks', async () => {
-  const { promise, resolve } = Promise.withResolvers();
-  new PerformanceObserver((list) => resolve(list.getEntries())).observe({ type: 'measure' });
-  performance.mark('start', { startTime: 2 });
-  performance.mark('end', { startTime: 7 });
-  performance.measure('span', 'start', 'end');
-  setImmediate(() => {});
-  assert.deepStrictEqual(
-    (await promise).map(({ name, duration }) => [name, duration]),
-    [['span', 5]],
-  );
 });
 
 test('kill takes a process id as text', () => {

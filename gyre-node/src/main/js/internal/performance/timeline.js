@@ -1,78 +1,26 @@
 'use strict';
-// Marks and measures, and the observers that hear of them.
+// Marks, measures and timed functions, and the observers that hear of them.
 
-const { coded, invalidArgValue, missingArgs, notBuilt } = require('../errors');
-const { validateFunction, validateObject } = require('../validate');
+const { coded, missingArgs, notBuilt } = require('../errors');
+const { validateFunction, validateObject, validateString } = require('../validate');
+const {
+  PerformanceMark,
+  PerformanceObserverEntryList,
+  copyOf,
+  createEntry,
+  now,
+  toTimestamp,
+} = require('./entries');
 
-const { nanos } = binding('process/clock');
+/** @typedef {import('./entries').PerformanceEntry} PerformanceEntry */
+/** @typedef {import('./entries').PerformanceObserverEntryList} EntryList */
 
-const ENTRY_TYPES = ['mark', 'measure'];
+const ENTRY_TYPES = ['function', 'mark', 'measure'];
 
 /** @type {PerformanceEntry[]} */
 let entries = [];
 /** @type {Map<PerformanceObserver, (entry: PerformanceEntry) => void>} */
 const observers = new Map();
-
-class PerformanceEntry {
-  /**
-   * @param {string} name
-   * @param {string} entryType
-   * @param {number} startTime
-   * @param {number} duration
-   * @param {unknown} detail
-   */
-  constructor(name, entryType, startTime, duration, detail) {
-    this.name = `${name}`;
-    this.entryType = entryType;
-    this.startTime = startTime;
-    this.duration = duration;
-    this.detail = detail === undefined ? null : structuredClone(detail);
-  }
-
-  toJSON() {
-    return { ...this };
-  }
-}
-
-class PerformanceMark extends PerformanceEntry {
-  /**
-   * @param {string} name
-   * @param {{ startTime?: number, detail?: unknown }} [options]
-   */
-  constructor(name, options) {
-    if (name === undefined) throw missingArgs('name');
-    super(name, 'mark', options?.startTime ?? nanos() / 1e6, 0, options?.detail);
-  }
-}
-
-class PerformanceMeasure extends PerformanceEntry {}
-
-class PerformanceObserverEntryList {
-  #entries;
-
-  /** @param {PerformanceEntry[]} all */
-  constructor(all) {
-    this.#entries = all.toSorted((a, b) => a.startTime - b.startTime);
-  }
-
-  getEntries() {
-    return [...this.#entries];
-  }
-
-  /** @param {string} type */
-  getEntriesByType(type) {
-    return this.#entries.filter((entry) => entry.entryType === type);
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} [type]
-   */
-  getEntriesByName(name, type) {
-    const candidates = type === undefined ? this.#entries : this.getEntriesByType(type);
-    return candidates.filter((entry) => entry.name === name);
-  }
-}
 
 class PerformanceObserver {
   static supportedEntryTypes = Object.freeze([...ENTRY_TYPES]);
@@ -83,7 +31,7 @@ class PerformanceObserver {
   /** @type {PerformanceEntry[]} */
   #heard = [];
 
-  /** @param {(list: PerformanceObserverEntryList, observer: PerformanceObserver) => void} callback */
+  /** @param {(list: EntryList, observer: PerformanceObserver) => void} callback */
   constructor(callback) {
     validateFunction(callback, 'callback');
     this.#callback = callback;
@@ -123,38 +71,83 @@ class PerformanceObserver {
 }
 
 /** @param {PerformanceEntry} entry */
+function announce(entry) {
+  for (const hear of observers.values()) hear(entry);
+}
+
+/** @param {PerformanceEntry} entry */
 function record(entry) {
   entries.push(entry);
-  for (const hear of observers.values()) hear(entry);
+  announce(entry);
   return entry;
 }
 
-/** @param {string | number} mark */
-function timeOf(mark) {
-  if (typeof mark === 'number') {
-    if (mark >= 0) return mark;
-    throw coded(TypeError, 'ERR_PERFORMANCE_INVALID_TIMESTAMP', `${mark} is not a valid timestamp`);
-  }
-  const entry = entries.findLast(({ name, entryType }) => name === mark && entryType === 'mark');
+/** @param {ConstructorParameters<typeof PerformanceMark>} args */
+const mark = (...args) => record(new PerformanceMark(...args));
+
+/** @param {string | number} point a mark's name, or a time */
+function timeOf(point) {
+  if (typeof point === 'number') return toTimestamp(point);
+  const entry = entries.findLast(({ name, entryType }) => name === point && entryType === 'mark');
   if (entry !== undefined) return entry.startTime;
-  throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
+  throw new DOMException(`The "${point}" performance mark has not been set`, 'SyntaxError');
 }
 
 /**
  * @param {string} name
- * @param {string | { start?: string | number, end?: string | number, duration?: number, detail?: unknown }} [from]
+ * @param {string | { start?: string | number, end?: string | number, duration?: number, detail?: unknown } | null} [from]
  * @param {string} [to]
  */
 function measure(name, from, to) {
-  const { start, end = to, duration, detail } = typeof from === 'object' ? from : { start: from };
+  validateString(name, 'name');
+  const {
+    start,
+    end = to,
+    duration,
+    detail,
+  } = typeof from === 'object' ? (from ?? {}) : { start: from };
   if (start !== undefined && end !== undefined && duration !== undefined) {
-    throw invalidArgValue('options', from, 'must not have start, end and duration together');
+    const message = 'Must not have options.start, options.end, and options.duration specified';
+    throw coded(TypeError, 'ERR_PERFORMANCE_MEASURE_INVALID_OPTIONS', message);
   }
-  let last = end === undefined ? nanos() / 1e6 : timeOf(end);
+  let last = end === undefined ? now() : timeOf(end);
   let first = start === undefined ? 0 : timeOf(start);
   if (duration !== undefined && start === undefined) first = last - duration;
   else if (duration !== undefined) last = first + duration;
-  return record(new PerformanceMeasure(name, 'measure', first, last - first, detail));
+  const span = { startTime: first, duration: last - first };
+  return record(createEntry({ name, entryType: 'measure', ...span, detail: copyOf(detail) }));
+}
+
+/**
+ * Wraps a function so that observers hear how long each call took, or its promise took to settle.
+ * @param {AnyFunction} timed
+ * @param {{ histogram?: unknown }} [options]
+ */
+function timerify(timed, options = {}) {
+  validateFunction(timed, 'fn');
+  validateObject(options, 'options');
+  if (options.histogram !== undefined) throw notBuilt("timerify's histogram");
+  const { name, length } = timed;
+
+  /**
+   * @this {unknown}
+   * @param {unknown[]} args
+   */
+  function timerified(...args) {
+    const startTime = now();
+    const result = new.target ? Reflect.construct(timed, args) : Reflect.apply(timed, this, args);
+    const report = () => {
+      const facts = { name, entryType: 'function', startTime, duration: now() - startTime };
+      announce(Object.assign(createEntry({ ...facts, detail: args }), args));
+    };
+    if (!new.target && typeof result?.finally === 'function') return result.finally(report);
+    report();
+    return result;
+  }
+  return Object.defineProperties(timerified, {
+    length: { value: length },
+    name: { value: `timerified ${name}` },
+  });
 }
 
 /**
@@ -162,17 +155,15 @@ function measure(name, from, to) {
  * @param {string} [name]
  */
 function clear(type, name) {
-  entries = entries.filter((e) => e.entryType !== type || (name !== undefined && e.name !== name));
+  const only = name === undefined ? undefined : `${name}`;
+  entries = entries.filter((e) => e.entryType !== type || (only !== undefined && e.name !== only));
 }
 
 module.exports = {
-  PerformanceEntry,
-  PerformanceMark,
-  PerformanceMeasure,
   PerformanceObserver,
-  PerformanceObserverEntryList,
   all: () => new PerformanceObserverEntryList(entries),
   clear,
+  mark,
   measure,
-  record,
+  timerify,
 };
