@@ -123,3 +123,8 @@ test('Blobs of different sizes or types are not equal', () => {
   const others = [new Blob(['a']), new Blob(['ab']), new Blob(['a'], { type: 'a/b' })];
   same(others.map((other) => isDeepStrictEqual(new Blob(['a']), other)).join(), 'true,false,false');
 });
+
+test('an object that is inside the other is no cycle', () => {
+  const inner = { a: {} };
+  same(assert.partialDeepStrictEqual({ a: inner }, inner), undefined);
+});

@@ -55,11 +55,11 @@ function sameHiddenState(a, b) {
 }
 
 class Comparison {
-  /**
-   * The objects that are being compared further up, to stop at cycles.
-   * @type {Set<object>}
-   */
-  #open = new Set();
+  // The objects of each side that are being compared further up, to stop at cycles.
+  /** @type {Set<object>} */
+  #left = new Set();
+  /** @type {Set<object>} */
+  #right = new Set();
 
   /** @param {{ loose?: boolean, partial?: boolean, prototypes?: boolean }} rules */
   constructor({ loose = false, partial = false, prototypes = false }) {
@@ -88,12 +88,12 @@ class Comparison {
   #objects(a, b) {
     const type = typeOf(a);
     if (type !== typeOf(b) || !this.#sameClass(a, b, type)) return false;
-    const open = this.#open;
-    if (open.has(a) || open.has(b)) return open.has(a) && open.has(b);
-    open.add(a).add(b);
+    if (this.#left.has(a) || this.#right.has(b)) return this.#left.has(a) && this.#right.has(b);
+    this.#left.add(a);
+    this.#right.add(b);
     const equal = this.#properties(a, b, type) && this.#contents(a, b, type);
-    open.delete(a);
-    open.delete(b);
+    this.#left.delete(a);
+    this.#right.delete(b);
     return equal;
   }
 

@@ -39,13 +39,13 @@ function stopListening(name) {
  * @param {string | number} [signal]
  */
 function kill(given, signal = 'SIGTERM') {
-  const pid = Number(given);
-  if (`${pid}` !== `${given}`.trim() || !Number.isInteger(pid)) validateInteger(given, 'pid');
+  const isNumeral = typeof given === 'string' && `${parseInt(given)}` === given.trim();
+  validateInteger(isNumeral ? Number(given) : given, 'pid');
   const name = Object.keys(signals).find((each) => each === signal || signals[each] === signal);
   if (name === undefined && signal !== 0) {
     throw coded(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);
   }
-  const code = host.send(pid, name ?? '', name === undefined ? 0 : signals[name]);
+  const code = host.send(Number(given), name ?? '', name === undefined ? 0 : signals[name]);
   if (code === 'ENOSYS') throw notBuilt(`Sending ${name} to another process`);
   if (code === undefined) return true;
   const errno = code === 'ESRCH' ? -3 : -1;
