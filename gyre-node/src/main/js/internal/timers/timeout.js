@@ -4,6 +4,8 @@
 const loop = binding('timers');
 
 const LONGEST = 2 ** 31 - 1;
+const UNREF = 1;
+const DESTROYED = 2;
 
 /**
  * The timers that have been turned into numbers, so that such a number can clear one.
@@ -20,9 +22,17 @@ function toDelay(requested) {
   return 1;
 }
 
+/** @param {Timeout} timeout */
+function call(timeout) {
+  if (timeout._timerArgs === undefined) timeout._onTimeout?.();
+  else timeout._onTimeout?.(...timeout._timerArgs);
+}
+
+// A GraalJS object has room for three numbers and four other values, and a private method that is
+// not static counts as one. Any more would add a fifth to the heap that a timer takes.
 class Timeout {
   #timer;
-  #ref = true;
+  #flags = 0;
   #id = 0;
 
   /**
@@ -39,76 +49,80 @@ class Timeout {
     this._timerArgs = args;
     /** @type {number | null} */
     this._repeat = repeats ? this._idleTimeout : null;
-    this._destroyed = false;
     this.#timer = repeats
-      ? loop.setInterval(this._idleTimeout, this.#fireInterval, this)
-      : loop.setTimeout(this._idleTimeout, this.#fireTimeout, this);
+      ? loop.setInterval(this._idleTimeout, Timeout.#fireInterval, this)
+      : loop.setTimeout(this._idleTimeout, Timeout.#fireTimeout, this);
   }
 
-  #call() {
-    if (this._timerArgs === undefined) this._onTimeout?.();
-    else this._onTimeout?.(...this._timerArgs);
-  }
-
-  #fireTimeout() {
+  /** @this {Timeout} */
+  static #fireTimeout() {
     try {
-      this.#call();
+      call(this);
     } finally {
-      if (this._repeat && this._idleTimeout !== -1) this.#repeatEvery(this._repeat);
-      else if (!loop.isArmed(this.#timer)) this.#finish();
+      if (this._repeat && this._idleTimeout !== -1) Timeout.#repeatEvery(this, this._repeat);
+      else if (!loop.isArmed(this.#timer)) this._destroyed = true;
     }
   }
 
-  #fireInterval() {
+  /** @this {Timeout} */
+  static #fireInterval() {
     try {
-      this.#call();
+      call(this);
     } finally {
       if (!this._repeat || !this._onTimeout || this._idleTimeout === -1) this.close();
-      else if (this._repeat !== this._idleTimeout) this.#repeatEvery(this._repeat);
+      else if (this._repeat !== this._idleTimeout) Timeout.#repeatEvery(this, this._repeat);
     }
   }
 
-  /** @param {number} period */
-  #repeatEvery(period) {
-    loop.cancelTimer(this.#timer);
-    this._idleTimeout = period;
-    this.#timer = loop.setInterval(period, this.#fireInterval, this);
-    if (!this.#ref) loop.unrefTimer(this.#timer);
+  /**
+   * @param {Timeout} timeout
+   * @param {number} period
+   */
+  static #repeatEvery(timeout, period) {
+    loop.cancelTimer(timeout.#timer);
+    timeout._idleTimeout = period;
+    timeout.#timer = loop.setInterval(period, Timeout.#fireInterval, timeout);
+    if (timeout.#flags & UNREF) loop.unrefTimer(timeout.#timer);
   }
 
-  #finish() {
-    this._destroyed = true;
-    if (this.#id !== 0) delete byId[this.#id];
+  get _destroyed() {
+    return (this.#flags & DESTROYED) !== 0;
+  }
+
+  set _destroyed(destroyed) {
+    this.#flags = destroyed ? this.#flags | DESTROYED : this.#flags & ~DESTROYED;
+    if (this.#id === 0) return;
+    if (destroyed) delete byId[this.#id];
+    else byId[this.#id] = this;
   }
 
   refresh() {
     if (this._idleTimeout < 0) return this;
     this._destroyed = false;
-    if (this.#id !== 0) byId[this.#id] = this;
     loop.refreshTimer(this.#timer);
     return this;
   }
 
   unref() {
-    this.#ref = false;
+    this.#flags |= UNREF;
     loop.unrefTimer(this.#timer);
     return this;
   }
 
   ref() {
-    this.#ref = true;
+    this.#flags &= ~UNREF;
     loop.refTimer(this.#timer);
     return this;
   }
 
   hasRef() {
-    return this.#ref;
+    return (this.#flags & UNREF) === 0;
   }
 
   close() {
     this._onTimeout = null;
     this._idleTimeout = -1;
-    this.#finish();
+    this._destroyed = true;
     loop.cancelTimer(this.#timer);
     return this;
   }

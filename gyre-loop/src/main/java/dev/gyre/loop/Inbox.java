@@ -1,6 +1,5 @@
 package dev.gyre.loop;
 
-import dev.gyre.loop.world.World;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -10,49 +9,35 @@ import org.jspecify.annotations.Nullable;
  * loop has ended, so that a post either runs or is refused.
  */
 final class Inbox {
-  private static final class Post {
-    final Runnable callback;
-    @Nullable Post link;
+  private static final Job CLOSED = new Job(Queue.IO, () -> {});
 
-    Post(Runnable callback) {
-      this.callback = callback;
-    }
-  }
-
-  private static final Post CLOSED = new Post(() -> {});
-
-  private final AtomicReference<@Nullable Post> newest = new AtomicReference<>();
+  /** Each job links to the one that was posted before it. */
+  private final AtomicReference<@Nullable Job> newest = new AtomicReference<>();
 
   /** Returns true if the inbox was empty, so that the loop may be asleep. */
-  boolean add(Runnable callback) {
-    Post post = new Post(callback);
-    Post older;
+  boolean add(Job job) {
+    Job older;
     do {
       older = newest.get();
       if (older == CLOSED) {
         throw new RejectedExecutionException(
             "The event loop has ended. Hold a Handle to keep it alive for later callbacks.");
       }
-      post.link = older;
-    } while (!newest.compareAndSet(older, post));
+      job.link = older;
+    } while (!newest.compareAndSet(older, job));
     return older == null;
   }
 
-  /** Hands over every callback, oldest first. */
-  void moveTo(World.Events events) {
-    if (isEmpty()) {
-      return;
+  /** Empties the inbox, and returns its oldest job. Each now links to the one posted after it. */
+  @Nullable Job takeAll() {
+    Job oldest = null;
+    for (Job job = isEmpty() ? null : newest.getAndSet(null); job != null; ) {
+      Job older = job.link;
+      job.link = oldest;
+      oldest = job;
+      job = older;
     }
-    Post oldest = null;
-    for (Post post = newest.getAndSet(null); post != null; ) {
-      Post older = post.link;
-      post.link = oldest;
-      oldest = post;
-      post = older;
-    }
-    for (Post post = oldest; post != null; post = post.link) {
-      events.ready(post.callback);
-    }
+    return oldest;
   }
 
   boolean isEmpty() {

@@ -42,8 +42,17 @@ final class Io implements World.Events {
     if (mayWait) {
       meter.begin(false);
     }
-    inbox.moveTo(this);
+    Job posted = inbox.takeAll();
+    for (Job job = dispatcher.isObserved() ? posted : null; job != null; job = job.link) {
+      dispatcher.enqueued(job);
+    }
     runBatch(ready);
+    while (posted != null) {
+      Job job = posted;
+      posted = job.link;
+      job.link = null;
+      microtasks.runAndDrain(job);
+    }
     for (int round = 0; round < PENDING_ROUNDS_AFTER_POLL && !pending.isEmpty(); round++) {
       runBatch(pending);
     }
@@ -82,7 +91,7 @@ final class Io implements World.Events {
   }
 
   void post(Runnable callback) {
-    if (inbox.add(requireNonNull(callback, "callback"))) {
+    if (inbox.add(new Job(Queue.IO, requireNonNull(callback, "callback")))) {
       world.wakeUp();
     }
   }

@@ -5,74 +5,71 @@ import org.jspecify.annotations.Nullable;
 
 /** A timeout or an interval. Only the loop's thread may use it. */
 public final class Timer extends Task {
-  private final Timers timers;
   private final Runnable callback;
   private final boolean repeats;
   private boolean cancelled;
-  final long millis;
   boolean ref = true;
   boolean running;
 
-  /** The millisecond at which it is due, on the clock that orders timers. */
+  /** The millisecond at which it is due, on the clock that orders list.timers. */
   long due;
 
   /** The true time, in nanoseconds, before which it must not run. */
   long notBefore;
 
-  /** The list that it waits in, or null if it is not armed. */
-  @Nullable TimerList list;
+  /** The list that it waits in, or last waited in. That also knows its delay and its loop. */
+  TimerList list;
 
   @Nullable Timer previous;
   @Nullable Timer next;
 
-  Timer(Timers timers, Runnable callback, long millis, boolean repeats) {
-    this.timers = timers;
+  Timer(TimerList list, Runnable callback, boolean repeats) {
+    this.list = list;
     this.callback = callback;
-    this.millis = millis;
     this.repeats = repeats;
   }
 
   /** Stops the timer for good. */
   public void cancel() {
-    timers.checkThread();
+    list.timers.checkThread();
     cancelled = true;
-    timers.cancel(this);
+    list.timers.cancel(this);
   }
 
   /** Starts the delay again from now, even if the timer has fired, unless it was cancelled. */
   public Timer refresh() {
-    timers.checkThread();
+    list.timers.checkThread();
     if (!cancelled) {
-      timers.arm(this);
+      list.timers.arm(this);
     }
     return this;
   }
 
   /** Lets the timer keep the loop alive, as a new one does. */
   public Timer ref() {
-    timers.setRef(this, true);
+    list.timers.setRef(this, true);
     return this;
   }
 
   /** Lets the loop end while the timer is still waiting. */
   public Timer unref() {
-    timers.setRef(this, false);
+    list.timers.setRef(this, false);
     return this;
   }
 
   public boolean hasRef() {
-    timers.checkThread();
+    list.timers.checkThread();
     return ref;
   }
 
   /** Returns whether the timer is waiting or due. */
   public boolean isArmed() {
-    timers.checkThread();
-    return list != null;
+    list.timers.checkThread();
+    return list.holds(this);
   }
 
   public Duration delay() {
-    return Duration.ofMillis(millis);
+    return Duration.ofMillis(list.millis);
   }
 
   public boolean repeats() {
@@ -104,6 +101,7 @@ public final class Timer extends Task {
   }
 
   private void runAndRearm() {
+    Timers timers = list.timers;
     long began = timers.clock().elapsed();
     long beganInOrder = timers.clock().order(began);
     try {

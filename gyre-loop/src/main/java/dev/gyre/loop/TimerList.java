@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The armed timers of one duration, oldest first, linked through the timers themselves. */
 final class TimerList {
+  final Timers timers;
   final long millis;
 
   /** When to look at the list next. Cancelling its first timer leaves this as it was. */
@@ -11,7 +12,7 @@ final class TimerList {
 
   long notBefore;
 
-  /** Counts up each time a list takes a place in the schedule. Zero before that. */
+  /** Counts up each time a list takes a place in the schedule. Zero while it has none. */
   long sequence;
 
   @Nullable Timer first;
@@ -20,8 +21,17 @@ final class TimerList {
   /** The first timer that the observer has not yet been told is due. */
   @Nullable Timer unannounced;
 
-  TimerList(long millis) {
+  TimerList(Timers timers, long millis) {
+    this.timers = timers;
     this.millis = millis;
+  }
+
+  boolean isScheduled() {
+    return sequence != 0;
+  }
+
+  boolean holds(Timer timer) {
+    return timer.previous != null || first == timer;
   }
 
   void append(Timer timer) {
@@ -52,7 +62,6 @@ final class TimerList {
     } else {
       timer.next.previous = timer.previous;
     }
-    timer.list = null;
     timer.previous = null;
     timer.next = null;
   }

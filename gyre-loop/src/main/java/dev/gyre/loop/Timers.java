@@ -44,6 +44,7 @@ final class Timers {
   private final Clock clock;
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
+  private TimerList lastUsed = new TimerList(this, 0);
   private long sequence;
   private int armed;
   private int refs;
@@ -119,8 +120,9 @@ final class Timers {
 
   /** Gives the list the place of its first timer, or drops it if it has none. */
   private void reschedule(TimerList list) {
-    if (list.sequence != 0) {
+    if (list.isScheduled()) {
       schedule.remove(list);
+      list.sequence = 0;
     }
     Timer first = list.first;
     if (first == null) {
@@ -138,9 +140,19 @@ final class Timers {
       throw new IllegalArgumentException("A timer's delay is at most 100 years, not " + delay);
     }
     long millis = delay.isNegative() ? 1 : Math.max(1, delay.toMillis());
-    Timer timer = new Timer(this, requireNonNull(callback, "callback"), millis, repeats);
+    requireNonNull(callback, "callback");
+    Timer timer = new Timer(listOf(millis), callback, repeats);
     arm(timer);
     return timer;
+  }
+
+  /** Returns the scheduled list of a duration, or else a new one. */
+  private TimerList listOf(long millis) {
+    if (lastUsed.millis != millis || !lastUsed.isScheduled()) {
+      TimerList list = byDuration.get(millis);
+      lastUsed = list != null ? list : new TimerList(this, millis);
+    }
+    return lastUsed;
   }
 
   void arm(Timer timer) {
@@ -152,16 +164,13 @@ final class Timers {
     if (disarm(timer)) {
       dispatcher.cancelled(timer);
     }
-    timer.due = order + timer.millis;
-    timer.notBefore = elapsed + timer.millis * NANOS_PER_MILLI;
-    TimerList list = byDuration.get(timer.millis);
-    if (list == null) {
-      list = new TimerList(timer.millis);
-      byDuration.put(timer.millis, list);
-      list.append(timer);
+    TimerList list = timer.list.isScheduled() ? timer.list : listOf(timer.list.millis);
+    timer.due = order + list.millis;
+    timer.notBefore = elapsed + list.millis * NANOS_PER_MILLI;
+    list.append(timer);
+    if (!list.isScheduled()) {
+      byDuration.put(list.millis, list);
       reschedule(list);
-    } else {
-      list.append(timer);
     }
     armed++;
     if (timer.ref) {
@@ -172,8 +181,9 @@ final class Timers {
 
   void cancel(Timer timer) {
     // A timer that cancels itself has left its list, but may still be the last to have used it.
-    TimerList list = timer.running ? byDuration.get(timer.millis) : timer.list;
+    TimerList list = timer.running ? byDuration.get(timer.list.millis) : null;
     if (disarm(timer)) {
+      list = timer.list;
       dispatcher.cancelled(timer);
     }
     // An unref'd timer is usually an idle timeout about to be armed again, so its list stays.
@@ -183,7 +193,7 @@ final class Timers {
   }
 
   private boolean disarm(Timer timer) {
-    if (timer.list == null) {
+    if (!timer.list.holds(timer)) {
       return false;
     }
     timer.list.remove(timer);
@@ -196,7 +206,7 @@ final class Timers {
 
   void setRef(Timer timer, boolean ref) {
     checkThread();
-    if (timer.ref != ref && timer.list != null) {
+    if (timer.ref != ref && timer.list.holds(timer)) {
       refs += ref ? 1 : -1;
     }
     timer.ref = ref;
