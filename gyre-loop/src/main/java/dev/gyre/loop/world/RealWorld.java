@@ -63,7 +63,7 @@ public final class RealWorld implements World {
   @Override
   public void poll(boolean mayWait, @Nullable Deadline nextTimer, Events events) {
     boolean waited = clock.isCold() && awaitBriefWork();
-    if (mayWait && !waited && !pool.hasFinished()) {
+    if (mayWait && !waited && !isWorkAboutToFinish()) {
       sleep(nextTimer, events);
     } else if (poller != parker) {
       poller.poll(Duration.ZERO, events);
@@ -72,6 +72,12 @@ public final class RealWorld implements World {
       clock.keepUpWith(nextTimer);
     }
     pool.report(events);
+  }
+
+  /** Sockets go unheard during a linger, so a loop that has any does without. */
+  private boolean isWorkAboutToFinish() {
+    return pool.hasFinished()
+        || (poller == parker && pool.hasBriefUnderWay() && Linger.until(pool::hasFinished));
   }
 
   /** Returns whether it waited, which may have used up a wake-up. */

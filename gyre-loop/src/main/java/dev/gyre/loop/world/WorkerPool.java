@@ -1,20 +1,32 @@
 package dev.gyre.loop.world;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The threads that perform blocking work. They start as work arrives. */
 final class WorkerPool {
-  private record Finished(Work work, long sequence) {}
+  private record Ticket(Work work, long sequence) {}
 
-  private final Queue<Finished> finished = new ConcurrentLinkedQueue<>();
+  private static final Object AWAITING_WORK = new Object();
+
+  private final BlockingQueue<Runnable> backlog = new LinkedBlockingQueue<>();
+
+  /** Null, or the mark of a worker that lingers, or the ticket that was handed to that worker. */
+  private final AtomicReference<@Nullable Object> handOver = new AtomicReference<>();
+
+  private final Queue<Ticket> finished = new ConcurrentLinkedQueue<>();
   private final AtomicInteger briefUnderWay = new AtomicInteger();
   private final int size;
   private final Runnable wakeUp;
@@ -32,18 +44,35 @@ final class WorkerPool {
 
   void submit(Work work) {
     if (threads == null) {
-      threads = Executors.newFixedThreadPool(size, WorkerPool::newThread);
+      threads = new ThreadPoolExecutor(size, size, 0, SECONDS, backlog, WorkerPool::newThread);
     }
-    Finished result = new Finished(work, submitted++);
-    int brief = work.isBrief() ? 1 : 0;
-    briefUnderWay.addAndGet(brief);
-    threads.execute(
-        () -> {
-          work.perform();
-          finished.add(result);
-          briefUnderWay.addAndGet(-brief);
-          wakeUp.run();
-        });
+    Ticket ticket = new Ticket(work, submitted++);
+    if (work.isBrief()) {
+      briefUnderWay.incrementAndGet();
+    }
+    // A hand-over must not overtake the backlog.
+    if (!backlog.isEmpty() || !handOver.compareAndSet(AWAITING_WORK, ticket)) {
+      threads.execute(() -> serve(ticket));
+    }
+  }
+
+  private void serve(Ticket first) {
+    for (Ticket ticket = first; ticket != null; ) {
+      ticket.work().perform();
+      boolean brief = ticket.work().isBrief();
+      boolean lingers = brief && backlog.isEmpty() && handOver.compareAndSet(null, AWAITING_WORK);
+      finished.add(ticket);
+      if (brief) {
+        briefUnderWay.decrementAndGet();
+      }
+      wakeUp.run();
+      ticket = lingers ? awaitHandOver() : null;
+    }
+  }
+
+  private @Nullable Ticket awaitHandOver() {
+    Linger.until(() -> handOver.get() != AWAITING_WORK || !backlog.isEmpty());
+    return handOver.getAndSet(null) instanceof Ticket next ? next : null;
   }
 
   private static Thread newThread(Runnable body) {
@@ -59,13 +88,13 @@ final class WorkerPool {
     if (finished.isEmpty()) {
       return;
     }
-    List<Finished> batch = new ArrayList<>();
-    for (Finished next = finished.poll(); next != null; next = finished.poll()) {
+    List<Ticket> batch = new ArrayList<>();
+    for (Ticket next = finished.poll(); next != null; next = finished.poll()) {
       batch.add(next);
     }
-    batch.sort(Comparator.comparingLong(Finished::sequence));
+    batch.sort(Comparator.comparingLong(Ticket::sequence));
     reported += batch.size();
-    for (Finished next : batch) {
+    for (Ticket next : batch) {
       events.finished(next.work());
     }
   }
