@@ -2,10 +2,23 @@
 
 const { Bytes, MAX_LENGTH } = require('./internal/buffer/bytes');
 const { statics } = require('./internal/buffer/create');
-const { defineLazy } = require('./internal/lazy');
+const { defineLazy, defineLazyFunctions } = require('./internal/lazy');
 const { validateNumber } = require('./internal/validate');
 
 const MAX_STRING_LENGTH = binding('buffer').maxStringLength;
+const NUMBER_METHODS =
+  'readInt8/0 writeInt8/1 readUInt8|readUint8/0 writeUInt8|writeUint8/1 readInt16LE/0 ' +
+  'writeInt16LE/1 readInt32LE/0 writeInt32LE/1 readIntLE/2 writeIntLE/3 readBigInt64LE/0 ' +
+  'writeBigInt64LE/1 readUInt16LE|readUint16LE/0 writeUInt16LE|writeUint16LE/1 ' +
+  'readUInt32LE|readUint32LE/0 writeUInt32LE|writeUint32LE/1 readUIntLE|readUintLE/2 ' +
+  'writeUIntLE|writeUintLE/3 readBigUInt64LE|readBigUint64LE/0 ' +
+  'writeBigUInt64LE|writeBigUint64LE/1 readFloatLE/0 writeFloatLE/1 readDoubleLE/0 ' +
+  'writeDoubleLE/1 readInt16BE/0 writeInt16BE/1 readInt32BE/0 writeInt32BE/1 readIntBE/2 ' +
+  'writeIntBE/3 readBigInt64BE/0 writeBigInt64BE/1 readUInt16BE|readUint16BE/0 ' +
+  'writeUInt16BE|writeUint16BE/1 readUInt32BE|readUint32BE/0 writeUInt32BE|writeUint32BE/1 ' +
+  'readUIntBE|readUintBE/2 writeUIntBE|writeUintBE/3 readBigUInt64BE|readBigUint64BE/0 ' +
+  'writeBigUInt64BE|writeBigUint64BE/1 readFloatBE/0 writeFloatBE/1 readDoubleBE/0 ' +
+  'writeDoubleBE/1';
 let inspectMaxBytes = 50;
 
 /**
@@ -45,9 +58,13 @@ const alias = (name) => ({
   },
 });
 
+defineLazyFunctions(
+  Bytes.prototype,
+  NUMBER_METHODS,
+  (name) => require('./internal/buffer/numbers').methods[name],
+);
 Object.assign(
   Bytes.prototype,
-  require('./internal/buffer/numbers').methods,
   require('./internal/buffer/ranges').methods,
   require('./internal/buffer/text').methods,
   { constructor: Buffer, inspect, [Symbol.for('nodejs.util.inspect.custom')]: inspect },

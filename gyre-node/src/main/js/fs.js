@@ -3,83 +3,85 @@
 
 const constants = require('./internal/fs/constants');
 const originals = require('./internal/fs/originals');
-const { defineLazy } = require('./internal/lazy');
+const { defineLazy, defineLazyFunctions } = require('./internal/lazy');
 
 /** @type {Record<string, any>} Users' types come from Node's own. */
 const fs = {};
 
 /**
  * @param {string} file a module of internal/fs
- * @param {string} name
- * @param {number} length
+ * @param {string} signatures each function's name and length
+ * @param {Record<string, any>} [target]
  */
-function forwarder(file, name, length) {
-  /** @type {AnyFunction | undefined} */
-  let target;
-  // A computed key names the function at a fraction of the cost of redefining its name.
-  const { [name]: forward } = {
-    /** @param {unknown[]} args */
-    [name]: function (...args) {
-      target ??= /** @type {AnyFunction} */ (require(`./internal/fs/${file}`)[name]);
-      return target(...args);
-    },
-  };
-  originals.add(forward);
-  return Object.defineProperty(forward, 'length', { value: length });
+function add(file, signatures, target = fs) {
+  defineLazyFunctions(target, signatures, (name) => require(`./internal/fs/${file}`)[name]);
+  return target;
 }
 
-/**
- * Adds functions that have no synchronous twin.
- * @param {string} file
- * @param {Record<string, number>} lengths
- */
-function add(file, lengths) {
-  for (const name of Object.keys(lengths)) fs[name] = forwarder(file, name, lengths[name]);
-}
+add(
+  'descriptors',
+  'open/4 openSync/3 close/2 closeSync/1 fchmod/3 fchmodSync/2 fchown/4 fchownSync/3 ' +
+    'futimes/4 futimesSync/3 fdatasync/2 fdatasyncSync/1 fsync/2 fsyncSync/1 ftruncate/3 ' +
+    'ftruncateSync/2',
+);
+add('transfers', 'read/6 readSync/5 readv/4 readvSync/3 write/6 writeSync/5 writev/4 writevSync/3');
+add('read-file', 'readFile/3 readFileSync/2 openAsBlob/1');
+add(
+  'write-file',
+  'appendFile/4 appendFileSync/3 truncate/3 truncateSync/2 writeFile/4 writeFileSync/3',
+);
+add(
+  'status',
+  'access/3 accessSync/2 exists/2 existsSync/1 fstat/3 fstatSync/2 lstat/3 lstatSync/2 stat/3 ' +
+    'statSync/2 statfs/3 statfsSync/2',
+);
+add(
+  'entries',
+  'copyFile/4 copyFileSync/3 link/3 linkSync/2 mkdir/3 mkdirSync/2 mkdtemp/3 mkdtempSync/2 ' +
+    'readlink/3 readlinkSync/2 rename/3 renameSync/2 symlink/4 symlinkSync/3 unlink/2 ' +
+    'unlinkSync/1',
+);
+add(
+  'metadata',
+  'chmod/3 chmodSync/2 chown/4 chownSync/3 lchown/4 lchownSync/3 lutimes/4 lutimesSync/3 ' +
+    'utimes/4 utimesSync/3',
+);
+add('readdir', 'readdir/3 readdirSync/2');
+add('dir', 'opendir/3 opendirSync/2');
+add('realpath', 'realpath/3 realpathSync/2');
+add('remove', 'rm/3 rmSync/2 rmdir/3 rmdirSync/2');
+add('cp', 'cp/4 cpSync/3');
+add('glob', 'glob/3 globSync/2');
+add('disposable', 'mkdtempDisposableSync/2');
+add('watch', 'watch/3');
+add('watch-file', 'unwatchFile/2 watchFile/3');
 
-/**
- * Adds functions that take a callback, each with its synchronous twin.
- * @param {string} file
- * @param {Record<string, number>} lengths
- */
-function addPairs(file, lengths) {
-  for (const name of Object.keys(lengths)) {
-    add(file, { [name]: lengths[name], [`${name}Sync`]: lengths[name] - 1 });
-  }
-}
-
-addPairs('descriptors', { open: 4, close: 2, fchmod: 3, fchown: 4, futimes: 4 });
-addPairs('descriptors', { fdatasync: 2, fsync: 2, ftruncate: 3 });
-addPairs('transfers', { read: 6, readv: 4, write: 6, writev: 4 });
-addPairs('read-file', { readFile: 3 });
-addPairs('write-file', { appendFile: 4, truncate: 3, writeFile: 4 });
-addPairs('status', { access: 3, exists: 2, fstat: 3, lstat: 3, stat: 3, statfs: 3 });
-addPairs('entries', { copyFile: 4, link: 3, mkdir: 3, mkdtemp: 3, readlink: 3 });
-addPairs('entries', { rename: 3, symlink: 4, unlink: 2 });
-addPairs('metadata', { chmod: 3, chown: 4, lchown: 4, lutimes: 4, utimes: 4 });
-addPairs('readdir', { readdir: 3 });
-addPairs('dir', { opendir: 3 });
-addPairs('realpath', { realpath: 3 });
-addPairs('remove', { rm: 3, rmdir: 3 });
-addPairs('cp', { cp: 4 });
-addPairs('glob', { glob: 3 });
-add('disposable', { mkdtempDisposableSync: 2 });
-add('read-file', { openAsBlob: 1 });
-add('read-stream', { createReadStream: 2 });
-add('write-stream', { createWriteStream: 2 });
-add('watch', { watch: 3 });
-add('watch-file', { unwatchFile: 2, watchFile: 3 });
-fs.realpath.native = forwarder('realpath', 'nativeRealpath', 3);
-fs.realpathSync.native = forwarder('realpath', 'nativeRealpathSync', 2);
-fs._toUnixTimestamp = forwarder('metadata', 'toSeconds', 1);
+const natives = add('realpath', 'nativeRealpath/3 nativeRealpathSync/2', {});
+fs.realpath.native = natives.nativeRealpath;
+fs.realpathSync.native = natives.nativeRealpathSync;
+fs._toUnixTimestamp = add('metadata', 'toSeconds/1', {}).toSeconds;
 // Node has these on macOS alone.
 fs.lchmod = fs.lchmodSync = undefined;
+originals.push(fs.open, fs.write, fs.ftruncate, fs.fsync, fs.close);
 
-for (const name of ['exists', 'read', 'readv', 'write', 'writev']) {
+const promisified = add('promisified', 'exists/1 read/1 readv/1 write/1 writev/1', {});
+for (const name in promisified) {
   Object.defineProperty(fs[name], Symbol.for('nodejs.util.promisify.custom'), {
-    value: forwarder('promisified', name, 1),
+    value: promisified[name],
   });
 }
+
+// Old code calls these two with `new`.
+
+/** @type {(path: FsPath, options: any) => unknown} */
+fs.createReadStream = function createReadStream(path, options) {
+  return require('./internal/fs/read-stream').createReadStream(path, options);
+};
+
+/** @type {(path: FsPath, options: any) => unknown} */
+fs.createWriteStream = function createWriteStream(path, options) {
+  return require('./internal/fs/write-stream').createWriteStream(path, options);
+};
 
 /**
  * Defines an accessor that stays one. Packages such as graceful-fs replace the stream classes by
@@ -108,9 +110,9 @@ defineLazy(fs, {
   Dir: () => require('./internal/fs/dir').Dir,
   Dirent: () => require('./internal/fs/dirent').Dirent,
   Stats: () => require('./internal/fs/stats').Stats,
+  Utf8Stream: () => require('./internal/fs/write-stream').Utf8Stream,
   promises: () => require('./fs/promises'),
 });
-add('write-stream', { Utf8Stream: 1 });
 
 for (const name of /** @type {const} */ (['F_OK', 'R_OK', 'W_OK', 'X_OK'])) {
   Object.defineProperty(fs, name, { value: constants[name] });

@@ -1,7 +1,7 @@
 'use strict';
 
 const { EventEmitter } = require('./internal/events/emitter');
-const { defineLazy } = require('./internal/lazy');
+const { defineLazy, defineLazyValues } = require('./internal/lazy');
 const { validateFunction } = require('./internal/validate');
 
 const host = binding('process');
@@ -100,10 +100,12 @@ hasUncaughtExceptionCaptureCallback abort release features config allowedNodeEnv
 binding dlopen getActiveResourcesInfo loadEnvFile resourceUsage setSourceMapsEnabled \
 sourceMapsEnabled availableMemory constrainedMemory openStdin ref unref getgroups setgroups setuid \
 seteuid setgid setegid`;
-for (const name of EXTRAS.split(' ')) {
-  const make = () => require('./internal/process/extras').member(name);
-  defineLazy(process, { [name]: make });
-}
+defineLazyValues(
+  process,
+  EXTRAS,
+  (name) => require('./internal/process/extras').member(name),
+  true,
+);
 
 /** @param {unknown} name */
 const isUnheardSignal = (name) =>

@@ -2,7 +2,7 @@
 // Loads Gyre's own modules. A module's id is its path under src/main/js, without ".js".
 // Inside one, require() takes a relative path, or the name of an npm library that the build bundled.
 
-const { compile, link, warmUp } = binding('builtins');
+const { compile, link, resolve, warmUp } = binding('builtins');
 
 /** @type {Record<string, { exports: unknown }>} */
 const modules = Object.create(null);
@@ -11,21 +11,6 @@ const bindings = Object.create(null);
 
 /** @param {string} name */
 const bindingFor = (name) => (bindings[name] ??= warmUp(() => link(name)));
-
-/**
- * @param {string} from
- * @param {string} request
- */
-function resolve(from, request) {
-  if (request[0] !== '.') return `npm/${request}`;
-  const parts = from.split('/');
-  parts.pop();
-  for (const part of request.split('/')) {
-    if (part === '..') parts.pop();
-    else if (part !== '.') parts.push(part);
-  }
-  return parts.join('/');
-}
 
 /** @param {string} id */
 function evaluate(id) {

@@ -1,5 +1,7 @@
 'use strict';
 
+const { defineLazyFunctions, defineLazyValues } = binding('lazy');
+
 /**
  * Defines properties whose values are made on first use, and that can be assigned like any other.
  * @param {object} target
@@ -7,18 +9,7 @@
  * @param {boolean} [enumerable]
  */
 function defineLazy(target, makers, enumerable = true) {
-  for (const name of Object.keys(makers)) {
-    /** @param {unknown} value */
-    const set = (value) => {
-      Reflect.defineProperty(target, name, { value, writable: true });
-    };
-    const get = () => {
-      const value = makers[name]();
-      set(value);
-      return value;
-    };
-    Object.defineProperty(target, name, { get, set, enumerable, configurable: true });
-  }
+  defineLazyValues(target, Object.keys(makers).join(' '), (name) => makers[name](), enumerable);
 }
 
-module.exports = { defineLazy };
+module.exports = { defineLazy, defineLazyFunctions, defineLazyValues };

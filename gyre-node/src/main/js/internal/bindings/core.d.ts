@@ -3,6 +3,7 @@ interface Bindings {
   /** Only internal/builtins.js gets this one. */
   builtins: {
     compile(id: string): BuiltinBody | undefined;
+    resolve(from: string, request: string): string;
     link(name: string): object;
     warmUp<T>(work: () => T): T;
   };

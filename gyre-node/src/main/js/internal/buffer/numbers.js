@@ -89,10 +89,8 @@ const methods = {};
  * @param {(this: Uint8Array, value: never, offset: number, size: number) => number} write
  */
 function define(name, read, write) {
-  for (const spelling of [name, name.replace('UInt', 'Uint')]) {
-    methods[`read${spelling}`] = read;
-    methods[`write${spelling}`] = write;
-  }
+  methods[`read${name}`] = read;
+  methods[`write${name}`] = write;
 }
 
 /** @type {(name: string, size: number, little: boolean, signed: boolean) => void} */

@@ -1,7 +1,7 @@
 'use strict';
 // The console's methods. Each is bound to its console, since programs pass console.log around.
 
-const { defineLazy } = require('../lazy');
+const { defineLazy, defineLazyValues } = require('../lazy');
 const { format } = require('./format');
 
 /**
@@ -20,13 +20,11 @@ const { format } = require('./format');
  * @property {(sink: Sink, text: string) => void} line
  */
 
-const isConsole = Symbol('isConsole');
+const isConsole = Symbol.for('gyre.isConsole');
 
 const PRINTERS = ['log', 'info', 'debug', 'dirxml', 'warn', 'error'];
-const EXTRAS = [
-  ...['dir', 'time', 'timeEnd', 'timeLog', 'trace', 'assert', 'clear', 'count', 'countReset'],
-  ...['group', 'groupCollapsed', 'groupEnd', 'table', 'profile', 'profileEnd', 'timeStamp'],
-];
+const EXTRAS = `dir time timeEnd timeLog trace assert clear count countReset group groupCollapsed \
+groupEnd table profile profileEnd timeStamp`;
 
 /**
  * @param {Sink} out
@@ -55,14 +53,11 @@ function createConsole(out, err, settings = {}) {
   }
   /** @type {Record<string, AnyFunction> | undefined} */
   let extras;
-  /** @type {Record<string, () => unknown>} */
-  const makers = {};
-  for (const name of EXTRAS) {
-    makers[name] = () => (extras ??= require('./extras').createExtras(console, printer))[name];
-  }
-  defineLazy(console, makers);
+  /** @param {string} name */
+  const extra = (name) => (extras ??= require('./extras').createExtras(console, printer))[name];
+  defineLazyValues(console, EXTRAS, extra, true);
   defineLazy(console, { _stdout: out.stream, _stderr: err.stream }, false);
   return Object.defineProperty(console, isConsole, { value: true });
 }
 
-module.exports = { METHODS: [...PRINTERS, ...EXTRAS], createConsole, isConsole };
+module.exports = { METHODS: PRINTERS.concat(EXTRAS.split(' ')), createConsole, isConsole };

@@ -11,8 +11,9 @@ const { validateFunction, validateNumber } = require('../validate');
  * @typedef {Record<Name, Listener | Listeners | undefined>} Table
  */
 
-const errorMonitor = Symbol('events.errorMonitor');
-const captures = Symbol('kCapture');
+// Realms that share code also share registered symbols, and so the shapes of objects with such keys.
+const errorMonitor = Symbol.for('events.errorMonitor');
+const captures = Symbol.for('kCapture');
 const defaults = { maxListeners: 10 };
 
 /** @returns {typeof import('./failures')} */

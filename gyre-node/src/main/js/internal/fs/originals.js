@@ -1,7 +1,7 @@
 'use strict';
 
 /**
- * The functions of `fs`, to tell them from any that a program puts in their place.
- * @type {Set<AnyFunction>}
+ * The functions of `fs` that writeFile calls, to tell them from any that a program puts in their place.
+ * @type {AnyFunction[]}
  */
-module.exports = new Set();
+module.exports = [];

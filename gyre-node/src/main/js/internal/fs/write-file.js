@@ -48,7 +48,7 @@ function toBytes(data, encoding) {
  */
 function markInnerStep({ signal }) {
   const used = [fs.open, fs.write, fs.ftruncate, fs.fsync, fs.close];
-  if (!signal && used.every((each) => originals.has(each))) system.markInnerStep();
+  if (!signal && used.every((each) => originals.includes(each))) system.markInnerStep();
 }
 
 /**

@@ -5,7 +5,6 @@ import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.NodeProcess;
-import dev.gyre.node.engine.CompilerStart;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
@@ -18,7 +17,6 @@ import picocli.CommandLine.Option;
 
 @Command(name = "run", description = "Run a Node program.")
 final class RunCommand implements Callable<Integer> {
-  private static final int DEFAULT_WORKERS = 4;
   private static final int MOST_WORKERS = 1024;
 
   @Mixin private Script script = new Script();
@@ -62,9 +60,8 @@ final class RunCommand implements Callable<Integer> {
     if (replay != null) {
       return Replay.run(replay, program);
     }
-    CompilerStart.defer();
     World world = virtualTime ? new VirtualWorld() : RealWorld.discountingWarmUp(workers());
-    return NodeProcess.run(new JsEngine(), world, program, this::prepare);
+    return NodeProcess.run(JsEngine.forOneRun(), world, program, this::prepare);
   }
 
   private void prepare(Host host) {
@@ -78,6 +75,6 @@ final class RunCommand implements Callable<Integer> {
     String size = System.getenv("UV_THREADPOOL_SIZE");
     return size != null && size.matches("[0-9]{1,9}")
         ? Math.max(1, Math.min(MOST_WORKERS, Integer.parseInt(size)))
-        : DEFAULT_WORKERS;
+        : RealWorld.DEFAULT_WORKERS;
   }
 }

@@ -55,7 +55,7 @@ class RandomProgramsTest {
     Files.write(ANSWERS, answers.subList(0, RECORDED));
 
     assertAgrees(programs, answers, VirtualWorld::new);
-    assertAgrees(programs, answers, () -> RealWorld.discountingWarmUp(4));
+    assertAgrees(programs, answers, () -> RealWorld.discountingWarmUp(RealWorld.DEFAULT_WORKERS));
   }
 
   private void assertAgrees(List<String> programs, List<String> answers, Supplier<World> worlds)

@@ -40,7 +40,7 @@ class ScriptsTest {
     Path script = SCRIPTS.resolve(name);
     World world =
         Files.readAllLines(script).contains("// real time")
-            ? RealWorld.discountingWarmUp(4)
+            ? RealWorld.discountingWarmUp(RealWorld.DEFAULT_WORKERS)
             : new VirtualWorld();
 
     Run run = Run.of(new Program.File(script.toString()), world, folder.toRealPath());

@@ -39,11 +39,12 @@ public final class CryptoBinding implements Binding {
   public void export(Exports exports) {
     exports.value("algorithms", ALGORITHMS.stream().map(Algorithm::label).toList());
     exports.function("hash", args -> algorithm(args).digest());
-    exports.function("hmac", args -> algorithm(args).mac(copy(args, 1)));
+    exports.function("hmac", args -> algorithm(args).mac(args.copyOfBytes(1)));
     exports.action("update", args -> update(args.token(0, Object.class), args.bytes(1)));
     exports.function("finish", args -> finish(args.token(0, Object.class)));
     exports.function("copy", args -> duplicate(args.token(0, MessageDigest.class)));
-    exports.function("equal", args -> MessageDigest.isEqual(copy(args, 0), copy(args, 1)));
+    exports.function(
+        "equal", args -> MessageDigest.isEqual(args.copyOfBytes(0), args.copyOfBytes(1)));
     exportJob(exports, "digest", 2, CryptoBinding::digest);
     exportJob(exports, "pbkdf2", 5, CryptoBinding::pbkdf2);
     exportJob(exports, "hkdf", 5, CryptoBinding::hkdf);
@@ -68,7 +69,7 @@ public final class CryptoBinding implements Binding {
 
   private static Supplier<byte[]> digest(Arguments args) {
     MessageDigest digest = algorithm(args).digest();
-    byte[] data = copy(args, 1);
+    byte[] data = args.copyOfBytes(1);
     return () -> digest.digest(data);
   }
 
@@ -80,7 +81,7 @@ public final class CryptoBinding implements Binding {
 
   private static Supplier<byte[]> hkdf(Arguments args) {
     Derivation derivation = derivation(args);
-    byte[] info = copy(args, 4);
+    byte[] info = args.copyOfBytes(4);
     return () -> derivation.hkdf(info);
   }
 
@@ -92,16 +93,11 @@ public final class CryptoBinding implements Binding {
   }
 
   private static Derivation derivation(Arguments args) {
-    return new Derivation(algorithm(args), copy(args, 1), copy(args, 2), args.int32(3));
+    return new Derivation(algorithm(args), args.copyOfBytes(1), args.copyOfBytes(2), args.int32(3));
   }
 
   private static Algorithm algorithm(Arguments args) {
     return ALGORITHMS.get(args.int32(0));
-  }
-
-  private static byte[] copy(Arguments args, int index) {
-    ByteBuffer source = args.bytes(index);
-    return ByteBuffer.allocate(source.remaining()).put(source).array();
   }
 
   private static void update(Object state, ByteBuffer data) {

@@ -38,6 +38,10 @@ public final class Arguments {
     return index < count() ? JSArguments.getUserArgument(frame, index) : Undefined.instance;
   }
 
+  Object receiver() {
+    return JSArguments.getThisObject(frame);
+  }
+
   public boolean isNullish(int index) {
     return JSRuntime.isNullOrUndefined(value(index));
   }
@@ -82,6 +86,12 @@ public final class Arguments {
         .with("code", "ERR_INVALID_ARG_TYPE");
   }
 
+  /** Returns a copy of {@link #bytes}. */
+  public byte[] copyOfBytes(int index) {
+    ByteBuffer source = bytes(index);
+    return ByteBuffer.allocate(source.remaining()).put(source).array();
+  }
+
   private static ByteBuffer slice(JSArrayBufferObject buffer, int offset, int length) {
     if (buffer.isDetached() || offset + length > buffer.getByteLength()) {
       return ByteBuffer.allocate(0);
@@ -100,7 +110,7 @@ public final class Arguments {
 
   /** Returns the function at {@code index} as a callback, with no receiver and no arguments. */
   public Callback callback(int index) {
-    return new Callback(realm, JSArguments.createZeroArg(Undefined.instance, value(index)));
+    return new Callback(realm, value(index), Undefined.instance, JSArguments.EMPTY_ARGUMENTS_ARRAY);
   }
 
   /**
@@ -108,11 +118,10 @@ public final class Arguments {
    * its arguments.
    */
   public Callback boundCallback(int index) {
-    int extra = Math.max(0, count() - index - 2);
-    Object[] call = JSArguments.createInitial(value(index + 1), value(index), extra);
-    for (int i = 0; i < extra; i++) {
-      JSArguments.setUserArgument(call, i, value(index + 2 + i));
-    }
-    return new Callback(realm, call);
+    Object[] rest =
+        count() > index + 2
+            ? JSArguments.extractUserArguments(frame, index + 2)
+            : JSArguments.EMPTY_ARGUMENTS_ARRAY;
+    return new Callback(realm, value(index), value(index + 1), rest);
   }
 }

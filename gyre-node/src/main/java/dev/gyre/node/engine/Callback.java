@@ -9,51 +9,56 @@ import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import org.jspecify.annotations.Nullable;
 
-/** A JavaScript function to call later, in the async context in which it was handed over. */
+/**
+ * A JavaScript function to call later, in the async context in which it was handed over. Millions
+ * may wait at once, so it holds nothing that it can look up.
+ */
 public final class Callback implements Runnable {
-  private final JSRealm realm;
   private final AsyncContext context;
+  private final Object function;
+  private final Object receiver;
+  private final Object[] arguments;
 
-  /** In the layout of a GraalJS frame: the receiver, the function, then the arguments. */
-  private final Object[] frame;
-
-  Callback(JSRealm realm, Object[] frame) {
-    this.realm = realm;
+  Callback(JSRealm realm, Object function, Object receiver, Object... arguments) {
     this.context = realm.getAgent().getAsyncContextMapping();
-    this.frame = frame;
+    this.function = function;
+    this.receiver = receiver;
+    this.arguments = arguments;
   }
 
   @Override
   public void run() {
-    invoke(frame);
+    invoke(arguments);
   }
 
   /** Calls the function with these arguments, converted as {@link Realm#toJs} says. */
-  public void call(@Nullable Object... arguments) {
-    Object[] call = JSArguments.createInitial(receiver(), function(), arguments.length);
-    for (int i = 0; i < arguments.length; i++) {
-      JSArguments.setUserArgument(call, i, Values.toJs(realm, arguments[i]));
-    }
-    invoke(call);
+  public void call(@Nullable Object... values) {
+    invoke(Values.allToJs(realm(), values));
   }
 
   /** A throw leaves the context in place, for the listeners of uncaughtException. */
-  private void invoke(Object[] call) {
-    JSAgent agent = realm.getAgent();
+  private void invoke(Object[] values) {
+    JSAgent agent = realm().getAgent();
     AsyncContext outer = agent.asyncContextSwap(context);
-    if (function() instanceof JSFunctionObject) {
-      JSFunction.call(call);
+    if (!(function instanceof JSFunctionObject)) {
+      JSRuntime.call(function, receiver, values);
+    } else if (values.length == 0) {
+      JSFunction.call(JSArguments.createZeroArg(receiver, function));
     } else {
-      JSRuntime.call(function(), receiver(), JSArguments.extractUserArguments(call));
+      JSFunction.call(JSArguments.create(receiver, function, values));
     }
     agent.asyncContextSwap(outer);
   }
 
+  private JSRealm realm() {
+    return function instanceof JSFunctionObject known ? known.getRealm() : JSRealm.get(null);
+  }
+
   Object function() {
-    return JSArguments.getFunctionObject(frame);
+    return function;
   }
 
   Object receiver() {
-    return JSArguments.getThisObject(frame);
+    return receiver;
   }
 }

@@ -11,14 +11,14 @@ import java.util.function.Consumer;
  * Truffle starts its compiler with the first function that it makes, which costs a second of CPU
  * that a short script never earns back. It also starts it for the first compilation, if need be.
  */
-public final class CompilerStart {
+final class CompilerStart {
   private CompilerStart() {}
 
   /**
    * Leaves the start to the first compilation, by making it seem to be under way. Call it before
    * the first engine is made, with Truffle on the class path.
    */
-  public static void defer() {
+  static void defer() {
     if (!JsEngine.hasJit()) {
       return;
     }

@@ -12,7 +12,6 @@ import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSDataViewObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -82,10 +81,7 @@ public final class DataCopier {
     }
     try {
       if (isBytes(object)) {
-        ByteBuffer view = Arguments.of(realm, object).bytes(0);
-        byte[] bytes = new byte[view.remaining()];
-        view.get(bytes);
-        return bytes;
+        return Arguments.of(realm, object).copyOfBytes(0);
       } else if (JSRuntime.isArray(object)) {
         return copyElements(object);
       }

@@ -8,11 +8,26 @@ import org.graalvm.polyglot.Engine;
 
 /** GraalJS. The realms of one engine share parsed and compiled code. Any thread may use it. */
 public final class JsEngine implements AutoCloseable {
+  /**
+   * With twice the budget, as by default, one promise job can take seconds to compile while all
+   * else waits in the interpreter.
+   */
+  private static final Map<String, String> INLINE_LESS =
+      Map.of(
+          "compiler.InliningExpansionBudget", "6000",
+          "compiler.InliningInliningBudget", "6000",
+          "compiler.InliningRecursionDepth", "0");
+
   private static final Map<String, String> COMPILE_LATE =
       Map.of(
-          "engine.FirstTierCompilationThreshold", "5000000",
-          "engine.LastTierCompilationThreshold", "10000000",
-          "engine.OSRCompilationThreshold", "2000000");
+          "engine.FirstTierCompilationThreshold",
+          "5000000",
+          "engine.LastTierCompilationThreshold",
+          "10000000",
+          "engine.OSRCompilationThreshold",
+          "2000000",
+          "engine.DynamicCompilationThresholds",
+          "false");
 
   final SharedCode shared = new SharedCode();
 
@@ -40,8 +55,15 @@ public final class JsEngine implements AutoCloseable {
             .option("js.polyglot-builtin", "false")
             .option("js.java-package-globals", "false")
             .option("js.global-arguments", "false")
+            .options(hasJit() ? INLINE_LESS : Map.of())
             .options(tuning)
             .build();
+  }
+
+  /** Returns an engine that shares no code, which lets it compile in one realm's own objects. */
+  public static JsEngine forOneRun() {
+    CompilerStart.defer();
+    return new JsEngine(Map.of("engine.DisableCodeSharing", "true"));
   }
 
   /**
@@ -49,6 +71,7 @@ public final class JsEngine implements AutoCloseable {
    * built-ins would grow warm, and compiling them takes more CPU than it saves in minutes.
    */
   public static JsEngine forShortRuns() {
+    CompilerStart.defer();
     return new JsEngine(hasJit() ? COMPILE_LATE : Map.of());
   }
 

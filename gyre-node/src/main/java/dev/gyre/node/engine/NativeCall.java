@@ -1,10 +1,7 @@
 package dev.gyre.node.engine;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.Truffle;
-import com.oracle.truffle.api.frame.FrameDescriptor;
 import com.oracle.truffle.api.frame.VirtualFrame;
-import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
@@ -13,18 +10,13 @@ import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 
 /** The body of a JavaScript function that is written in Java. It skips the polyglot layer. */
 final class NativeCall extends JavaScriptRootNode {
-  private static final FrameDescriptor NO_VARIABLES = new FrameDescriptor();
-
   NativeCall(JSContext context) {
     super(context.getLanguage());
   }
 
-  /** Realms share the body, so the Java function goes where a closure keeps its variables. */
-  static Object toFunction(JSRealm realm, String name, NativeFunction function) {
+  static JSFunctionObject toFunction(JSRealm realm, String name, NativeFunction function) {
     return JSFunction.create(
-        realm,
-        SharedCode.of(realm).nativeBody(realm.getContext(), name),
-        Truffle.getRuntime().createMaterializedFrame(new Object[] {function}, NO_VARIABLES));
+        realm, SharedCode.of(realm).nativeBody(realm.getContext(), name), Closures.over(function));
   }
 
   @Override
@@ -34,8 +26,7 @@ final class NativeCall extends JavaScriptRootNode {
 
   @TruffleBoundary
   private Object call(JSRealm realm, Object[] frameArguments) {
-    JSFunctionObject called = (JSFunctionObject) JSArguments.getFunctionObject(frameArguments);
-    NativeFunction function = (NativeFunction) called.getEnclosingFrame().getArguments()[0];
+    NativeFunction function = (NativeFunction) Closures.valueOf(frameArguments);
     try {
       return Values.toJs(realm, function.call(new Arguments(realm, frameArguments)));
     } catch (JsError error) {

@@ -49,10 +49,11 @@ public final class Promises {
     try {
       Field queue = JSAgent.class.getDeclaredField("promiseJobsQueue");
       queue.setAccessible(true);
-      queue.set(agent, new Forwarder(loop));
+      queue.set(agent, new ToLoop(loop));
     } catch (ReflectiveOperationException changed) {
       throw new LinkageError("This version of GraalJS keeps its promise jobs elsewhere.", changed);
     }
+    PromiseShortcuts.install(realm, loop);
   }
 
   /**
@@ -72,10 +73,10 @@ public final class Promises {
     realm.getAgent().asyncContextSwap(AsyncContext.empty());
   }
 
-  private static final class Forwarder extends ArrayDeque<JSFunctionObject> {
+  private static final class ToLoop extends ArrayDeque<JSFunctionObject> {
     private final EventLoop loop;
 
-    Forwarder(EventLoop loop) {
+    ToLoop(EventLoop loop) {
       this.loop = loop;
     }
 
@@ -96,8 +97,7 @@ public final class Promises {
 
     @Override
     public void promiseRejected(JSDynamicObject promise, Object reason) {
-      Callback report =
-          new Callback(realm, JSArguments.create(Undefined.instance, unhandled, promise, reason));
+      Callback report = new Callback(realm, unhandled, Undefined.instance, promise, reason);
       Rejections.Rejection rejection =
           new Rejections.Rejection() {
             @Override
@@ -107,8 +107,7 @@ public final class Promises {
 
             @Override
             protected void handledLate() {
-              new Callback(realm, JSArguments.create(Undefined.instance, handledLate, promise))
-                  .run();
+              new Callback(realm, handledLate, Undefined.instance, promise).run();
             }
           };
       JSObjectUtil.putHiddenProperty(promise, REJECTION, rejection);

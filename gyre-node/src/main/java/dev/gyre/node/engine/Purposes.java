@@ -75,7 +75,10 @@ final class Purposes {
   }
 
   Purpose of(Object callback) {
-    if (callback instanceof Promises.Job job) {
+    if (callback instanceof Reaction reaction) {
+      Object mark = JSObjectUtil.getHiddenProperty(reaction.result(), MARK);
+      return ofHandler(reaction.handler(), Kind.THEN, mark);
+    } else if (callback instanceof Promises.Job job) {
       if (JSObjectUtil.getHiddenProperty(job.function(), REACTION)
           instanceof PromiseReactionRecord reaction) {
         return ofReaction(reaction);
@@ -102,7 +105,12 @@ final class Purposes {
     if (reaction.getHandler() == null) {
       return new Purpose(reaction.isFulfill() ? Kind.PASS_VALUE : Kind.PASS_REJECTION, null, mark);
     }
-    Object handler = reaction.getHandler().callback();
+    Kind kind = reaction.isFulfill() ? Kind.THEN : Kind.CATCH;
+    return ofHandler(reaction.getHandler().callback(), kind, mark);
+  }
+
+  /** The kind holds for a handler of the program's own. */
+  private Purpose ofHandler(Object handler, Kind kind, @Nullable Object mark) {
     if (handler instanceof JSFunctionObject function) {
       if (JSObjectUtil.getHiddenProperty(function, RESUMES) instanceof RootCallTarget resumed) {
         return new Purpose(Kind.AWAIT, code.function(resumed.getRootNode()), mark);
@@ -114,7 +122,7 @@ final class Purposes {
         }
       }
     }
-    return new Purpose(reaction.isFulfill() ? Kind.THEN : Kind.CATCH, codeOf(handler), mark);
+    return new Purpose(kind, codeOf(handler), mark);
   }
 
   private Probe.@Nullable Code codeOf(@Nullable Object value) {

@@ -49,11 +49,7 @@ public final class Realm implements AutoCloseable {
 
   /** Calls a JavaScript function with Java or JavaScript values. */
   public Object call(Object function, @Nullable Object self, @Nullable Object... arguments) {
-    Object[] converted = new Object[arguments.length];
-    for (int i = 0; i < converted.length; i++) {
-      converted[i] = toJs(arguments[i]);
-    }
-    return JSRuntime.call(function, toJs(self), converted);
+    return JSRuntime.call(function, toJs(self), Values.allToJs(js, arguments));
   }
 
   /** Calls a JavaScript function, and returns its result ready to convert, at index 0. */

@@ -8,26 +8,32 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import dev.gyre.node.engine.LazyProperties.Signature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the realms of one engine share, so that a fresh one is cheap. Any thread may use it. */
 final class SharedCode {
+  /** Functions, which only the realms of one of the engine's contexts can share. */
+  private record Layer(
+      Map<String, JSFunctionData> natives, Map<String, List<Signature>> signatures) {}
+
   /** Parsed code takes some fifty times the room of its text. */
   private static final long MOST_CHARACTERS = 8 << 20;
 
   private static final int LEAST_PER_SOURCE = 1 << 10;
 
   private final Map<Source, Source> recent = new LinkedHashMap<>(64, 0.75f, true);
-  private final Map<JSContext, Map<String, JSFunctionData>> natives = new HashMap<>();
+  private final Map<JSContext, Layer> layers = new ConcurrentHashMap<>();
   private final Map<String, String> resources = new ConcurrentHashMap<>();
   private final Map<Predicate<String>, Taps> taps = new ConcurrentHashMap<>();
   private long characters;
@@ -74,19 +80,26 @@ final class SharedCode {
   }
 
   /** With a body of its own in each realm, a native function would keep its callers uncompiled. */
-  synchronized JSFunctionData nativeBody(JSContext context, String name) {
-    Map<String, JSFunctionData> bodies = natives.get(context);
-    if (bodies == null) {
-      bodies = new HashMap<>();
-      natives.put(context, bodies);
-    }
-    JSFunctionData body = bodies.get(name);
-    if (body == null) {
-      body =
-          JSFunctionData.createCallOnly(
-              context, new NativeCall(context).getCallTarget(), 0, Strings.fromJavaString(name));
-      bodies.put(name, body);
-    }
-    return body;
+  JSFunctionData nativeBody(JSContext context, String name) {
+    return layer(context)
+        .natives()
+        .computeIfAbsent(
+            name,
+            unknown ->
+                JSFunctionData.createCallOnly(
+                    context,
+                    new NativeCall(context).getCallTarget(),
+                    0,
+                    Strings.fromJavaString(name)));
+  }
+
+  List<Signature> signatures(
+      JSContext context, String text, Function<String, List<Signature>> parse) {
+    return layer(context).signatures().computeIfAbsent(text, parse);
+  }
+
+  private Layer layer(JSContext context) {
+    return layers.computeIfAbsent(
+        context, unknown -> new Layer(new ConcurrentHashMap<>(), new ConcurrentHashMap<>()));
   }
 }

@@ -11,8 +11,11 @@ import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
 import com.oracle.truffle.js.runtime.builtins.JSError;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
+import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import java.math.BigInteger;
 import java.util.List;
@@ -44,7 +47,7 @@ final class Values {
     } else if (value instanceof BigInteger number) {
       return new BigInt(number);
     } else if (value instanceof List<?> list) {
-      return toArray(realm, list);
+      return JSArray.createConstant(realm.getContext(), realm, allToJs(realm, list.toArray()));
     } else if (value instanceof Map<?, ?> map) {
       return assign(realm, JSOrdinary.create(realm.getContext(), realm), map);
     } else if (value instanceof NativeFunction function) {
@@ -55,12 +58,12 @@ final class Values {
     return new Token(value);
   }
 
-  private static Object toArray(JSRealm realm, List<?> list) {
-    Object[] elements = list.toArray(new Object[0]);
-    for (int i = 0; i < elements.length; i++) {
-      elements[i] = toJs(realm, elements[i]);
+  static Object[] allToJs(JSRealm realm, @Nullable Object[] values) {
+    Object[] converted = new Object[values.length];
+    for (int i = 0; i < converted.length; i++) {
+      converted[i] = toJs(realm, values[i]);
     }
-    return JSArray.createConstant(realm.getContext(), realm, elements);
+    return converted;
   }
 
   static JSErrorObject toError(JSRealm realm, JsError error) {
@@ -79,11 +82,15 @@ final class Values {
   private static JSObject assign(JSRealm realm, JSObject object, Map<?, ?> properties) {
     for (Map.Entry<?, ?> entry : properties.entrySet()) {
       String key = (String) entry.getKey();
-      Object value =
-          entry.getValue() instanceof NativeFunction function
-              ? NativeCall.toFunction(realm, key, function)
-              : toJs(realm, entry.getValue());
-      JSRuntime.createDataProperty(object, Strings.fromJavaString(key), value);
+      if (entry.getValue() instanceof NativeFunction function) {
+        // The function's name is a key that all realms share, and so is quick to look up.
+        JSFunctionObject member = NativeCall.toFunction(realm, key, function);
+        JSObjectUtil.putDataProperty(
+            object, member.getFunctionData().getName(), member, JSAttributes.getDefault());
+      } else {
+        JSRuntime.createDataProperty(
+            object, Strings.fromJavaString(key), toJs(realm, entry.getValue()));
+      }
     }
     return object;
   }

@@ -27,6 +27,7 @@ public final class Builtins {
     if (require == null) {
       Binding.Exports natives = new Binding.Exports();
       natives.function("compile", arguments -> compile(arguments.string(0)));
+      natives.function("resolve", arguments -> resolve(arguments.string(0), arguments.string(1)));
       natives.function("link", arguments -> link(arguments.string(0)));
       natives.function("warmUp", arguments -> warmUp(arguments.value(0)));
       NativeFunction binding = arguments -> natives.members;
@@ -53,6 +54,19 @@ public final class Builtins {
 
   private Object warmUp(Object function) {
     return host.loop().clock().warmUp(() -> host.realm().call(function, null));
+  }
+
+  /** Returns the id that a relative path, or the name of a bundled library, means in a module. */
+  private static String resolve(String from, String request) {
+    if (!request.startsWith(".")) {
+      return "npm/" + request;
+    }
+    int folderEnd = from.lastIndexOf('/');
+    int at = request.startsWith("./") ? 2 : 0;
+    for (; request.startsWith("../", at); at += 3) {
+      folderEnd = from.lastIndexOf('/', folderEnd - 1);
+    }
+    return from.substring(0, folderEnd + 1) + request.substring(at);
   }
 
   private @Nullable Object compile(String id) {

@@ -5,7 +5,6 @@ import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Stdio;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output and error. Writes are synchronous, so that no exit or crash can lose them. */
@@ -20,14 +19,8 @@ public final class OutputBinding implements Binding {
   public void export(Exports exports) {
     exports.function(
         "writeText", args -> write(args.int32(0), Encoding.UTF8.encode(args.string(1))));
-    exports.function("writeBytes", args -> write(args.int32(0), copy(args.bytes(1))));
+    exports.function("writeBytes", args -> write(args.int32(0), args.copyOfBytes(1)));
     exports.function("isTerminal", args -> stdio.isTerminal().test(args.int32(0)));
-  }
-
-  private static byte[] copy(ByteBuffer buffer) {
-    byte[] bytes = new byte[buffer.remaining()];
-    buffer.get(bytes);
-    return bytes;
   }
 
   /** Returns the system's words for what went wrong, or null. */

@@ -51,8 +51,8 @@ public final class ZlibBinding implements Binding {
         "compressor",
         args ->
             new Compressor(
-                format(args), args.int32(2), dictionary(args), args.int32(3), args.int32(4)));
-    exports.function("decompressor", args -> new Decompressor(format(args), dictionary(args)));
+                format(args), args.int32(2), args.copyOfBytes(1), args.int32(3), args.int32(4)));
+    exports.function("decompressor", args -> new Decompressor(format(args), args.copyOfBytes(1)));
     exports.function("step", args -> new Step(args).run());
     exports.action("stepLater", args -> submit(new Step(args), args.callback(4)));
     exports.action(
@@ -64,11 +64,6 @@ public final class ZlibBinding implements Binding {
 
   private static Format format(Arguments args) {
     return Format.valueOf(args.string(0));
-  }
-
-  private static byte[] dictionary(Arguments args) {
-    ByteBuffer source = args.bytes(1);
-    return ByteBuffer.allocate(source.remaining()).put(source).array();
   }
 
   private void submit(Step step, Callback callback) {
