@@ -137,6 +137,9 @@ print_command() {
   done
   local options=(-Xlog:disable -XX:-PrintWarnings -XX:-UsePerfData -XX:+UseParallelGC
     -Dfile.encoding=UTF-8 -cp "${classpath#:}")
+  # By default the young generation may take a twelfth of the machine, and loading the JIT's classes
+  # sets off three full collections.
+  options+=(-XX:NewRatio=5 -XX:MetaspaceSize=256m)
   # Bursts of callbacks touch much new memory, and a fault for each small page would double their cost.
   [[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)
   # The JIT needs a library that GraalJS unpacks, by default under a home folder that may not exist.
@@ -145,11 +148,21 @@ print_command() {
 
   if ((major == 25)); then
     prepare "$runtime" link_runtime
+    options+=(-XX:+UseCompactObjectHeaders)
+    # HotSpot would spend a core for a minute on optimising the JIT's own code, and the interpreter
+    # that the JIT is about to replace. At this limit C2 gives up at once, and leaves them to C1.
+    local package
+    options+=(-XX:CompileCommand=quiet)
+    for package in jdk.graal.compiler jdk.vm.ci org.graalvm.collections com.oracle.truffle.js.nodes; do
+      options+=("-XX:CompileCommand=MaxNodeLimit,$package.*::*,1")
+    done
     options+=(-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --module-path "${compiler#:}")
     if [[ -x $runtime/bin/java ]]; then
       java=$runtime/bin/java
       # Compiling all that was hot in training would only take a core from a short script.
       options+=(--add-modules jdk.graal.compiler -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining)
+      # Moving the cache to a random address would rewrite most of its pages at every start.
+      options+=(-XX:ArchiveRelocationMode=0)
       use_cache "AOT cache" -XX:AOTCacheOutput -XX:AOTCache
     else
       options+=(--upgrade-module-path "${compiler#:}")
