@@ -16,10 +16,5 @@
       <artifactId>gyre-trace</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>com.google.jimfs</groupId>
-      <artifactId>jimfs</artifactId>
-      <version>1.3.2</version>
-    </dependency>
   </dependencies>
 </project>
