@@ -69,6 +69,10 @@ final class Run {
       narrator = new Narrator(origins, places, world.clock());
       world.onDelay(narrator::hear);
       observers.addAll(List.of(origins, narrator));
+    } else {
+      ArrivalLimit limit = new ArrivalLimit();
+      world.limitArrivals(ArrivalLimit.LATEST, limit::applies);
+      observers.add(limit);
     }
     host.loop().observe(new Observers(observers));
     host.builtins()

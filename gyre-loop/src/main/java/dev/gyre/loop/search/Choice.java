@@ -4,8 +4,12 @@ package dev.gyre.loop.search;
 enum Choice {
   /** An operation is held back until nothing else can run. */
   HOLD(2),
-  /** A held operation is delivered after all. */
+  /** A held operation is delivered while there is other work to do. */
   RELEASE(1),
+  /** A held operation is delivered when the loop would otherwise sleep until a timer. */
+  IDLE_RELEASE(1),
+  /** When only held operations are left, one is delivered ahead of its turn. */
+  OVERTAKE(1),
   /** An operation takes effect ahead of one that it conflicts with. */
   EARLY_EFFECT(2),
   /** The main script takes no time. */

@@ -49,8 +49,7 @@ final class Choices {
   }
 
   private boolean departs(Choice choice, long about, @Nullable Operation<?> held) {
-    if (!choice.isAboutTime() && ++position > MOST) {
-      position = MOST + 1;
+    if (!choice.isAboutTime() && !advance()) {
       return false;
     }
     long base = Names.mix(about, choice.name().hashCode());
@@ -65,6 +64,20 @@ final class Choices {
       positions.add(position);
     }
     return true;
+  }
+
+  /** Passes a point that a replay will count, but at which the search has only one way to go. */
+  boolean isForced(boolean departs) {
+    if (!advance() || !departs) {
+      return false;
+    }
+    positions.add(position);
+    return true;
+  }
+
+  private boolean advance() {
+    position = Math.min(position, MOST) + 1;
+    return !isSpent();
   }
 
   boolean goesOnFrom(long state, int polls) {

@@ -94,8 +94,13 @@ final class Findings<O> {
     return false;
   }
 
-  /** Leaves out each departure that the outcome can do without. */
+  /** Leaving out one departure can make another needless, so it goes on until none can go. */
   private ScheduledWorld shrink(O outcome, ScheduledWorld world) {
+    ScheduledWorld fewer = leaveOutEach(outcome, world);
+    return fewer.choices.taken.size() < world.choices.taken.size() ? shrink(outcome, fewer) : fewer;
+  }
+
+  private ScheduledWorld leaveOutEach(O outcome, ScheduledWorld world) {
     ScheduledWorld best = world;
     for (int i = best.choices.taken.size() - 1; i >= 0 && hasTime.getAsBoolean(); i--) {
       List<Choices.Point> fewer = new ArrayList<>(best.choices.taken);

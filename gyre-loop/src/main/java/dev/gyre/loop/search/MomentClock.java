@@ -1,6 +1,7 @@
 package dev.gyre.loop.search;
 
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.search.Pool.Wait;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.Deadline;
 import dev.gyre.loop.world.VirtualClock;
@@ -41,8 +42,12 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
   /** Begins the moment at which an idle loop wakes for its next timer. */
   abstract void sleepUntil(Deadline timer);
 
-  /** Begins the moment at which an idle loop hears of an operation, ahead of its next timer. */
-  abstract void awaitOperation(Operation<?> operation, Deadline timer);
+  /**
+   * Begins the moment at which an idle loop hears of an operation.
+   *
+   * @param timer until which the wait may last, if the operation may be slow
+   */
+  abstract void awaitOperation(Operation<?> operation, @Nullable Deadline timer);
 
   /** Returns the current time, as {@link #order} gives it. */
   abstract long now();
@@ -108,7 +113,8 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
    *
    * @param delivered the first operation that the poll delivers, if any
    */
-  void polled(boolean mayWait, @Nullable Deadline nextTimer, @Nullable Operation<?> delivered) {
+  void polled(Wait wait, @Nullable Deadline nextTimer, @Nullable Operation<?> delivered) {
+    boolean mayWait = wait != Wait.NONE;
     readingsInARow = 0;
     momentUnused = mayWait && nextTimer != null;
     if (nextTimer == null) {
@@ -120,7 +126,7 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
     }
     virtual.busyTurn();
     if (mayWait && delivered != null) {
-      awaitOperation(delivered, nextTimer);
+      awaitOperation(delivered, wait == Wait.TOO_LONG ? null : nextTimer);
     }
   }
 }

@@ -58,6 +58,11 @@ final class Names implements Observer {
     return history;
   }
 
+  /** Returns the name of the callback that runs now or ran last. */
+  long latest() {
+    return current;
+  }
+
   boolean isInCallback() {
     return depth > 0;
   }

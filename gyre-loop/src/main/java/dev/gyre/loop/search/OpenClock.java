@@ -90,8 +90,8 @@ final class OpenClock extends MomentClock {
   }
 
   @Override
-  void awaitOperation(Operation<?> operation, Deadline timer) {
-    begin(List.of(current()), decode(timer.order()));
+  void awaitOperation(Operation<?> operation, @Nullable Deadline timer) {
+    begin(List.of(current()), timer == null ? null : decode(timer.order()));
   }
 
   private void begin(List<Time> after, @Nullable Time freeUntil) {

@@ -21,16 +21,34 @@ final class Pool {
   /** A program that polls until an operation finishes must see it finish. */
   private static final int LONGEST_HOLD_IN_POLLS = 1_000;
 
+  /** How long a poll would wait if it delivered nothing. */
+  enum Wait {
+    NONE(Choice.RELEASE),
+    FOR_A_TIMER(Choice.IDLE_RELEASE),
+    /** For a timer that the search does not let an arrival outlast. A replay cannot tell. */
+    TOO_LONG(Choice.OVERTAKE),
+    FOR_EVER(Choice.OVERTAKE);
+
+    /** What a release is, if every operation is held. */
+    private final Choice release;
+
+    Wait(Choice release) {
+      this.release = release;
+    }
+  }
+
   private static final class Entry {
     final Operation<?> operation;
     final long name;
+    final long submittedAt;
     boolean begun;
     boolean held;
     long heldAtPoll;
 
-    Entry(Operation<?> operation, long name) {
+    Entry(Operation<?> operation, long name, long submittedAt) {
       this.operation = operation;
       this.name = name;
+      this.submittedAt = submittedAt;
     }
 
     Footprint footprint() {
@@ -60,66 +78,81 @@ final class Pool {
     this.listener = listener;
   }
 
-  void submit(Operation<?> operation) {
-    Entry entry = new Entry(operation, names.of(operation));
+  void submit(Operation<?> operation, long nanos) {
+    Entry entry = new Entry(operation, names.of(operation), nanos);
     underWay.add(entry);
     arrivals += needsThread(entry) ? 0 : 1;
     contention.overThreads |= underWay.size() - arrivals > THREADS;
   }
 
-  /**
-   * Returns what one poll delivers, having performed it.
-   *
-   * @param onlyHope whether nothing else can happen, so that something has to be delivered
-   */
-  List<Operation<?>> poll(boolean onlyHope) {
+  /** Returns what one poll delivers, having performed it. */
+  List<Operation<?>> poll(Wait wait) {
     polls++;
     List<Operation<?>> delivered = new ArrayList<>();
-    long place = names.history();
-    for (Entry next = pick(onlyHope, place); next != null; next = pick(false, place)) {
+    for (Entry next = pick(wait, names.latest()); next != null; next = pick(Wait.NONE, next.name)) {
       takeEffect(next);
       underWay.remove(next);
       arrivals -= needsThread(next) ? 0 : 1;
       delivered.add(next.operation);
-      place = Names.mix(place, next.name);
     }
     return delivered;
   }
 
-  private @Nullable Entry pick(boolean mustPick, long place) {
+  /**
+   * Returns the next operation to deliver, if any.
+   *
+   * @param place names what came just before, so that a release outlives changes elsewhere
+   */
+  private @Nullable Entry pick(Wait wait, long place) {
     List<Entry> able = able();
+    if (able.isEmpty()) {
+      return null;
+    }
     List<Entry> free = able.stream().filter(entry -> !entry.held).toList();
+    Entry last = free.isEmpty() ? able.get(able.size() - 1) : free.get(free.size() - 1);
     // What would be picked anyway is not offered as a departure.
-    Entry fallback =
-        !mustPick || able.isEmpty()
-            ? null
-            : free.isEmpty() ? able.get(0) : free.get(free.size() - 1);
+    Entry fallback = wait != Wait.FOR_EVER ? null : free.isEmpty() ? able.get(0) : last;
+    Entry forced = wait == Wait.TOO_LONG ? last : null;
+    Choice release = free.isEmpty() ? wait.release : Choice.RELEASE;
     for (Entry entry : able) {
-      if (entry.held && entry != fallback && isReleased(entry, place)) {
+      if (entry.held && entry != fallback && isReleased(entry, release, place, entry == forced)) {
         return entry;
       }
     }
     for (Entry entry : free) {
-      if (entry == fallback || !choices.holds(entry.operation, entry.name)) {
+      if (entry == fallback || !isHeld(entry, entry == forced)) {
         return entry;
       }
-      entry.held = true;
-      entry.heldAtPoll = polls;
-      listener.accept(new Delay.Hold(entry.operation));
     }
     return fallback;
   }
 
-  private boolean isReleased(Entry entry, long place) {
+  private boolean isHeld(Entry entry, boolean mustDeliver) {
+    entry.held = mustDeliver ? choices.isForced(false) : choices.holds(entry.operation, entry.name);
+    if (entry.held) {
+      entry.heldAtPoll = polls;
+      listener.accept(new Delay.Hold(entry.operation));
+    }
+    return entry.held;
+  }
+
+  private boolean isReleased(Entry entry, Choice release, long place, boolean mustDeliver) {
     if (polls - entry.heldAtPoll > LONGEST_HOLD_IN_POLLS) {
       cutAHoldShort = true;
       return true;
-    }
-    if (!choices.departs(Choice.RELEASE, Names.mix(entry.name, place))) {
+    } else if (mustDeliver) {
+      return choices.isForced(true);
+    } else if (!choices.departs(release, Names.mix(entry.name, place))) {
       return false;
     }
     listener.accept(new Delay.Release(entry.operation));
     return true;
+  }
+
+  /** Returns whether something was sent to a socket by that time, and is still on its way. */
+  boolean hasArrivalSentBy(long nanos) {
+    return arrivals > 0
+        && underWay.stream().anyMatch(entry -> !needsThread(entry) && entry.submittedAt <= nanos);
   }
 
   /** Returns the operations that could finish next. */

@@ -5,13 +5,22 @@ import java.util.SplittableRandom;
 /**
  * Departs at random. Races that need several long holds together lie too deep for a search that
  * tries the cheapest schedules first, but a few percent of these runs find them.
+ *
+ * <p>A busy loop offers a release at every poll, so even a small chance of one ends most holds
+ * early. Each run therefore draws its own rates, and half of them release only when the loop is
+ * idle.
  */
 final class RandomChooser implements Chooser {
-  private static final double[] RATES = {0.02, 0.1, 0.3};
+  private static final int FEWEST_HOLDS = 2;
+  private static final int MOST_HOLDS = 12;
+  private static final double[] RELEASE_RATES = {0, 0, 0.05, 0.2};
+  private static final double[] IDLE_RELEASE_RATES = {0, 0.2, 0.6};
+  private static final double[] OTHER_RATES = {0, 0, 0.05, 0.3};
 
   private final SplittableRandom random;
   private final double holdRate;
   private final double releaseRate;
+  private final double idleReleaseRate;
   private final double otherRate;
 
   /**
@@ -21,9 +30,15 @@ final class RandomChooser implements Chooser {
    */
   RandomChooser(long seed, long operations) {
     random = new SplittableRandom(seed);
-    holdRate = Math.min(0.5, random.nextInt(1, 7) / (double) Math.max(1, operations));
-    releaseRate = RATES[random.nextInt(RATES.length)];
-    otherRate = RATES[random.nextInt(RATES.length)];
+    int holds = random.nextInt(FEWEST_HOLDS, MOST_HOLDS + 1);
+    holdRate = Math.min(0.5, holds / (double) Math.max(1, operations));
+    releaseRate = oneOf(RELEASE_RATES);
+    idleReleaseRate = Math.max(releaseRate, oneOf(IDLE_RELEASE_RATES));
+    otherRate = oneOf(OTHER_RATES);
+  }
+
+  private double oneOf(double[] rates) {
+    return rates[random.nextInt(rates.length)];
   }
 
   @Override
@@ -32,7 +47,8 @@ final class RandomChooser implements Chooser {
         switch (choice) {
           case HOLD -> holdRate;
           case RELEASE -> releaseRate;
-          case QUICK_MAIN -> 0.5;
+          case IDLE_RELEASE -> idleReleaseRate;
+          case OVERTAKE, QUICK_MAIN -> 0.5;
           case EARLY_EFFECT -> otherRate;
           case OTHER_TIME, LATE_READING -> otherRate / 3;
         };

@@ -4,6 +4,7 @@ import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Deadline;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A clock that is late by fixed amounts at given moments. */
 final class ReplayClock extends MomentClock {
@@ -48,7 +49,7 @@ final class ReplayClock extends MomentClock {
   }
 
   @Override
-  void awaitOperation(Operation<?> operation, Deadline timer) {
+  void awaitOperation(Operation<?> operation, @Nullable Deadline timer) {
     long millis = delayOfNextMoment();
     if (millis > 0) {
       listener.accept(new Delay.Slow(operation, millis));

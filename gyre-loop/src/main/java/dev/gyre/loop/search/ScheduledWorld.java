@@ -3,16 +3,19 @@ package dev.gyre.loop.search;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Observer;
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.search.Pool.Wait;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.Deadline;
 import dev.gyre.loop.world.Footprint;
 import dev.gyre.loop.world.Work;
 import dev.gyre.loop.world.World;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,8 @@ public final class ScheduledWorld implements World {
   private final Names names;
   private final Set<Long> states = new HashSet<>();
   private Consumer<Delay> listener = delay -> {};
+  private Duration latestArrival = Duration.ZERO;
+  private BooleanSupplier limitsArrivals = () -> false;
   private int polls;
 
   /** A world for a search. */
@@ -74,6 +79,15 @@ public final class ScheduledWorld implements World {
     listener = next;
   }
 
+  /**
+   * Keeps a search from making socket data as late as {@code limit}, whenever {@code applies} says
+   * so. A replay follows its schedule regardless.
+   */
+  public void limitArrivals(Duration limit, BooleanSupplier applies) {
+    latestArrival = limit;
+    limitsArrivals = applies;
+  }
+
   /** Returns whether it follows a fixed schedule, rather than one that a search is making up. */
   public boolean isReplay() {
     return clock instanceof ReplayClock;
@@ -101,7 +115,7 @@ public final class ScheduledWorld implements World {
 
   @Override
   public void submit(Work work) {
-    pool.submit((Operation<?>) work);
+    pool.submit((Operation<?>) work, clock.elapsed());
   }
 
   @Override
@@ -113,13 +127,24 @@ public final class ScheduledWorld implements World {
   public void poll(boolean mayWait, @Nullable Deadline nextTimer, Events events) {
     names.checkLimit();
     endIfRepeating();
-    boolean onlyHope = mayWait && nextTimer == null;
-    if (onlyHope && pool.isEmpty()) {
+    Wait wait = mayWait ? waitFor(nextTimer) : Wait.NONE;
+    if (wait == Wait.FOR_EVER && pool.isEmpty()) {
       throw new NeverEnds("a handle keeps the loop alive, and nothing is left that could close it");
     }
-    List<Operation<?>> delivered = pool.poll(onlyHope);
-    clock.polled(mayWait, nextTimer, delivered.isEmpty() ? null : delivered.get(0));
+    List<Operation<?>> delivered = pool.poll(wait);
+    clock.polled(wait, nextTimer, delivered.isEmpty() ? null : delivered.get(0));
     delivered.forEach(events::finished);
+  }
+
+  private Wait waitFor(@Nullable Deadline timer) {
+    if (timer == null) {
+      return Wait.FOR_EVER;
+    }
+    boolean isTooLong =
+        !isReplay()
+            && pool.hasArrivalSentBy(timer.elapsed() - latestArrival.toNanos())
+            && limitsArrivals.getAsBoolean();
+    return isTooLong ? Wait.TOO_LONG : Wait.FOR_A_TIMER;
   }
 
   private void endIfRepeating() {

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  * exhaustive when none is left. The cheapest go first. In a large search every other run is random.
  */
 public final class Search<O> {
-  private static final int SYSTEMATIC_FIRST = 150;
+  private static final int SYSTEMATIC_FIRST = 40;
 
   /** With fewer schedules waiting, the search is likely to reach them all. */
-  private static final int LARGE_FROM = 400;
+  private static final int LARGE_FROM = 60;
 
   /** A search gives up once so many of its runs, and most of them, were abandoned. */
   private static final int FUTILE_FROM = 6;
