@@ -58,28 +58,37 @@ final class Narrator implements Observer {
   private void tellOfEffect(Delay.EarlyEffect early) {
     Operation<?> overtaken = early.overtaken();
     Call call = origins.callUnderWay();
-    String other =
-        overtaken != null
-            ? origins.describe(overtaken)
-            : call == null ? "a blocking call" : origins.name(call);
-    say(
-        origins.describe(early.operation()) + " reaches the disk before " + other + " does",
-        origins.siteOf(early.operation()));
+    String blocking = call == null ? "a blocking call" : origins.name(call);
+    sentences.add(
+        () -> {
+          String other = overtaken == null ? blocking : origins.describe(overtaken);
+          return sentence(
+              origins.describe(early.operation()) + " reaches the disk before " + other + " does",
+              origins.siteOf(early.operation()));
+        });
   }
 
   private void tellOfStall(long millis) {
     String stalls = "the process stalls for " + millis + " ms";
     Call call = origins.callUnderWay();
+    Task previous = latest;
     if (call != null) {
-      say(stalls + " just before " + origins.name(call), call.site());
-    } else if (latest != null) {
-      String clause = stalls + " after " + origins.describe(latest);
-      Site site = origins.siteOf(latest);
+      String act = call.callee().isEmpty() ? " makes a call" : " calls " + call.callee();
+      say(stalls + " just before " + places.name(call.site()) + act, call.site());
+    } else if (previous != null) {
       Lapse stall = beginLapse();
-      sentences.add(() -> sentence(clause + stall.consequence, site));
+      sentences.add(() -> stallAfter(previous, stalls, stall));
     } else {
       say(stalls, null);
     }
+  }
+
+  /** The main script has no line to show, so the timer that became due lends its own. */
+  private Remark stallAfter(Task previous, String stalls, Lapse stall) {
+    Site site = origins.siteOf(previous);
+    return sentence(
+        stalls + " after " + origins.describe(previous) + stall.consequence,
+        site == null ? stall.timerSite : site);
   }
 
   private Lapse beginLapse() {
@@ -118,6 +127,7 @@ final class Narrator implements Observer {
     if (task instanceof Timer && lapse != null) {
       if (lapse.endedAt == clock.elapsed()) {
         lapse.consequence = ", by which time " + origins.describe(task) + " is due";
+        lapse.timerSite = origins.siteOf(task);
       }
       lapse = null;
     }
@@ -131,6 +141,7 @@ final class Narrator implements Observer {
   private static final class Lapse {
     final long endedAt;
     String consequence = "";
+    @Nullable Site timerSite;
 
     Lapse(long endedAt) {
       this.endedAt = endedAt;

@@ -44,6 +44,15 @@ class ExplorerTest {
   }
 
   @Test
+  void aStallAfterTheMainScriptShowsTheTimerThatItMadeDue() {
+    Exploration found = Fixtures.explorer("steady/timer-or-immediate.js").explore(UNHURRIED);
+
+    Remark delay = found.outcomes().get(1).delays().get(0);
+    assertThat(delay.text()).startsWith("The process stalls for 49 ms after the main script");
+    assertThat(delay.site().text()).startsWith("setTimeout(");
+  }
+
+  @Test
   void findsWhatAReadCanSeeOfAWrite() {
     assertThat(
             Fixtures.explorer("steady/read-during-write.js")
@@ -73,7 +82,14 @@ class ExplorerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"check-then-create", "two-clients", "three-delays", "three-writers"})
+  @ValueSource(
+      strings = {
+        "check-then-create",
+        "two-clients",
+        "silent-peer",
+        "three-delays",
+        "three-writers"
+      })
   void exposesARaceAndReplaysIt(String name) throws IOException {
     String file = "races/" + name + ".js";
 
@@ -85,6 +101,37 @@ class ExplorerTest {
     assertThat(failure.error().site().file()).isEqualTo(file);
     assertThat(failure.delays()).hasSizeGreaterThanOrEqualTo(name.startsWith("three") ? 3 : 1);
     assertThat(Fixtures.explorer(file).replay(failure.replay(), NONE, NONE)).isEqualTo(failure);
+  }
+
+  @Test
+  void tellsApartTheCallsOfOneLine() {
+    Bounds bounds = UNHURRIED.withThreads(1).withSchedules(300).stoppingAtFailure();
+
+    Exploration found = Fixtures.explorer("races/three-writers.js").explore(bounds);
+
+    assertThat(found.outcomes().get(1).delays())
+        .map(
+            delay -> delay.text().replaceAll(".*? step of the (\\w+) appendFile at line 6.*", "$1"))
+        .contains("1st", "2nd", "3rd");
+  }
+
+  @Test
+  void socketDataIsNotSoLateThatAnHttpServerGivesUp() {
+    Exploration found =
+        Fixtures.explorer("steady/two-requests.js").explore(UNHURRIED.withSchedules(120));
+
+    assertThat(found.outcomes()).map(Outcome::stdout).containsExactly("200 200\n");
+    assertThat(found.failures()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"500", "10000"})
+  void socketDataOutlastsTheProgramsOwnTimeout(String millis) {
+    Explorer explorer = Fixtures.explorer("steady/two-requests.js", millis);
+
+    Exploration found = explorer.explore(UNHURRIED.withThreads(1).stoppingAtFailure());
+
+    assertThat(found.outcomes()).map(Outcome::exitCode).containsExactly(0, 7);
   }
 
   @Test

@@ -91,7 +91,7 @@ public final class HtmlReport {
     html.append("<footer><a href=\"#trace=").append(tab).append("\">");
     html.append(outcomes.size() == 1 ? "Step through" : "Step through from where they part");
     html.append("</a>");
-    element("code", "token", outcome.replay());
+    element("code", "token", "--replay " + outcome.replay());
     html.append("</footer></article>");
   }
 
