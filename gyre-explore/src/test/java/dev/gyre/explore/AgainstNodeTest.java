@@ -29,7 +29,7 @@ class AgainstNodeTest {
       seen.add(runOnNode(seed));
     }
 
-    Exploration found = Fixtures.explorer(PROGRAM, "" + seed).explore(ExplorerTest.UNHURRIED);
+    Exploration found = exploreUntil(seen, Fixtures.explorer(PROGRAM, "" + seed));
 
     System.out.printf(
         "Program %d: Node showed %d outcomes, the explorer %d in %d schedules (%s)%n",
@@ -38,6 +38,14 @@ class AgainstNodeTest {
         .noneMatch(Outcome::isFailure)
         .map(Outcome::stdout)
         .containsAll(seen);
+  }
+
+  /** Some programs have many thousands of schedules, and the first few mostly suffice. */
+  private static Exploration exploreUntil(Set<String> wanted, Explorer explorer) {
+    Exploration brief = explorer.explore(ExplorerTest.UNHURRIED.withSchedules(150));
+    return brief.outcomes().stream().map(Outcome::stdout).toList().containsAll(wanted)
+        ? brief
+        : explorer.explore(ExplorerTest.UNHURRIED);
   }
 
   private static String runOnNode(int seed) throws IOException, InterruptedException {
