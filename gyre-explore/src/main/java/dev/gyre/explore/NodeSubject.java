@@ -40,7 +40,7 @@ final class NodeSubject implements Subject<Result> {
   }
 
   @Override
-  public boolean mayDifferOnlyInTimes(Result result, Result other) {
+  public boolean mayDifferOnlyInReadings(Result result, Result other) {
     return result.differsOnlyInNumbers(other);
   }
 }

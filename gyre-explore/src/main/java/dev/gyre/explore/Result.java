@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What one run came to. Two are equal if they are the same outcome. */
 final class Result {
-  /** A number, a date's field, a duration with its unit, or an id made from the time. */
-  private static final Pattern HAS_A_DIGIT =
-      Pattern.compile("[ \\u2500]+|(?<![A-Za-z])[A-Za-z]*+[0-9][\\w.,:]*+");
+  /** A number, a date's field, a duration with its unit, an id, or a temporary name. */
+  private static final Pattern MAY_BE_A_READING =
+      Pattern.compile(
+          "[ \\u2500]+|[/-][a-z_.-]{0,99}+[A-Z0-9][\\w.-]*+|(?<![A-Za-z])[A-Za-z]*+[0-9][\\w.,:]*+");
 
   private record Identity(String stdout, int exitCode, String error) {}
 
@@ -74,7 +75,7 @@ final class Result {
 
   /** Spaces and rules go too, since a table's columns are as wide as its numbers. */
   private static String mask(String text) {
-    return HAS_A_DIGIT.matcher(text).replaceAll("");
+    return MAY_BE_A_READING.matcher(text).replaceAll("");
   }
 
   Outcome toOutcome(Schedule schedule, List<Remark> causes) {

@@ -68,7 +68,7 @@ final class Run {
       Origins origins = new Origins(steering, places);
       narrator = new Narrator(origins, places, world.clock());
       world.onDelay(narrator::hear);
-      observers.addAll(List.of(origins, narrator));
+      observers.addAll(List.of(origins, narrator, new Chance(world, host)));
     } else {
       ArrivalLimit limit = new ArrivalLimit();
       world.limitArrivals(ArrivalLimit.LATEST, limit::applies);

@@ -7,8 +7,8 @@ import java.util.SplittableRandom;
 
 /** Makes chance the same in every run. Tokens depend on these numbers. */
 public final class Seeds {
-  private static final long MATH = 1;
-  private static final long CRYPTO = 2;
+  static final long MATH = 1;
+  static final long CRYPTO = 2;
   private static final long PID = 4242;
 
   private Seeds() {}

@@ -8,6 +8,9 @@ import dev.gyre.loop.search.Report.End;
 import dev.gyre.node.engine.NativeFunction;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
+import dev.gyre.trace.Event;
+import dev.gyre.trace.Limits;
+import dev.gyre.trace.record.Recorder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -101,6 +105,20 @@ class ExplorerTest {
     assertThat(failure.error().site().file()).isEqualTo(file);
     assertThat(failure.delays()).hasSizeGreaterThanOrEqualTo(name.startsWith("three") ? 3 : 1);
     assertThat(Fixtures.explorer(file).replay(failure.replay(), NONE, NONE)).isEqualTo(failure);
+  }
+
+  @Test
+  void randomNumbersThatSwapPlacesMakeNoDifference() {
+    String file = "steady/swapped-draws.js";
+    String traced =
+        Fixtures.explorer(file).trace(new Recorder(Limits.DEFAULT)).events().stream()
+            .map(event -> event instanceof Event.Output output ? output.text() : "")
+            .collect(Collectors.joining());
+
+    assertThat(Fixtures.explorer(file).explore(UNHURRIED).outcomes())
+        .map(Outcome::stdout)
+        .containsExactly(traced);
+    assertThat(Fixtures.explorer(file, "order").explore(UNHURRIED).outcomes()).hasSize(2);
   }
 
   @Test

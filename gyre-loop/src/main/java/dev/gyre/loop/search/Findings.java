@@ -46,7 +46,7 @@ final class Findings<O> {
     }
     List<Kept<O>> earlier = all();
     if (known == null
-        && differsOnlyInTimes(outcome, world.schedule(), world.clock.readings, earlier)) {
+        && differsOnlyInReadings(outcome, world.schedule(), world.clock.readings, earlier)) {
       return;
     }
     Kept<O> next = replay(outcome, shrink(outcome, world));
@@ -57,7 +57,8 @@ final class Findings<O> {
       unchecked =
           unchecked.subList(replayed.equals(outcome) ? earlier.size() : 0, unchecked.size());
       if (find(replayed) != null
-          || !differsOnlyInTimes(replayed, next.finding().schedule(), next.readings(), unchecked)) {
+          || !differsOnlyInReadings(
+              replayed, next.finding().schedule(), next.readings(), unchecked)) {
         keep(next);
       }
     }
@@ -76,10 +77,11 @@ final class Findings<O> {
         new Finding<>(replayed, schedule, words), costOf(world), replay.clock.readings);
   }
 
-  private boolean differsOnlyInTimes(
+  private boolean differsOnlyInReadings(
       O outcome, Schedule schedule, Readings readings, List<Kept<O>> others) {
-    for (Kept<O> other : readings.isEmpty() ? List.<Kept<O>>of() : others) {
-      if (subject.mayDifferOnlyInTimes(outcome, other.finding().outcome())) {
+    for (Kept<O> other : others) {
+      if (!readings.areThoseOf(other.readings())
+          && subject.mayDifferOnlyInReadings(outcome, other.finding().outcome())) {
         if (!hasTime.getAsBoolean()) {
           // Unchecked, it could be a false difference.
           throw new Abandoned();

@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The times that a run was told, kept so that another run can be told the same. */
+/**
+ * The times and random numbers that a run was told, kept so that another run can be told the same.
+ */
 final class Readings {
   private static final int MOST = 10_000;
 
@@ -31,13 +33,21 @@ final class Readings {
   }
 
   long named(long name, long nanos, long otherwise) {
+    keep(name, nanos);
+    return lent(name, otherwise);
+  }
+
+  void keep(long name, long value) {
     if (byName.size() < 2 * MOST) {
-      byName.put(name, nanos);
+      byName.put(name, value);
     }
+  }
+
+  long lent(long name, long otherwise) {
     return borrowed == null ? otherwise : borrowed.byName.getOrDefault(name, otherwise);
   }
 
-  boolean isEmpty() {
-    return byName.isEmpty();
+  boolean areThoseOf(Readings other) {
+    return byName.equals(other.byName);
   }
 }

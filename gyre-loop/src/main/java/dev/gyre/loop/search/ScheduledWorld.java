@@ -103,6 +103,11 @@ public final class ScheduledWorld implements World {
     return clock.origin().plusNanos(clock.readings.named(name, nanos, nanos));
   }
 
+  /** Returns the place in a source of random numbers of the callback that has just begun. */
+  public Draws drawsFrom(int source) {
+    return new Draws(clock.readings, Names.mix(~names.latest(), source));
+  }
+
   private void tell(Delay delay) {
     delays.add(delay);
     listener.accept(delay);

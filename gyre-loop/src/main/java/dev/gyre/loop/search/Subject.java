@@ -24,10 +24,10 @@ public interface Subject<O> {
   }
 
   /**
-   * Returns whether two outcomes could be the same but for the times that the program read. The
-   * search then finds out, by telling one run the other's times.
+   * Returns whether two outcomes could be the same but for the times and random numbers that the
+   * program read. The search then finds out, by telling one run the other's.
    */
-  default boolean mayDifferOnlyInTimes(O outcome, O other) {
+  default boolean mayDifferOnlyInReadings(O outcome, O other) {
     return false;
   }
 }

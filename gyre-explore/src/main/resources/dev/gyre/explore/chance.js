@@ -1,0 +1,2 @@
+// Chance.java takes the real function here, before the program can replace it.
+return Math.random;
