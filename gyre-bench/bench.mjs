@@ -18,7 +18,7 @@ const USAGE = `Usage: node gyre-bench/bench.mjs [OPTION...] [SUITE...]
   --gyre COMMAND   Gyre's launcher (default: this checkout's)
   --jdk17 FOLDER   the JAVA_HOME of a JDK 17, for one more column
   --rounds N       how often each figure is taken (default: 3)
-  --warm SECONDS   how long http and react warm Gyre up; Node gets a fifth (default: 30)
+  --warm SECONDS   warm-up of http and react; a fifth of it for Node and JDK 17 (default: 75)
   --queues FILE    another script for the queues suite, with the same output
   --smoke          one round at a tiny size: shows that a suite runs, and measures nothing
 
@@ -52,7 +52,7 @@ async function main() {
       gyre: { type: 'string' },
       jdk17: { type: 'string' },
       rounds: { type: 'string', default: '3' },
-      warm: { type: 'string', default: '30' },
+      warm: { type: 'string', default: '75' },
       queues: { type: 'string' },
       smoke: { type: 'boolean', default: false },
       help: { type: 'boolean' },

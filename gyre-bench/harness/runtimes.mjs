@@ -58,6 +58,6 @@ export function* turns(contenders, rounds) {
   }
 }
 
-/** Node's compiler settles within seconds. @param {Plan} plan @param {Runtime} runtime */
+/** With no Graal compiler to wait for, seconds will do. @param {Plan} plan @param {Runtime} runtime */
 export const secondsToWarm = ({ warmSeconds }, { jdk }) =>
-  jdk ? warmSeconds : Math.ceil(warmSeconds / 5);
+  jdk && jdk.name !== 'JDK 17' ? warmSeconds : Math.ceil(warmSeconds / 5);

@@ -5,8 +5,8 @@ interface Bindings {
     nextTick(...call: Bound): void;
     queueMicrotask(callback: () => void): void;
 
-    setTimeout(millis: number, ...call: Bound): Token<'Timer'>;
-    setInterval(millis: number, ...call: Bound): Token<'Timer'>;
+    setTimeout(millis: number, fire: AnyFunction, receiver: unknown): Token<'Timer'>;
+    setInterval(millis: number, fire: AnyFunction, receiver: unknown): Token<'Timer'>;
     cancelTimer(timer: Token<'Timer'>): void;
     refreshTimer(timer: Token<'Timer'>): void;
     refTimer(timer: Token<'Timer'>): void;

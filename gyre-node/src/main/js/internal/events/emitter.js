@@ -6,6 +6,7 @@ const { validateFunction, validateNumber } = require('../validate');
 
 /**
  * @typedef {string | symbol} Name
+ * @typedef {EventEmitter & { [captures]?: boolean }} Capturing
  * @typedef {AnyFunction & { listener?: AnyFunction }} Listener
  * @typedef {Listener[] & { warned?: boolean }} Listeners
  * @typedef {Record<Name, Listener | Listeners | undefined>} Table
@@ -40,7 +41,7 @@ EventEmitter.init = function init(options) {
   if (options?.captureRejections) {
     require('../validate').validateBoolean(options.captureRejections, 'options.captureRejections');
   }
-  Reflect.set(this, captures, options?.captureRejections || Reflect.get(prototype, captures));
+  /** @type {Capturing} */ (this)[captures] = options?.captureRejections || capturing[captures];
 };
 
 /** @type {Table | undefined} */
@@ -50,6 +51,7 @@ EventEmitter.prototype._eventsCount = 0;
 EventEmitter.prototype._maxListeners = undefined;
 
 const { prototype } = EventEmitter;
+const capturing = /** @type {Capturing} */ (prototype);
 Object.defineProperty(prototype, captures, { value: false, writable: true });
 
 /**
@@ -160,7 +162,7 @@ EventEmitter.prototype.emit = function emit(name, ...args) {
 };
 
 /**
- * @param {EventEmitter & { [captures]?: boolean }} emitter
+ * @param {Capturing} emitter
  * @param {unknown} result
  * @param {Name} name
  * @param {unknown[]} args

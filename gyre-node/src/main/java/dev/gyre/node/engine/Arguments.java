@@ -12,6 +12,7 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import java.nio.ByteBuffer;
+import java.util.function.Function;
 
 /** JavaScript values, by position, on their way to Java. A missing one is undefined. */
 public final class Arguments {
@@ -110,7 +111,7 @@ public final class Arguments {
 
   /** Returns the function at {@code index} as a callback, with no receiver and no arguments. */
   public Callback callback(int index) {
-    return new Callback(realm, value(index), Undefined.instance, JSArguments.EMPTY_ARGUMENTS_ARRAY);
+    return new Callback(realm, value(index), Undefined.instance);
   }
 
   /**
@@ -118,10 +119,18 @@ public final class Arguments {
    * its arguments.
    */
   public Callback boundCallback(int index) {
-    Object[] rest =
-        count() > index + 2
-            ? JSArguments.extractUserArguments(frame, index + 2)
-            : JSArguments.EMPTY_ARGUMENTS_ARRAY;
-    return new Callback(realm, value(index), value(index + 1), rest);
+    if (count() <= index + 2) {
+      return new Callback(realm, value(index), value(index + 1));
+    }
+    Object[] rest = JSArguments.extractUserArguments(frame, index + 2);
+    return new Callback.WithArguments(realm, value(index), value(index + 1), rest);
+  }
+
+  /**
+   * Hands {@code schedule} a callback from the function at {@code index} and the receiver after it,
+   * and returns its result as a token.
+   */
+  public Object scheduled(int index, Function<Callback, Object> schedule) {
+    return new Callback.OfTask(realm, value(index), value(index + 1), schedule);
   }
 }

@@ -7,28 +7,57 @@ import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A JavaScript function to call later, in the async context in which it was handed over. Millions
  * may wait at once, so it holds nothing that it can look up.
  */
-public final class Callback implements Runnable {
+public sealed class Callback implements Runnable {
+  /** One that {@link #run} passes arguments to. */
+  static final class WithArguments extends Callback {
+    private final Object[] arguments;
+
+    WithArguments(JSRealm realm, Object function, Object receiver, Object... arguments) {
+      super(realm, function, receiver);
+      this.arguments = arguments;
+    }
+
+    @Override
+    public void run() {
+      super.invoke(arguments);
+    }
+  }
+
+  /** One that is also the token of its own task, which saves a timer a tenth of its heap. */
+  static final class OfTask extends Callback implements Values.Token {
+    private final Object task;
+
+    OfTask(JSRealm realm, Object function, Object receiver, Function<Callback, Object> schedule) {
+      super(realm, function, receiver);
+      this.task = schedule.apply(this);
+    }
+
+    @Override
+    public Object value() {
+      return task;
+    }
+  }
+
   private final AsyncContext context;
   private final Object function;
   private final Object receiver;
-  private final Object[] arguments;
 
-  Callback(JSRealm realm, Object function, Object receiver, Object... arguments) {
+  Callback(JSRealm realm, Object function, Object receiver) {
     this.context = realm.getAgent().getAsyncContextMapping();
     this.function = function;
     this.receiver = receiver;
-    this.arguments = arguments;
   }
 
   @Override
   public void run() {
-    invoke(arguments);
+    invoke(JSArguments.EMPTY_ARGUMENTS_ARRAY);
   }
 
   /** Calls the function with these arguments, converted as {@link Realm#toJs} says. */

@@ -97,7 +97,8 @@ public final class Promises {
 
     @Override
     public void promiseRejected(JSDynamicObject promise, Object reason) {
-      Callback report = new Callback(realm, unhandled, Undefined.instance, promise, reason);
+      Callback report =
+          new Callback.WithArguments(realm, unhandled, Undefined.instance, promise, reason);
       Rejections.Rejection rejection =
           new Rejections.Rejection() {
             @Override
@@ -107,7 +108,7 @@ public final class Promises {
 
             @Override
             protected void handledLate() {
-              new Callback(realm, handledLate, Undefined.instance, promise).run();
+              new Callback.WithArguments(realm, handledLate, Undefined.instance, promise).run();
             }
           };
       JSObjectUtil.putHiddenProperty(promise, REJECTION, rejection);

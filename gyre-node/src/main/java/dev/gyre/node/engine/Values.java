@@ -25,7 +25,11 @@ import org.jspecify.annotations.Nullable;
 /** Converts Java values as {@link Realm#toJs} describes. */
 final class Values {
   /** A Java object in JavaScript's hands, which can pass it on but not look inside. */
-  record Token(Object value) implements TruffleObject {}
+  interface Token extends TruffleObject {
+    Object value();
+  }
+
+  private record Opaque(Object value) implements Token {}
 
   private Values() {}
 
@@ -55,7 +59,7 @@ final class Values {
     } else if (value instanceof JsError error) {
       return toError(realm, error);
     }
-    return new Token(value);
+    return new Opaque(value);
   }
 
   static Object[] allToJs(JSRealm realm, @Nullable Object[] values) {

@@ -21,8 +21,10 @@ public final class TimersBinding implements Binding {
     exports.action("nextTick", args -> loop.nextTick(args.boundCallback(0)));
     exports.action("queueMicrotask", args -> loop.queueMicrotask(args.callback(0)));
 
-    exports.function("setTimeout", args -> loop.setTimeout(args.boundCallback(1), delay(args)));
-    exports.function("setInterval", args -> loop.setInterval(args.boundCallback(1), delay(args)));
+    exports.function(
+        "setTimeout", args -> args.scheduled(1, fire -> loop.setTimeout(fire, delay(args))));
+    exports.function(
+        "setInterval", args -> args.scheduled(1, fire -> loop.setInterval(fire, delay(args))));
     exports.action("cancelTimer", args -> timer(args).cancel());
     exports.action("refreshTimer", args -> timer(args).refresh());
     exports.action("refTimer", args -> timer(args).ref());
