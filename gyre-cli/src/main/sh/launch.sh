@@ -148,6 +148,7 @@ print_command() {
 
   if ((major == 25)); then
     prepare "$runtime" link_runtime
+    # A queued callback is several small objects, and each is a tenth smaller this way.
     options+=(-XX:+UseCompactObjectHeaders)
     # HotSpot would spend a core for a minute on optimising the JIT's own code, and the interpreter
     # that the JIT is about to replace. At this limit C2 gives up at once, and leaves them to C1.

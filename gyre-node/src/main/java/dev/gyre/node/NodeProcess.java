@@ -1,5 +1,7 @@
 package dev.gyre.node;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
@@ -40,10 +42,7 @@ public final class NodeProcess {
     try {
       return start(engine, world, program, prepare).join();
     } catch (CompletionException failed) {
-      if (failed.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw failed.getCause() instanceof RuntimeException unchecked ? unchecked : failed;
+      throw unchecked(requireNonNull(failed.getCause()));
     }
   }
 
@@ -78,7 +77,11 @@ public final class NodeProcess {
   }
 
   private void uncaught(Throwable throwable) {
-    Thrown thrown = fromJavaScript(throwable);
+    Thrown thrown = Thrown.of(throwable);
+    if (thrown == null) {
+      // What is not JavaScript's, such as an Exit, goes on up and ends the loop.
+      throw unchecked(throwable);
+    }
     try {
       host.realm()
           .call(
@@ -88,15 +91,11 @@ public final class NodeProcess {
     }
   }
 
-  /** Anything else, such as an {@link Exit}, goes on up and ends the loop. */
-  private static Thrown fromJavaScript(Throwable throwable) {
-    Thrown thrown = Thrown.of(throwable);
-    if (thrown != null) {
-      return thrown;
-    } else if (throwable instanceof Error error) {
+  private static RuntimeException unchecked(Throwable throwable) {
+    if (throwable instanceof Error error) {
       throw error;
     }
-    throw throwable instanceof RuntimeException unchecked
+    return throwable instanceof RuntimeException unchecked
         ? unchecked
         : new CompletionException(throwable);
   }
