@@ -122,6 +122,31 @@ use_cache() {
   [[ ! -e $cache ]] || options+=("$3=$cache" "-Dgyre.cache=$1")
 }
 
+# Adds the options for JDK 25, the one JDK on which GraalJS can compile.
+use_jit() {
+  prepare "$runtime" link_runtime
+  # A queued callback is several small objects, and each is a tenth smaller this way.
+  options+=(-XX:+UseCompactObjectHeaders)
+  # HotSpot would spend a core for a minute on optimising the JIT's own code, and the interpreter
+  # that the JIT is about to replace. At this limit C2 gives up at once, and leaves them to C1.
+  local package
+  options+=(-XX:CompileCommand=quiet)
+  for package in jdk.graal.compiler jdk.vm.ci org.graalvm.collections com.oracle.truffle.js.nodes; do
+    options+=("-XX:CompileCommand=MaxNodeLimit,$package.*::*,1")
+  done
+  options+=(-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --module-path "${compiler#:}")
+  if [[ -x $runtime/bin/java ]]; then
+    java=$runtime/bin/java
+    # Compiling all that was hot in training would only take a core from a short script.
+    options+=(--add-modules jdk.graal.compiler -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining)
+    # Moving the cache to a random address would rewrite most of its pages at every start.
+    options+=(-XX:ArchiveRelocationMode=0)
+    use_cache "AOT cache" -XX:AOTCacheOutput -XX:AOTCache
+  else
+    options+=(--upgrade-module-path "${compiler#:}")
+  fi
+}
+
 # print_command LAUNCHER JARS CACHES RUNTIMES: the last three are folders. Gyre starts more slowly
 # if it can neither find nor make what belongs in the last two.
 print_command() {
@@ -147,27 +172,7 @@ print_command() {
   ((major < 24)) || options+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
 
   if ((major == 25)); then
-    prepare "$runtime" link_runtime
-    # A queued callback is several small objects, and each is a tenth smaller this way.
-    options+=(-XX:+UseCompactObjectHeaders)
-    # HotSpot would spend a core for a minute on optimising the JIT's own code, and the interpreter
-    # that the JIT is about to replace. At this limit C2 gives up at once, and leaves them to C1.
-    local package
-    options+=(-XX:CompileCommand=quiet)
-    for package in jdk.graal.compiler jdk.vm.ci org.graalvm.collections com.oracle.truffle.js.nodes; do
-      options+=("-XX:CompileCommand=MaxNodeLimit,$package.*::*,1")
-    done
-    options+=(-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --module-path "${compiler#:}")
-    if [[ -x $runtime/bin/java ]]; then
-      java=$runtime/bin/java
-      # Compiling all that was hot in training would only take a core from a short script.
-      options+=(--add-modules jdk.graal.compiler -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining)
-      # Moving the cache to a random address would rewrite most of its pages at every start.
-      options+=(-XX:ArchiveRelocationMode=0)
-      use_cache "AOT cache" -XX:AOTCacheOutput -XX:AOTCache
-    else
-      options+=(--upgrade-module-path "${compiler#:}")
-    fi
+    use_jit
   else
     options+=(-Dtruffle.UseFallbackRuntime=true)
     use_cache AppCDS -XX:ArchiveClassesAtExit -XX:SharedArchiveFile
