@@ -127,11 +127,11 @@ use_jit() {
   prepare "$runtime" link_runtime
   # A queued callback is several small objects, and each is a tenth smaller this way.
   options+=(-XX:+UseCompactObjectHeaders)
-  # HotSpot would spend a core for a minute on optimising the JIT's own code, and the interpreter
-  # that the JIT is about to replace. At this limit C2 gives up at once, and leaves them to C1.
+  # HotSpot would spend a core for a minute on optimising the JIT's own code. At this limit C2
+  # gives up at once, and leaves it to C1.
   local package
   options+=(-XX:CompileCommand=quiet)
-  for package in jdk.graal.compiler jdk.vm.ci org.graalvm.collections com.oracle.truffle.js.nodes; do
+  for package in jdk.graal.compiler jdk.vm.ci org.graalvm.collections; do
     options+=("-XX:CompileCommand=MaxNodeLimit,$package.*::*,1")
   done
   options+=(-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --module-path "${compiler#:}")
@@ -162,9 +162,11 @@ print_command() {
   done
   local options=(-Xlog:disable -XX:-PrintWarnings -XX:-UsePerfData -XX:+UseParallelGC
     -Dfile.encoding=UTF-8 -cp "${classpath#:}")
-  # By default the young generation may take a twelfth of the machine, and loading the JIT's classes
-  # sets off three full collections.
-  options+=(-XX:NewRatio=5 -XX:MetaspaceSize=256m)
+  # The young generation would grow to a twelfth of the machine. This starts it as usual, but stops
+  # it at a quarter of that.
+  options+=(-XX:NewRatio=11 -XX:InitialRAMPercentage=6)
+  # Loading the JIT's classes would set off three full collections.
+  options+=(-XX:MetaspaceSize=256m)
   # Bursts of callbacks touch much new memory, and a fault for each small page would double their cost.
   [[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)
   # The JIT needs a library that GraalJS unpacks, by default under a home folder that may not exist.

@@ -26,6 +26,20 @@ final class Tree {
   private static final int MOST_LINKS = 40;
   private static final int LONGEST_NAME = 255;
 
+  /** Every run looks for files that are not there, and nobody reads the stack of the answer. */
+  private static final class Missing extends NoSuchFileException {
+    private static final long serialVersionUID = 1;
+
+    Missing(Path path) {
+      super(path.toString());
+    }
+
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+      return this;
+    }
+  }
+
   /**
    * Where a path leads.
    *
@@ -36,7 +50,7 @@ final class Tree {
   record Slot(@Nullable Slot parent, Path path, @Nullable Inode found) {
     Inode inode() throws NoSuchFileException {
       if (found == null) {
-        throw new NoSuchFileException(path.toString());
+        throw new Missing(path);
       }
       return found;
     }

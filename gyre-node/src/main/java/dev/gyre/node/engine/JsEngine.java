@@ -9,25 +9,30 @@ import org.graalvm.polyglot.Engine;
 /** GraalJS. The realms of one engine share parsed and compiled code. Any thread may use it. */
 public final class JsEngine implements AutoCloseable {
   /**
-   * With twice the budget, as by default, one promise job can take seconds to compile while all
-   * else waits in the interpreter.
+   * By default one promise job, or the function around a hot one, can take seconds to compile while
+   * all else waits in the interpreter.
    */
-  private static final Map<String, String> INLINE_LESS =
+  private static final Map<String, String> COMPILE_LESS =
       Map.of(
-          "compiler.InliningExpansionBudget", "6000",
-          "compiler.InliningInliningBudget", "6000",
-          "compiler.InliningRecursionDepth", "0");
-
-  private static final Map<String, String> COMPILE_LATE =
-      Map.of(
-          "engine.FirstTierCompilationThreshold",
-          "5000000",
-          "engine.LastTierCompilationThreshold",
-          "10000000",
-          "engine.OSRCompilationThreshold",
-          "2000000",
-          "engine.DynamicCompilationThresholds",
+          "compiler.InliningExpansionBudget",
+          "6000",
+          "compiler.InliningInliningBudget",
+          "6000",
+          "compiler.InliningRecursionDepth",
+          "0",
+          "engine.PropagateLoopCountToLexicalSingleCaller",
           "false");
+
+  /** What the interpreter would note for the compiler's sake is left out too. */
+  private static final Map<String, String> COMPILE_LATE =
+      Map.ofEntries(
+          Map.entry("engine.FirstTierCompilationThreshold", "5000000"),
+          Map.entry("engine.LastTierCompilationThreshold", "10000000"),
+          Map.entry("engine.OSRCompilationThreshold", "2000000"),
+          Map.entry("engine.DynamicCompilationThresholds", "false"),
+          Map.entry("engine.ArgumentTypeSpeculation", "false"),
+          Map.entry("engine.ReturnTypeSpeculation", "false"),
+          Map.entry("engine.Splitting", "false"));
 
   final SharedCode shared = new SharedCode();
 
@@ -55,7 +60,7 @@ public final class JsEngine implements AutoCloseable {
             .option("js.polyglot-builtin", "false")
             .option("js.java-package-globals", "false")
             .option("js.global-arguments", "false")
-            .options(hasJit() ? INLINE_LESS : Map.of())
+            .options(hasJit() ? COMPILE_LESS : Map.of())
             .options(tuning)
             .build();
   }

@@ -63,14 +63,48 @@ final class PromiseShortcuts {
         : Undefined.instance;
   }
 
-  private static JSPromiseObject newPromise(JSContext context, JSRealm realm) {
-    JSPromiseObject promise = JSPromise.create(context, realm);
-    context.notifyPromiseHook(PromiseHook.TYPE_INIT, promise);
-    return promise;
+  /**
+   * GraalJS puts a copy in each call site, which saves a call until the compiler has warmed up. A
+   * site that needs the general case goes back to calling.
+   */
+  private abstract static class Shortcut extends PromiseMethodNode
+      implements JSBuiltinNode.Inlineable, JSBuiltinNode.Inlined {
+    final BranchProfile general = BranchProfile.create();
+
+    Shortcut(JSContext context, JSBuiltin builtin) {
+      super(context, builtin);
+    }
+
+    abstract boolean applies(Object[] call);
+
+    abstract Object call(Object[] call);
+
+    @Override
+    public final Object execute(VirtualFrame frame) {
+      return call(frame.getArguments());
+    }
+
+    @Override
+    public final Object callInlined(Object[] call) {
+      if (!applies(call)) {
+        throw rewriteToCall();
+      }
+      return call(call);
+    }
+
+    @Override
+    public final JavaScriptNode[] getArguments() {
+      return new JavaScriptNode[0];
+    }
+
+    final JSPromiseObject newPromise() {
+      JSPromiseObject promise = JSPromise.create(getContext(), getRealm());
+      getContext().notifyPromiseHook(PromiseHook.TYPE_INIT, promise);
+      return promise;
+    }
   }
 
-  private static final class Resolve extends JSBuiltinNode {
-    private final BranchProfile general = BranchProfile.create();
+  private static final class Resolve extends Shortcut {
     @Child private PromiseResolveNode resolve;
 
     Resolve(JSContext context, JSBuiltin builtin) {
@@ -79,63 +113,77 @@ final class PromiseShortcuts {
     }
 
     @Override
-    public Object execute(VirtualFrame frame) {
-      Object constructor = JSArguments.getThisObject(frame.getArguments());
-      Object value = argument(frame.getArguments(), 0);
-      JSRealm realm = getRealm();
-      if (constructor == realm.getPromiseConstructor() && !(value instanceof JSObject)) {
-        JSPromiseObject promise = newPromise(getContext(), realm);
-        promise.setPromiseResult(value);
+    public Inlined createInlined() {
+      return new Resolve(getContext(), getBuiltin());
+    }
+
+    @Override
+    boolean applies(Object[] call) {
+      return JSArguments.getThisObject(call) == getRealm().getPromiseConstructor()
+          && !(argument(call, 0) instanceof JSObject);
+    }
+
+    @Override
+    Object call(Object[] call) {
+      if (applies(call)) {
+        JSPromiseObject promise = newPromise();
+        promise.setPromiseResult(argument(call, 0));
         promise.setPromiseState(JSPromise.FULFILLED);
         return promise;
       }
       general.enter();
-      if (!(constructor instanceof JSObject)) {
+      if (!(JSArguments.getThisObject(call) instanceof JSObject constructor)) {
         throw Errors.createTypeError("PromiseResolve called on non-object");
       }
-      return resolve.execute(constructor, value);
-    }
-
-    @Override
-    public JavaScriptNode[] getArguments() {
-      return new JavaScriptNode[0];
+      return resolve.execute(constructor, argument(call, 0));
     }
   }
 
-  private static final class Then extends PromiseMethodNode {
+  private static final class Then extends Shortcut {
     private final BranchProfile shortcut = BranchProfile.create();
-    private final BranchProfile general = BranchProfile.create();
     private final CallTarget reactions;
     @Child private NewPromiseCapabilityNode capability;
     @Child private PerformPromiseThenNode then;
 
     Then(JSContext context, JSBuiltin builtin) {
+      this(context, builtin, new Reaction.Body(context).getCallTarget());
+    }
+
+    private Then(JSContext context, JSBuiltin builtin, CallTarget reactions) {
       super(context, builtin);
-      reactions = new Reaction.Body(context).getCallTarget();
+      this.reactions = reactions;
       capability = NewPromiseCapabilityNode.create(context);
       then = PerformPromiseThenNode.create(context);
     }
 
     @Override
-    public Object execute(VirtualFrame frame) {
-      Object[] call = frame.getArguments();
+    public Inlined createInlined() {
+      return new Then(getContext(), getBuiltin(), reactions);
+    }
+
+    @Override
+    boolean applies(Object[] call) {
+      return JSArguments.getThisObject(call) instanceof JSPromiseObject promise
+          && JSPromise.isFulfilled(promise)
+          && argument(call, 0) instanceof JSFunctionObject;
+    }
+
+    @Override
+    Object call(Object[] call) {
       if (!(JSArguments.getThisObject(call) instanceof JSPromiseObject promise)) {
         general.enter();
         throw Errors.createTypeErrorIncompatibleReceiver(JSArguments.getThisObject(call));
       }
-      JSRealm realm = getRealm();
       Object constructor = speciesConstructor(promise);
       Object handler = argument(call, 0);
-      if (constructor != realm.getPromiseConstructor()
-          || !JSPromise.isFulfilled(promise)
-          || !(handler instanceof JSFunctionObject)) {
+      if (constructor != getRealm().getPromiseConstructor() || !applies(call)) {
         general.enter();
         return then.execute(promise, handler, argument(call, 1), capability.execute(constructor));
       }
       shortcut.enter();
-      JSPromiseObject result = newPromise(getContext(), realm);
+      JSPromiseObject result = newPromise();
       result.allocatePromiseReactions();
-      var context = realm.getAgent().getAsyncContextMapping();
+      var context = getRealm().getAgent().getAsyncContextMapping();
       enqueue(
           (EventLoop) Closures.valueOf(call),
           new Reaction(reactions, handler, promise.getPromiseResult(), result, context));
@@ -145,11 +193,6 @@ final class PromiseShortcuts {
     @TruffleBoundary
     private static void enqueue(EventLoop loop, Reaction reaction) {
       loop.queueMicrotask(reaction);
-    }
-
-    @Override
-    public JavaScriptNode[] getArguments() {
-      return new JavaScriptNode[0];
     }
   }
 }
