@@ -84,7 +84,7 @@ async function compare({ name, body }, targets, plan, results) {
 
 /** @type {Suite} */
 export const http = {
-  seconds: 120,
+  seconds: 220,
   async measure(plan, results) {
     await installPackages();
     for (const app of APPS) {

@@ -62,7 +62,7 @@ function record(scores, jdk, results) {
 
 /** @type {Suite} */
 export const java = {
-  seconds: 260,
+  seconds: 270,
   async measure({ runtimes, rounds, smoke }, results) {
     const jdks = runtimes.flatMap(({ jdk }) => jdk ?? []);
     const build = 'mvn -B -q -Dquick -Dmaven.test.skip --projects gyre-bench --also-make package';

@@ -46,7 +46,7 @@ async function idleCpu(script, seconds) {
 
 /** @type {Suite} */
 export const memory = {
-  seconds: 45,
+  seconds: 70,
   async measure({ runtimes, rounds, smoke }, results) {
     const count = smoke ? 10_000 : 1_000_000;
     for (const runtime of turns(runtimes, rounds)) {

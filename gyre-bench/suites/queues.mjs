@@ -6,7 +6,7 @@ const speed = (work) => ({ work, unit: 'million/s', better: 'higher' });
 
 /** @type {import('../harness/plan.js').Suite} */
 export const queues = {
-  seconds: 150,
+  seconds: 170,
   async measure({ runtimes, rounds, smoke, queuesScript }, results) {
     const script = queuesScript ? [queuesScript] : [program('queues.js'), smoke ? '0.001' : '1'];
     let expected;

@@ -6,7 +6,7 @@ const SPEED = { work: 'React renderToString', unit: 'pages/s', better: 'higher' 
 
 /** @type {import('../harness/plan.js').Suite} */
 export const react = {
-  seconds: 50,
+  seconds: 110,
   async measure(plan, results) {
     await installPackages();
     await withScripts(async (start) => {

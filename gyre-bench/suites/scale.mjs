@@ -57,7 +57,7 @@ async function costPerCallback(script, queue, sizes, results) {
 
 /** @type {import('../harness/plan.js').Suite} */
 export const scale = {
-  seconds: 100,
+  seconds: 220,
   async measure({ runtimes, rounds, smoke }, results) {
     const sizes = smoke ? [100, 1000] : [100_000, 1_000_000, 10_000_000];
     for (const runtime of turns(runtimes, rounds)) {

@@ -6,7 +6,7 @@ const STARTS_PER_ROUND = 5;
 
 /** @type {import('../harness/plan.js').Suite} */
 export const start = {
-  seconds: 10,
+  seconds: 20,
   async measure({ runtimes, rounds, smoke }, results) {
     for (const runtime of turns(runtimes, smoke ? 1 : rounds * STARTS_PER_ROUND)) {
       const command = ['time', '--format=%M', ...runtime.command, program('one-line.js')];
