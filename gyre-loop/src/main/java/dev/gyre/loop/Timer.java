@@ -11,7 +11,7 @@ public final class Timer extends Task {
   boolean ref = true;
   boolean running;
 
-  /** The millisecond at which it is due, on the clock that orders list.timers. */
+  /** The millisecond at which it is due, on the clock that orders timers. */
   long due;
 
   /** The true time, in nanoseconds, before which it must not run. */
