@@ -6,6 +6,7 @@ import dev.gyre.loop.world.Deadline;
 import dev.gyre.loop.world.Work;
 import dev.gyre.loop.world.World;
 import java.util.ArrayDeque;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The pending and poll phases. */
@@ -20,6 +21,7 @@ final class Io implements World.Events {
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
   private final Meter meter;
+  private final Consumer<Runnable> runPosted;
   private int operations;
 
   Io(World world, Dispatcher dispatcher, Microtasks microtasks) {
@@ -27,6 +29,7 @@ final class Io implements World.Events {
     this.meter = new Meter(world.clock());
     this.dispatcher = dispatcher;
     this.microtasks = microtasks;
+    this.runPosted = microtasks::runAndDrain;
   }
 
   void runPending() {
@@ -37,21 +40,19 @@ final class Io implements World.Events {
   /** Runs what was ready when the wait ended. Work that these callbacks start takes a new turn. */
   void poll(boolean mayWait, @Nullable Deadline nextTimer) {
     dispatcher.enter(Phase.POLL);
-    meter.begin(mayWait);
-    world.poll(mayWait, nextTimer, this);
-    if (mayWait) {
+    boolean waits = mayWait && inbox.sleepIfEmpty();
+    meter.begin(waits);
+    world.poll(waits, nextTimer, this);
+    if (waits) {
       meter.begin(false);
     }
-    Job posted = inbox.takeAll();
-    for (Job job = dispatcher.isObserved() ? posted : null; job != null; job = job.link) {
-      dispatcher.enqueued(job);
-    }
-    runBatch(ready);
-    while (posted != null) {
-      Job job = posted;
-      posted = job.link;
-      job.link = null;
-      microtasks.runAndDrain(job);
+    if (dispatcher.isObserved()) {
+      inbox.take(inbox.count(), this::ready);
+      runBatch(ready);
+    } else {
+      int posted = inbox.count();
+      runBatch(ready);
+      inbox.take(posted, runPosted);
     }
     for (int round = 0; round < PENDING_ROUNDS_AFTER_POLL && !pending.isEmpty(); round++) {
       runBatch(pending);
@@ -91,7 +92,7 @@ final class Io implements World.Events {
   }
 
   void post(Runnable callback) {
-    if (inbox.add(new Job(Queue.IO, requireNonNull(callback, "callback")))) {
+    if (inbox.add(requireNonNull(callback, "callback"))) {
       world.wakeUp();
     }
   }

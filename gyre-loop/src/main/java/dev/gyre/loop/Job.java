@@ -1,14 +1,9 @@
 package dev.gyre.loop;
 
-import org.jspecify.annotations.Nullable;
-
 /** A callback that runs once and cannot be cancelled. */
 final class Job extends Task {
   private final Queue queue;
   private final Runnable callback;
-
-  /** Chains the jobs of the {@link Inbox}. */
-  @Nullable Job link;
 
   Job(Queue queue, Runnable callback) {
     this.queue = queue;

@@ -41,6 +41,13 @@ final class Microtasks {
     }
   }
 
+  /** As {@link #runAndDrain(Task)}, for a callback that no observer is to hear of. */
+  void runAndDrain(Runnable callback) {
+    if (dispatcher.run(callback)) {
+      drain();
+    }
+  }
+
   private boolean runTicks() {
     for (Runnable tick = ticks.poll(); tick != null; tick = ticks.poll()) {
       if (!dispatcher.run(tick)) {
