@@ -15,7 +15,7 @@ import java.util.Map;
 
 /** The outcome of a program that ran inside the test's JVM. */
 public record Run(int exitCode, String stdout, String stderr) {
-  private static final JsEngine ENGINE = new JsEngine();
+  static final JsEngine ENGINE = new JsEngine();
 
   /** Runs code in virtual time. */
   public static Run of(String code) {
@@ -23,11 +23,15 @@ public record Run(int exitCode, String stdout, String stderr) {
   }
 
   public static Run of(Program.Entry entry, World world, Path cwd) {
+    return of(ENGINE, entry, world, cwd);
+  }
+
+  static Run of(JsEngine engine, Program.Entry entry, World world, Path cwd) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Stdio stdio = new Stdio(InputStream.nullInputStream(), out, err, descriptor -> false);
     Program program = new Program(entry, List.of(), Map.of(), cwd, "gyre", stdio);
-    int exitCode = NodeProcess.run(ENGINE, world, program);
+    int exitCode = NodeProcess.run(engine, world, program);
     return new Run(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
+import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,8 +18,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs each {@code *.test.js} under {@code src/test/js} in an empty folder. It gets virtual time
- * unless it has the line {@code // real time}. {@code -Dscripts=TEXT} picks those with TEXT in
- * their path.
+ * unless it has the line {@code // real time}. One that would change how the engine runs the others
+ * has the line {@code // own engine}. {@code -Dscripts=TEXT} picks those with TEXT in their path.
  */
 class ScriptsTest {
   private static final Path SCRIPTS = Path.of("src/test/js").toAbsolutePath();
@@ -38,12 +39,17 @@ class ScriptsTest {
   @MethodSource("scripts")
   void passes(String name, @TempDir Path folder) throws IOException {
     Path script = SCRIPTS.resolve(name);
+    List<String> lines = Files.readAllLines(script);
     World world =
-        Files.readAllLines(script).contains("// real time")
+        lines.contains("// real time")
             ? RealWorld.discountingWarmUp(RealWorld.DEFAULT_WORKERS)
             : new VirtualWorld();
 
-    Run run = Run.of(new Program.File(script.toString()), world, folder.toRealPath());
+    Run run;
+    try (JsEngine own = lines.contains("// own engine") ? new JsEngine() : null) {
+      JsEngine engine = own == null ? Run.ENGINE : own;
+      run = Run.of(engine, new Program.File(script.toString()), world, folder.toRealPath());
+    }
 
     assertThat(run.stdout())
         .as("%s%n%s", name, run.stderr())

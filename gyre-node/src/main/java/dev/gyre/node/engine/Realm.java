@@ -8,6 +8,7 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.node.engine.shortcuts.Shortcuts;
 import java.util.List;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class Realm implements AutoCloseable {
     context.initialize(JavaScriptLanguage.ID);
     context.enter();
     js = JavaScriptLanguage.getCurrentJSRealm();
+    Shortcuts.install(js.getContext());
     js.setEmbedderData(engine.shared);
     promises = new Promises(js, loop);
   }

@@ -1,0 +1,92 @@
+package dev.gyre.node.engine.shortcuts;
+
+import com.oracle.truffle.api.nodes.LoopNode;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.NodeFactory;
+import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
+import com.oracle.truffle.js.nodes.access.ObjectLiteralNode.ObjectLiteralMemberNode;
+import com.oracle.truffle.js.nodes.access.PropertyNode;
+import com.oracle.truffle.js.runtime.JSContext;
+import java.lang.reflect.Field;
+import java.util.Map;
+
+/** Puts the shortcuts in the trees that GraalJS builds from a program's text. */
+public final class Shortcuts extends NodeFactory {
+  /** Later ones, which have no JIT for JavaScript either, warn when a final field is set. */
+  private static final int LAST_JDK = 25;
+
+  private final Layouts layouts;
+  private final Map<Object, MethodCall.Shortcut> methods;
+
+  private Shortcuts(JSContext context) {
+    layouts = new Layouts(context);
+    methods = Map.of(Push.NAME, new Push(context), HasOwn.NAME, new HasOwn(context, layouts));
+  }
+
+  /** Applies to all code that {@code context} parses from now on. */
+  public static void install(JSContext context) {
+    if (context.getNodeFactory() instanceof Shortcuts || Runtime.version().feature() > LAST_JDK) {
+      return;
+    }
+    try {
+      Field factory = JSContext.class.getDeclaredField("nodeFactory");
+      factory.setAccessible(true);
+      factory.set(context, new Shortcuts(context));
+    } catch (ReflectiveOperationException changed) {
+      throw new LinkageError("This version of GraalJS builds its trees another way.", changed);
+    }
+  }
+
+  @Override
+  public JavaScriptNode createBinary(
+      JSContext context, BinaryOperation operation, JavaScriptNode left, JavaScriptNode right) {
+    JavaScriptNode test =
+        operation == BinaryOperation.IDENTICAL ? TextSwitch.caseOf(left, right) : null;
+    return test != null ? test : super.createBinary(context, operation, left, right);
+  }
+
+  @Override
+  public JavaScriptNode createVoidBlock(JavaScriptNode... statements) {
+    TextSwitch.complete(statements);
+    return super.createVoidBlock(statements);
+  }
+
+  @Override
+  public JavaScriptNode createExprBlock(JavaScriptNode... statements) {
+    TextSwitch.complete(statements);
+    return super.createExprBlock(statements);
+  }
+
+  /** Only Nashorn's {@code for each} asks for values, and that syntax is off. */
+  @Override
+  public JavaScriptNode createEnumerate(JSContext context, JavaScriptNode object, boolean values) {
+    return new ForInStart(layouts, object);
+  }
+
+  @Override
+  public GetIteratorUnaryNode createGetIterator(JavaScriptNode iterable) {
+    return iterable instanceof ForInStart start ? start : super.createGetIterator(iterable);
+  }
+
+  @Override
+  public JavaScriptNode createDesugaredForIn(LoopNode loop) {
+    return super.createDesugaredForIn(ForInStep.rebuild(loop));
+  }
+
+  @Override
+  public ObjectLiteralMemberNode createSpreadObjectMember(boolean isStatic, JavaScriptNode source) {
+    return new Spread(source);
+  }
+
+  @Override
+  public JavaScriptNode createFunctionCall(
+      JSContext context, JavaScriptNode function, JavaScriptNode[] arguments) {
+    if (function instanceof PropertyNode method) {
+      MethodCall.Shortcut shortcut = methods.get(method.getPropertyKey());
+      if (shortcut != null && MethodCall.suits(arguments)) {
+        return new MethodCall(method, arguments, shortcut);
+      }
+    }
+    return super.createFunctionCall(context, function, arguments);
+  }
+}
