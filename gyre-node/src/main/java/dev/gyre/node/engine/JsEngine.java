@@ -23,6 +23,10 @@ public final class JsEngine implements AutoCloseable {
           "engine.PropagateLoopCountToLexicalSingleCaller",
           "false");
 
+  /** Code that handles options or props meets more than the default five shapes, or keys. */
+  private static final Map<String, String> CACHE_MORE =
+      Map.of("js.property-cache-limit", "12", "js.frequency-based-property-cache-limit", "12");
+
   /** What the interpreter would note for the compiler's sake is left out too. */
   private static final Map<String, String> COMPILE_LATE =
       Map.ofEntries(
@@ -60,6 +64,7 @@ public final class JsEngine implements AutoCloseable {
             .option("js.polyglot-builtin", "false")
             .option("js.java-package-globals", "false")
             .option("js.global-arguments", "false")
+            .options(CACHE_MORE)
             .options(hasJit() ? COMPILE_LESS : Map.of())
             .options(tuning)
             .build();
