@@ -121,7 +121,7 @@ public final class EventLoop implements Executor {
   }
 
   private boolean isAlive() {
-    return isWaiting() || hasWorkNow();
+    return isWaiting() || hasWorkNow() || io.hasPosts();
   }
 
   private boolean mayWait() {
@@ -133,7 +133,7 @@ public final class EventLoop implements Executor {
   }
 
   private boolean hasWorkNow() {
-    return immediates.hasRefs() || handles.hasClosing() || io.hasCallbacks();
+    return immediates.hasRefs() || handles.hasClosing() || io.hasPending();
   }
 
   /** A throw skips the drain that follows its callback. One more check phase makes up for it. */

@@ -2,9 +2,11 @@ package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Collections;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,18 +22,26 @@ import org.jspecify.annotations.Nullable;
  */
 final class Inbox {
   private static final int SLOTS = 1024;
-  private static final Object TAKEN = new Object();
+  private static final long GATHER_NANOS = 5_000;
+  private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Object[].class);
   private static final Object ASLEEP = new Object();
   private static final Object CLOSED = new Object();
+  private static final Object[] TAKEN = Collections.nCopies(SLOTS, new Object()).toArray();
 
   private static final class Chunk {
-    /**
-     * No slot before this is free. Posts share it unsynchronised, as an older value is true too.
-     */
+    /** No slot before this is free. An older value is true too, so posts may race to set it. */
     int filled;
 
-    final AtomicReferenceArray<@Nullable Object> slots = new AtomicReferenceArray<>(SLOTS);
+    final @Nullable Object[] slots = new Object[SLOTS];
     private final AtomicReference<@Nullable Chunk> next = new AtomicReference<>();
+
+    @Nullable Object get(int slot) {
+      return SLOT.getVolatile(slots, slot);
+    }
+
+    boolean replace(int slot, @Nullable Object content, Object by) {
+      return SLOT.compareAndSet(slots, slot, content, by);
+    }
 
     Chunk next() {
       if (next.get() == null) {
@@ -41,14 +51,28 @@ final class Inbox {
     }
   }
 
+  private final Thread loop = Thread.currentThread();
   private Chunk oldest = new Chunk();
   private int taken;
+
+  /** Whether the last turn found a few posts, and the loop has made none of its own since. */
+  private boolean isTrickling;
 
   /** No chunk before this has a free slot. */
   private volatile Chunk newest = oldest;
 
   /** Returns whether the loop needs waking. Any thread may call this, and no other method. */
   boolean add(Runnable callback) {
+    if (Thread.currentThread() == loop) {
+      isTrickling = false;
+    }
+    // The usual case of fill, which is a quarter quicker for not reading the slot first.
+    Chunk chunk = newest;
+    int slot = chunk.filled;
+    if (slot < SLOTS && chunk.replace(slot, null, callback)) {
+      chunk.filled = slot + 1;
+      return false;
+    }
     Object mark = fill(callback);
     if (mark == CLOSED) {
       throw new RejectedExecutionException(
@@ -67,64 +91,84 @@ final class Inbox {
         newest = chunk;
         slot = 0;
       }
-      Object mark = chunk.slots.compareAndExchange(slot, null, value);
-      if (mark == null || (mark == ASLEEP && chunk.slots.compareAndSet(slot, ASLEEP, value))) {
-        chunk.filled = value == CLOSED ? slot : slot + 1;
-        return mark;
-      } else if (mark == CLOSED) {
-        return mark;
-      } else if (mark != ASLEEP) {
+      Object content = chunk.get(slot);
+      if (content == CLOSED) {
+        return CLOSED;
+      } else if (isFilled(content)) {
         slot++;
+      } else if (chunk.replace(slot, content, value)) {
+        chunk.filled = value == CLOSED ? slot : slot + 1;
+        return content;
       }
     }
   }
 
-  /** Counts the callbacks that are waiting, one by one. */
+  private static boolean isFilled(@Nullable Object content) {
+    return content != null && content != ASLEEP && content != CLOSED;
+  }
+
+  /** Returns how many callbacks are waiting. */
   int count() {
-    Chunk chunk = oldest;
-    AtomicReferenceArray<@Nullable Object> slots = chunk.slots;
-    int count = 0;
-    for (int slot = taken; isCallback(slots.get(slot)); count++) {
-      if (++slot == SLOTS) {
-        chunk = chunk.next();
-        slots = chunk.slots;
-        slot = 0;
-      }
+    if (isEmpty()) {
+      return 0;
     }
-    return count;
+    int count = -taken;
+    Chunk chunk = oldest;
+    for (; isFilled(chunk.get(SLOTS - 1)); chunk = chunk.next()) {
+      count += SLOTS;
+    }
+    int slot = chunk == oldest ? taken : 0;
+    while (slot < SLOTS - 1 && isFilled(chunk.get(slot))) {
+      slot++;
+    }
+    return count + slot;
   }
 
-  /** Hands over the oldest {@code count} callbacks. If {@code taker} throws, the rest are lost. */
+  /** Hands over the oldest {@code count} callbacks. */
   void take(int count, Consumer<Runnable> taker) {
+    isTrickling = count > 1 && count < SLOTS;
     for (int left = count; left > 0; ) {
-      AtomicReferenceArray<@Nullable Object> slots = oldest.slots;
+      Chunk chunk = oldest;
+      @Nullable Object[] slots = chunk.slots;
       int from = taken;
       int to = Math.min(SLOTS, from + left);
       left -= to - from;
       // Each post reads this object, and would have to fetch it anew after each write to it.
       taken = to % SLOTS;
       if (to == SLOTS) {
-        oldest = oldest.next();
+        oldest = chunk.next();
       }
-      for (int slot = from; slot < to; slot++) {
-        Runnable callback = (Runnable) requireNonNull(slots.getPlain(slot));
-        slots.setPlain(slot, TAKEN);
-        taker.accept(callback);
+      try {
+        for (int slot = from; slot < to; slot++) {
+          taker.accept((Runnable) requireNonNull(SLOT.getAcquire(slots, slot)));
+        }
+      } finally {
+        System.arraycopy(TAKEN, from, slots, from, to - from);
       }
     }
   }
 
   boolean isEmpty() {
-    return !isCallback(oldest.slots.get(taken));
-  }
-
-  private static boolean isCallback(@Nullable Object content) {
-    return content != null && content != ASLEEP && content != CLOSED;
+    return !isFilled(oldest.get(taken));
   }
 
   /** Returns whether the inbox is empty, in which case the next post will ask for a wake-up. */
   boolean sleepIfEmpty() {
+    if (isTrickling) {
+      letPostsGather();
+    }
     return markIfEmpty(ASLEEP);
+  }
+
+  /**
+   * Each look at the slots takes their memory from a poster's core, which costs it as much as fifty
+   * posts. So a loop that is on another thread's heels drops back, for less than a wake-up takes.
+   */
+  private static void letPostsGather() {
+    long began = System.nanoTime();
+    while (System.nanoTime() - began < GATHER_NANOS) {
+      Thread.onSpinWait();
+    }
   }
 
   boolean closeIfEmpty() {
@@ -132,8 +176,8 @@ final class Inbox {
   }
 
   private boolean markIfEmpty(Object mark) {
-    Object content = oldest.slots.get(taken);
-    return !isCallback(content) && oldest.slots.compareAndSet(taken, content, mark);
+    Object content = oldest.get(taken);
+    return !isFilled(content) && oldest.replace(taken, content, mark);
   }
 
   /** Refuses all later posts, and drops the callbacks that are waiting. */

@@ -105,8 +105,12 @@ final class Io implements World.Events {
     return operations > 0;
   }
 
-  boolean hasCallbacks() {
-    return !pending.isEmpty() || !inbox.isEmpty();
+  boolean hasPending() {
+    return !pending.isEmpty();
+  }
+
+  boolean hasPosts() {
+    return !inbox.isEmpty();
   }
 
   boolean closeInboxIfEmpty() {

@@ -15,6 +15,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ThreadsTest {
   private final EventLoop loop = EventLoop.create();
@@ -41,6 +43,59 @@ class ThreadsTest {
     loop.run();
 
     assertThat(seen).isEqualTo(IntStream.range(0, 20_000).boxed().toList());
+  }
+
+  @Test
+  void postsOfManyThreadsEachRunOnceAndInTheirOrder() {
+    List<List<Integer>> seen = new ArrayList<>();
+    for (int poster = 0; poster < 4; poster++) {
+      List<Integer> own = new ArrayList<>();
+      seen.add(own);
+      Handle open = loop.openHandle("poster");
+      new Thread(
+              () -> {
+                IntStream.range(0, 50_000).forEach(number -> loop.execute(() -> own.add(number)));
+                loop.execute(open::close);
+              })
+          .start();
+    }
+    loop.run();
+
+    assertThat(seen).containsOnly(IntStream.range(0, 50_000).boxed().toList());
+  }
+
+  /** The counts lie about the edges of the inbox's arrays. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 1023, 1024, 1025, 2048, 3000})
+  void pollRunsAllThatWasPostedBeforeItAndNothingLater(int count) {
+    List<String> seen = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      loop.execute(
+          () -> {
+            seen.add("first");
+            loop.execute(() -> seen.add("second"));
+          });
+    }
+    loop.setImmediate(() -> seen.add("check"));
+    loop.run();
+
+    assertThat(seen.subList(0, count)).containsOnly("first");
+    assertThat(seen.get(count)).isEqualTo("check");
+    assertThat(seen.subList(count + 1, seen.size())).hasSize(count).containsOnly("second");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1022, 1023, 1024, 3000})
+  void stopDropsTheWaitingPostsAndRefusesMore(int waiting) {
+    AtomicInteger ran = new AtomicInteger();
+    loop.execute(loop::stop);
+    for (int i = 0; i < waiting; i++) {
+      loop.execute(ran::incrementAndGet);
+    }
+    loop.run();
+
+    assertThat(ran).hasValue(0);
+    assertThatThrownBy(() -> loop.execute(() -> {})).isInstanceOf(RejectedExecutionException.class);
   }
 
   @Test
