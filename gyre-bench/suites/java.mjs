@@ -31,7 +31,7 @@ const ALLOCATION = { work: 'allocation per tick', unit: 'bytes', better: 'lower'
 async function runJmh(javaHome, smoke) {
   const file = join(TARGET, 'jmh.json');
   const classPath = `${TARGET}/gyre-bench.jar:${TARGET}/lib/*`;
-  const size = smoke ? '-wi 0 -i 1 -r 10ms -p live=1000' : '-wi 2 -w 1s -i 1 -r 1500ms';
+  const size = smoke ? '-wi 0 -i 1 -r 10ms -p live=1000' : '-wi 5 -w 1s -i 1 -r 2s';
   const options = `-f 1 -foe true -tu us -prof gc -rf json ${size}`.split(' ');
   const java = join(javaHome, 'bin/java');
   await run([java, '-cp', classPath, 'org.openjdk.jmh.Main', ...options, '-rff', file]);
@@ -62,7 +62,7 @@ function record(scores, jdk, results) {
 
 /** @type {Suite} */
 export const java = {
-  seconds: 270,
+  seconds: 450,
   async measure({ runtimes, rounds, smoke }, results) {
     const jdks = runtimes.flatMap(({ jdk }) => jdk ?? []);
     const build = 'mvn -B -q -Dquick -Dmaven.test.skip --projects gyre-bench --also-make package';

@@ -8,22 +8,27 @@ final class Batch {
   /** Large enough to hide the cost of handing a batch from one thread to the other. */
   static final int SIZE = 100_000;
 
+  private static final int MIDDLE = 32;
+
   private final Semaphore finished = new Semaphore(0);
-  private int count;
+
+  /** Only the middle counts. The rest keeps what the other thread reads off its cache line. */
+  private final int[] count = new int[2 * MIDDLE];
 
   /** Counts one operation, and returns whether the batch needs more. */
   boolean count() {
-    if (++count < SIZE) {
+    if (++count[MIDDLE] < SIZE) {
       return true;
     }
-    count = 0;
+    count[MIDDLE] = 0;
     finished.release();
     return false;
   }
 
   void await() throws InterruptedException {
     if (!finished.tryAcquire(1, TimeUnit.MINUTES)) {
-      throw new IllegalStateException("Only " + count + " of " + SIZE + " operations were done.");
+      throw new IllegalStateException(
+          "Only " + count[MIDDLE] + " of " + SIZE + " operations were done.");
     }
   }
 }
