@@ -31,6 +31,7 @@ public final class Realm implements AutoCloseable {
     context.enter();
     js = JavaScriptLanguage.getCurrentJSRealm();
     Shortcuts.install(js.getContext());
+    HalfFloats.removeIfBroken(js);
     js.setEmbedderData(engine.shared);
     promises = new Promises(js, loop);
   }
