@@ -41,7 +41,7 @@ Object.assign(process, {
   execPath: host.execPath,
   argv0: 'gyre',
   argv: [host.execPath, ...host.args],
-  execArgv: [],
+  execArgv: host.entry[0] === 'eval' ? ['-e', host.entry[1]] : [],
   _exiting: false,
 
   /**

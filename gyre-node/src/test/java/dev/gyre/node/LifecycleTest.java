@@ -54,6 +54,13 @@ class LifecycleTest {
         .doesNotContain("java.");
   }
 
+  @Test
+  void evaluatedCodeIsInExecArgv() {
+    String code = "console.log(...process.execArgv)";
+
+    assertThat(Run.of(code).stdout()).isEqualTo("-e " + code + "\n");
+  }
+
   /** The stack can run out at the call or just inside the function, so the column varies. */
   @Test
   void runawayRecursionShowsItsLine() {
