@@ -11,6 +11,7 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.JSShape;
 import com.oracle.truffle.js.runtime.objects.Null;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,15 @@ import org.jspecify.annotations.Nullable;
  * since an entry never changes and a lost one is only made again.
  */
 final class Layouts {
-  private record Layout(Shape shape, TruffleString[] keys) {}
+  /** A shape can hold its prototype, and through that any amount of the program's data. */
+  private static final class Layout extends WeakReference<Shape> {
+    final TruffleString[] keys;
+
+    Layout(Shape shape) {
+      super(shape);
+      keys = JSShape.getEnumerablePropertyNames(shape).toArray(new TruffleString[0]);
+    }
+  }
 
   private static final int SLOTS = 1024;
 
@@ -52,7 +61,7 @@ final class Layouts {
   boolean isKnownKey(JSDynamicObject object, Object key) {
     Shape shape = object.getShape();
     Layout layout = recent[slot(shape)];
-    if (layout != null && layout.shape == shape && layout.keys.length <= MOST_SCANNED) {
+    if (layout != null && layout.get() == shape && layout.keys.length <= MOST_SCANNED) {
       for (TruffleString own : layout.keys) {
         if (own == key) {
           return true;
@@ -72,10 +81,8 @@ final class Layouts {
 
   private TruffleString[] keys(Shape shape) {
     Layout layout = recent[slot(shape)];
-    if (layout == null || layout.shape != shape) {
-      layout =
-          new Layout(
-              shape, JSShape.getEnumerablePropertyNames(shape).toArray(new TruffleString[0]));
+    if (layout == null || layout.get() != shape) {
+      layout = new Layout(shape);
       recent[slot(shape)] = layout;
     }
     return layout.keys;
