@@ -36,7 +36,13 @@ public final class Arguments {
 
   /** Returns the value unconverted, to keep or to hand back to JavaScript. */
   public Object value(int index) {
-    return index < count() ? JSArguments.getUserArgument(frame, index) : Undefined.instance;
+    return at(frame, index);
+  }
+
+  static Object at(Object[] frame, int index) {
+    return index < JSArguments.getUserArgumentCount(frame)
+        ? JSArguments.getUserArgument(frame, index)
+        : Undefined.instance;
   }
 
   Object receiver() {

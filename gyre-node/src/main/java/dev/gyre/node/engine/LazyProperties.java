@@ -3,7 +3,6 @@ package dev.gyre.node.engine;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
-import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
@@ -62,8 +61,7 @@ public final class LazyProperties {
     JSDynamicObject owner = (JSDynamicObject) target;
     JSFunctionData body = SharedCode.of(realm).nativeBody(realm.getContext(), "lazy");
     int flags = JSAttributes.fromConfigurableEnumerable(true, enumerable);
-    for (Signature each : signatures(names)) {
-      TruffleString key = each.keys().get(0);
+    for (TruffleString key : SharedCode.of(realm).keys(names)) {
       JSDynamicObject both =
           JSFunction.create(realm, body, Closures.over(new Accessor(owner, key, make)));
       JSObjectUtil.defineAccessorProperty(realm.getContext(), owner, key, both, both, flags);
@@ -76,7 +74,8 @@ public final class LazyProperties {
    * @param signatures such as {@code "open/4 readUInt8|readUint8/0"}: names, then a length
    */
   public void defineFunctions(Object target, String signatures, Object make) {
-    for (Signature each : signatures(signatures)) {
+    for (Signature each :
+        SharedCode.of(realm).signatures(realm.getContext(), signatures, this::parse)) {
       Object function = Forwarder.create(realm, each.function(), make);
       for (TruffleString key : each.keys()) {
         JSObjectUtil.defineDataProperty(
@@ -85,18 +84,11 @@ public final class LazyProperties {
     }
   }
 
-  private List<Signature> signatures(String text) {
-    return SharedCode.of(realm).signatures(realm.getContext(), text, this::parse);
-  }
-
   private List<Signature> parse(String text) {
     List<Signature> signatures = new ArrayList<>();
     for (String word : text.split(" ", -1)) {
       String[] parts = word.split("/", -1);
-      List<TruffleString> keys = new ArrayList<>();
-      for (String name : parts[0].split("\\|", -1)) {
-        keys.add(Strings.fromJavaString(name));
-      }
+      List<TruffleString> keys = SharedCode.of(realm).keys(parts[0].replace('|', ' '));
       int length = parts.length > 1 ? Integer.parseInt(parts[1]) : 0;
       signatures.add(
           new Signature(keys, Forwarder.declare(realm.getContext(), keys.get(0), length)));

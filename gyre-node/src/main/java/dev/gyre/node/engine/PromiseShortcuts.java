@@ -25,7 +25,6 @@ import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
-import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.loop.EventLoop;
 
 /**
@@ -55,12 +54,6 @@ final class PromiseShortcuts {
         owner,
         by.getKey(),
         JSFunction.create(realm, by.createFunctionData(realm.getContext()), Closures.over(loop)));
-  }
-
-  private static Object argument(Object[] frame, int index) {
-    return index < JSArguments.getUserArgumentCount(frame)
-        ? JSArguments.getUserArgument(frame, index)
-        : Undefined.instance;
   }
 
   /**
@@ -120,14 +113,14 @@ final class PromiseShortcuts {
     @Override
     boolean applies(Object[] call) {
       return JSArguments.getThisObject(call) == getRealm().getPromiseConstructor()
-          && !(argument(call, 0) instanceof JSObject);
+          && !(Arguments.at(call, 0) instanceof JSObject);
     }
 
     @Override
     Object call(Object[] call) {
       if (applies(call)) {
         JSPromiseObject promise = newPromise();
-        promise.setPromiseResult(argument(call, 0));
+        promise.setPromiseResult(Arguments.at(call, 0));
         promise.setPromiseState(JSPromise.FULFILLED);
         return promise;
       }
@@ -135,7 +128,7 @@ final class PromiseShortcuts {
       if (!(JSArguments.getThisObject(call) instanceof JSObject constructor)) {
         throw Errors.createTypeError("PromiseResolve called on non-object");
       }
-      return resolve.execute(constructor, argument(call, 0));
+      return resolve.execute(constructor, Arguments.at(call, 0));
     }
   }
 
@@ -165,7 +158,7 @@ final class PromiseShortcuts {
     boolean applies(Object[] call) {
       return JSArguments.getThisObject(call) instanceof JSPromiseObject promise
           && JSPromise.isFulfilled(promise)
-          && argument(call, 0) instanceof JSFunctionObject;
+          && Arguments.at(call, 0) instanceof JSFunctionObject;
     }
 
     @Override
@@ -175,10 +168,11 @@ final class PromiseShortcuts {
         throw Errors.createTypeErrorIncompatibleReceiver(JSArguments.getThisObject(call));
       }
       Object constructor = speciesConstructor(promise);
-      Object handler = argument(call, 0);
+      Object handler = Arguments.at(call, 0);
       if (constructor != getRealm().getPromiseConstructor() || !applies(call)) {
         general.enter();
-        return then.execute(promise, handler, argument(call, 1), capability.execute(constructor));
+        return then.execute(
+            promise, handler, Arguments.at(call, 1), capability.execute(constructor));
       }
       shortcut.enter();
       JSPromiseObject result = newPromise();

@@ -3,6 +3,7 @@ package dev.gyre.node.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
@@ -12,6 +13,7 @@ import dev.gyre.node.engine.LazyProperties.Signature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +37,7 @@ final class SharedCode {
   private final Map<Source, Source> recent = new LinkedHashMap<>(64, 0.75f, true);
   private final Map<JSContext, Layer> layers = new ConcurrentHashMap<>();
   private final Map<String, String> resources = new ConcurrentHashMap<>();
+  private final Map<String, List<TruffleString>> keys = new ConcurrentHashMap<>();
   private final Map<Predicate<String>, Taps> taps = new ConcurrentHashMap<>();
   private long characters;
 
@@ -91,6 +94,19 @@ final class SharedCode {
                     new NativeCall(context).getCallTarget(),
                     0,
                     Strings.fromJavaString(name)));
+  }
+
+  /** Returns the words of {@code names} as property keys. */
+  List<TruffleString> keys(String names) {
+    return keys.computeIfAbsent(names, SharedCode::split);
+  }
+
+  private static List<TruffleString> split(String names) {
+    List<TruffleString> words = new ArrayList<>();
+    for (String word : names.split(" ", -1)) {
+      words.add(Strings.fromJavaString(word));
+    }
+    return words;
   }
 
   List<Signature> signatures(
