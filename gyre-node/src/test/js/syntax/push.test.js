@@ -61,7 +61,9 @@ test('any other method of that name is called', () => {
 test('an inherited setter takes the value', () => {
   let taken;
   Object.defineProperty(Array.prototype, 1, {
-    set: (value) => (taken = value),
+    set(value) {
+      taken = value;
+    },
     configurable: true,
   });
   const array = roomy();
