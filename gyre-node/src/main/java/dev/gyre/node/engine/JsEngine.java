@@ -8,20 +8,18 @@ import org.graalvm.polyglot.Engine;
 
 /** GraalJS. The realms of one engine share parsed and compiled code. Any thread may use it. */
 public final class JsEngine implements AutoCloseable {
-  /**
-   * By default one promise job, or the function around a hot one, can take seconds to compile while
-   * all else waits in the interpreter.
-   */
+  /** There is one compiler thread, and hot code waits in the interpreter while it is busy. */
   private static final Map<String, String> COMPILE_LESS =
-      Map.of(
-          "compiler.InliningExpansionBudget",
-          "6000",
-          "compiler.InliningInliningBudget",
-          "6000",
-          "compiler.InliningRecursionDepth",
-          "0",
-          "engine.PropagateLoopCountToLexicalSingleCaller",
-          "false");
+      Map.ofEntries(
+          // One promise job, or the function around a hot one, could take seconds.
+          Map.entry("compiler.InliningExpansionBudget", "6000"),
+          Map.entry("compiler.InliningInliningBudget", "6000"),
+          Map.entry("compiler.InliningRecursionDepth", "0"),
+          Map.entry("engine.PropagateLoopCountToLexicalSingleCaller", "false"),
+          // An idle compiler would start on large functions that have run forty times.
+          Map.entry("engine.DynamicCompilationThresholdsMinScale", "1.0"),
+          // A callback would be compiled anew for each queue that passes it other arguments.
+          Map.entry("engine.ArgumentTypeSpeculation", "false"));
 
   /** Code that handles options or props meets more than the default five shapes, or keys. */
   private static final Map<String, String> CACHE_MORE =
@@ -33,8 +31,6 @@ public final class JsEngine implements AutoCloseable {
           Map.entry("engine.FirstTierCompilationThreshold", "5000000"),
           Map.entry("engine.LastTierCompilationThreshold", "10000000"),
           Map.entry("engine.OSRCompilationThreshold", "2000000"),
-          Map.entry("engine.DynamicCompilationThresholds", "false"),
-          Map.entry("engine.ArgumentTypeSpeculation", "false"),
           Map.entry("engine.ReturnTypeSpeculation", "false"),
           Map.entry("engine.Splitting", "false"));
 
