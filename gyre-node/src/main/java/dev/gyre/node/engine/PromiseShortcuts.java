@@ -25,7 +25,6 @@ import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
-import dev.gyre.loop.EventLoop;
 
 /**
  * {@code Promise.resolve} and {@code Promise.prototype.then}, without the function objects that the
@@ -39,9 +38,9 @@ final class PromiseShortcuts {
 
   private PromiseShortcuts() {}
 
-  static void install(JSRealm realm, EventLoop loop) {
-    replace(realm, realm.getPromiseConstructor(), RESOLVE, loop);
-    replace(realm, realm.getPromisePrototype(), THEN, loop);
+  static void install(JSRealm realm) {
+    replace(realm, realm.getPromiseConstructor(), RESOLVE);
+    replace(realm, realm.getPromisePrototype(), THEN);
   }
 
   private static JSBuiltin builtin(String owner, String name, int length, BuiltinNodeFactory body) {
@@ -49,11 +48,9 @@ final class PromiseShortcuts {
     return new JSBuiltin(Strings.constant(owner), Strings.constant(name), length, flags, body);
   }
 
-  private static void replace(JSRealm realm, JSDynamicObject owner, JSBuiltin by, EventLoop loop) {
+  private static void replace(JSRealm realm, JSDynamicObject owner, JSBuiltin by) {
     JSObject.set(
-        owner,
-        by.getKey(),
-        JSFunction.create(realm, by.createFunctionData(realm.getContext()), Closures.over(loop)));
+        owner, by.getKey(), JSFunction.create(realm, by.createFunctionData(realm.getContext())));
   }
 
   /**
@@ -179,14 +176,14 @@ final class PromiseShortcuts {
       result.allocatePromiseReactions();
       var context = getRealm().getAgent().getAsyncContextMapping();
       enqueue(
-          (EventLoop) Closures.valueOf(call),
+          getRealm(),
           new Reaction(reactions, handler, promise.getPromiseResult(), result, context));
       return result;
     }
 
     @TruffleBoundary
-    private static void enqueue(EventLoop loop, Reaction reaction) {
-      loop.queueMicrotask(reaction);
+    private static void enqueue(JSRealm realm, Reaction reaction) {
+      Surroundings.of(realm).add(reaction);
     }
   }
 }

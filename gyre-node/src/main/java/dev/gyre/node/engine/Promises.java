@@ -53,7 +53,7 @@ public final class Promises {
     } catch (ReflectiveOperationException changed) {
       throw new LinkageError("This version of GraalJS keeps its promise jobs elsewhere.", changed);
     }
-    PromiseShortcuts.install(realm, loop);
+    PromiseShortcuts.install(realm);
   }
 
   /**

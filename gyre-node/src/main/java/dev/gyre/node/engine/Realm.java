@@ -32,7 +32,7 @@ public final class Realm implements AutoCloseable {
     js = JavaScriptLanguage.getCurrentJSRealm();
     Shortcuts.install(js.getContext());
     HalfFloats.removeIfBroken(js);
-    js.setEmbedderData(engine.shared);
+    js.setEmbedderData(new Surroundings(engine.shared, loop));
     promises = new Promises(js, loop);
   }
 

@@ -42,7 +42,7 @@ final class SharedCode {
   private long characters;
 
   static SharedCode of(JSRealm realm) {
-    return (SharedCode) realm.getEmbedderData();
+    return Surroundings.of(realm).shared();
   }
 
   @Nullable String resource(String path) {

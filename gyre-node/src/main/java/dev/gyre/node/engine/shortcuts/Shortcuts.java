@@ -1,9 +1,12 @@
 package dev.gyre.node.engine.shortcuts;
 
+import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.nodes.LoopNode;
+import com.oracle.truffle.js.nodes.JSFrameSlot;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.NodeFactory;
 import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
+import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode.ObjectLiteralMemberNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.runtime.JSContext;
@@ -17,9 +20,11 @@ public final class Shortcuts extends NodeFactory {
 
   private final Layouts layouts;
   private final Map<Object, MethodCall.Shortcut> methods;
+  private final CallTarget resumptions;
 
   private Shortcuts(JSContext context) {
     layouts = new Layouts(context);
+    resumptions = new Resumption.Body(context).getCallTarget();
     methods = Map.of(Push.NAME, new Push(context), HasOwn.NAME, new HasOwn(context, layouts));
   }
 
@@ -76,6 +81,16 @@ public final class Shortcuts extends NodeFactory {
   @Override
   public ObjectLiteralMemberNode createSpreadObjectMember(boolean isStatic, JavaScriptNode source) {
     return new Spread(source);
+  }
+
+  @Override
+  public JavaScriptNode createAwait(
+      JSContext context,
+      JSFrameSlot state,
+      JavaScriptNode operand,
+      JSReadFrameSlotNode readCall,
+      JSReadFrameSlotNode readResult) {
+    return new Await(context, state.getIndex(), operand, readCall, readResult, resumptions);
   }
 
   @Override

@@ -1,0 +1,17 @@
+package dev.gyre.node.engine;
+
+import com.oracle.truffle.js.runtime.JSRealm;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.node.engine.shortcuts.PromiseQueue;
+
+/** What code that all realms share finds through the realm that it is running in. */
+record Surroundings(SharedCode shared, EventLoop loop) implements PromiseQueue {
+  static Surroundings of(JSRealm realm) {
+    return (Surroundings) realm.getEmbedderData();
+  }
+
+  @Override
+  public void add(Runnable job) {
+    loop.queueMicrotask(job);
+  }
+}
