@@ -64,7 +64,7 @@ class ThreadsTest {
     assertThat(seen).containsOnly(IntStream.range(0, 50_000).boxed().toList());
   }
 
-  /** The counts lie about the edges of the inbox's arrays. */
+  /** The counts are at the edges of the inbox's arrays. */
   @ParameterizedTest
   @ValueSource(ints = {1, 1023, 1024, 1025, 2048, 3000})
   void pollRunsAllThatWasPostedBeforeItAndNothingLater(int count) {

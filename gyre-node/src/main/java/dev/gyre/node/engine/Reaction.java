@@ -2,13 +2,9 @@ package dev.gyre.node.engine;
 
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives;
-import com.oracle.truffle.api.TruffleStackTraceElement;
 import com.oracle.truffle.api.exception.AbstractTruffleException;
-import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.frame.VirtualFrame;
-import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.profiles.BranchProfile;
-import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
 import com.oracle.truffle.js.nodes.control.TryCatchNode.GetErrorObjectNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
 import com.oracle.truffle.js.nodes.promise.CreateResolvingFunctionNode;
@@ -20,9 +16,10 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
-import java.util.List;
+import dev.gyre.node.engine.shortcuts.JobBody;
 
 /**
  * The promise job of a {@code then} on a promise that was already fulfilled.
@@ -39,11 +36,8 @@ record Reaction(
     body.call(this);
   }
 
-  /**
-   * Runs reactions as guest code, so that the compiler can see through to their handlers. It is no
-   * JavaScriptRootNode, because GraalJS would not ask one for its asynchronous frames.
-   */
-  static final class Body extends RootNode {
+  /** Runs reactions as guest code, so that the compiler can see through to their handlers. */
+  static final class Body extends JobBody {
     private final BranchProfile threw = BranchProfile.create();
     private final BranchProfile gaveObject = BranchProfile.create();
     @Child private JSFunctionCallNode callHandler = JSFunctionCallNode.createCall();
@@ -54,7 +48,7 @@ record Reaction(
     @Child private GetErrorObjectNode errorOf;
 
     Body(JSContext context) {
-      super(context.getLanguage());
+      super(context);
       resolvers = CreateResolvingFunctionNode.create(context);
       fulfill = FulfillPromiseNode.create(context);
       reject = RejectPromiseNode.create(context);
@@ -92,20 +86,8 @@ record Reaction(
     }
 
     @Override
-    public boolean isInternal() {
-      return true;
-    }
-
-    @Override
-    public boolean isCaptureFramesForTrace(boolean compiledFrame) {
-      return true;
-    }
-
-    /** Gives a stack trace its "at async" lines. */
-    @Override
-    protected List<TruffleStackTraceElement> findAsynchronousFrames(Frame frame) {
-      return AbstractAwaitNode.findAsyncStackFramesFromPromise(
-          ((Reaction) frame.getArguments()[0]).result);
+    protected JSDynamicObject promiseOf(Object job) {
+      return ((Reaction) job).result;
     }
   }
 }

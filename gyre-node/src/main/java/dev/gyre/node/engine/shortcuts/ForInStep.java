@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * The test of a {@code for...in}: stores the next key, if there is one. The engine treats the loop
  * as a {@code for...of}, with a call and an object for each key.
  */
-final class ForInStep extends JavaScriptNode {
+final class ForInStep extends Condition {
   /** How far a loop over a plain object has come. */
   static final class Keys {
     private final JSObject object;
@@ -113,16 +113,6 @@ final class ForInStep extends JavaScriptNode {
     }
     Object result = step.execute(iterator);
     return result instanceof Boolean ? null : value.execute(result);
-  }
-
-  @Override
-  public Object execute(VirtualFrame frame) {
-    return executeBoolean(frame);
-  }
-
-  @Override
-  public boolean isResultAlwaysOfType(Class<?> type) {
-    return type == boolean.class;
   }
 
   @Override

@@ -7,12 +7,9 @@ import static com.oracle.truffle.js.nodes.promise.AsyncRootNode.GENERATOR_OBJECT
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.RootCallTarget;
-import com.oracle.truffle.api.TruffleStackTraceElement;
 import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.IndirectCallNode;
-import com.oracle.truffle.api.nodes.RootNode;
-import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
 import com.oracle.truffle.js.nodes.promise.AsyncRootNode;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSArguments;
@@ -20,7 +17,8 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import com.oracle.truffle.js.runtime.objects.Completion;
-import java.util.List;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import org.jspecify.annotations.Nullable;
 
 /** The promise job that goes on from an {@link Await}. */
 final class Resumption implements Runnable {
@@ -49,15 +47,12 @@ final class Resumption implements Runnable {
     body.call(this);
   }
 
-  /**
-   * Gives a stack trace its "at async" lines. Its call is indirect, or the compiler would spend
-   * seconds on a second copy of the first few async functions.
-   */
-  static final class Body extends RootNode {
+  /** Its call is indirect, or the compiler would spend seconds on copies of async functions. */
+  static final class Body extends JobBody {
     @Child private IndirectCallNode resume = IndirectCallNode.create();
 
     Body(JSContext context) {
-      super(context.getLanguage());
+      super(context);
     }
 
     @Override
@@ -75,22 +70,11 @@ final class Resumption implements Runnable {
     }
 
     @Override
-    public boolean isInternal() {
-      return true;
-    }
-
-    @Override
-    public boolean isCaptureFramesForTrace(boolean compiledFrame) {
-      return true;
-    }
-
-    @Override
-    protected List<TruffleStackTraceElement> findAsynchronousFrames(Frame frame) {
-      Resumption job = (Resumption) frame.getArguments()[0];
-      return job.function.getRootNode() instanceof AsyncRootNode root
-          ? AbstractAwaitNode.findAsyncStackFramesFromPromise(
-              root.getAsyncFunctionPromise(job.variables, job.owner))
-          : List.of();
+    protected @Nullable JSDynamicObject promiseOf(Object job) {
+      Resumption resumption = (Resumption) job;
+      return resumption.function.getRootNode() instanceof AsyncRootNode root
+          ? root.getAsyncFunctionPromise(resumption.variables, resumption.owner)
+          : null;
     }
   }
 }

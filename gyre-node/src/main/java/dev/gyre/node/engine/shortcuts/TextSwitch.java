@@ -21,32 +21,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class TextSwitch extends JSUnaryNode {
   /** {@code case 'text':} */
-  private static final class Case extends JSUnaryNode {
+  private static final class Case extends Condition {
+    @Child private JavaScriptNode subject;
     private final TruffleString text;
 
     Case(JavaScriptNode subject, TruffleString text) {
-      super(subject);
+      this.subject = subject;
       this.text = text;
     }
 
     @Override
     public boolean executeBoolean(VirtualFrame frame) {
-      return operandNode.execute(frame) == text;
-    }
-
-    @Override
-    public Object execute(VirtualFrame frame) {
-      return executeBoolean(frame);
-    }
-
-    @Override
-    public boolean isResultAlwaysOfType(Class<?> type) {
-      return type == boolean.class;
+      return subject.execute(frame) == text;
     }
 
     @Override
     protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
-      return new Case(cloneUninitialized(operandNode, tags), text);
+      return new Case(cloneUninitialized(subject, tags), text);
     }
   }
 
@@ -82,7 +73,7 @@ final class TextSwitch extends JSUnaryNode {
   private static List<TruffleString> textsOfCases(JavaScriptNode body, Object slot) {
     List<TruffleString> texts = new ArrayList<>();
     for (Case test : NodeUtil.findAllNodeInstances(body, Case.class)) {
-      if (subjectSlot(test.getOperand()) == slot) {
+      if (subjectSlot(test.subject) == slot) {
         texts.add(test.text);
       }
     }
