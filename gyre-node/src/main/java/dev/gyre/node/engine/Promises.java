@@ -13,7 +13,6 @@ import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Rejections;
-import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 
 /**
@@ -46,13 +45,7 @@ public final class Promises {
     agent.setCanBlock(true);
     // With the queue empty, this only lets go of WeakRef targets and runs finalizers.
     loop.onEachTurn(() -> agent.processAllPromises(true));
-    try {
-      Field queue = JSAgent.class.getDeclaredField("promiseJobsQueue");
-      queue.setAccessible(true);
-      queue.set(agent, new ToLoop(loop));
-    } catch (ReflectiveOperationException changed) {
-      throw new LinkageError("This version of GraalJS keeps its promise jobs elsewhere.", changed);
-    }
+    PrivateFields.set(JSAgent.class, "promiseJobsQueue", agent, new ToLoop(loop));
     PromiseShortcuts.install(realm);
   }
 

@@ -20,7 +20,6 @@ import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
 import com.oracle.truffle.js.runtime.objects.PromiseReactionRecord;
 import dev.gyre.node.engine.Purpose.Kind;
-import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -54,13 +53,7 @@ final class Purposes {
   }
 
   private static HiddenKey key(Class<?> owner, String name) {
-    try {
-      Field field = owner.getDeclaredField(name);
-      field.setAccessible(true);
-      return (HiddenKey) field.get(null);
-    } catch (ReflectiveOperationException changed) {
-      throw new LinkageError("This version of GraalJS has other promise jobs.", changed);
-    }
+    return (HiddenKey) PrivateFields.getStatic(owner, name);
   }
 
   private static void mark(int change, JSDynamicObject promise) {

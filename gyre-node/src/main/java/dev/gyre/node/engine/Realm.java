@@ -1,6 +1,7 @@
 package dev.gyre.node.engine;
 
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
@@ -30,7 +31,10 @@ public final class Realm implements AutoCloseable {
     context.initialize(JavaScriptLanguage.ID);
     context.enter();
     js = JavaScriptLanguage.getCurrentJSRealm();
-    Shortcuts.install(js.getContext());
+    JSContext code = js.getContext();
+    if (Shortcuts.areWantedBy(code)) {
+      PrivateFields.set(JSContext.class, "nodeFactory", code, new Shortcuts(code));
+    }
     HalfFloats.removeIfBroken(js);
     js.setEmbedderData(new Surroundings(engine.shared, loop));
     promises = new Promises(js, loop);

@@ -7,7 +7,6 @@ import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.js.runtime.JSRealm;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -36,13 +35,7 @@ public final class Steering {
 
   /** Decides what {@code Math.random} gives from now on. */
   public void seedRandom(long seed) {
-    try {
-      Field random = JSRealm.class.getDeclaredField("random");
-      random.setAccessible(true);
-      random.set(realm, new SplittableRandom(seed));
-    } catch (ReflectiveOperationException changed) {
-      throw new LinkageError("This version of GraalJS has another Math.random.", changed);
-    }
+    PrivateFields.set(JSRealm.class, "random", realm, new SplittableRandom(seed));
   }
 
   /** Returns the calls that are under way, innermost first, leaving out those in built-ins. */

@@ -10,7 +10,6 @@ import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode.ObjectLiteralMemberNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.runtime.JSContext;
-import java.lang.reflect.Field;
 import java.util.Map;
 
 /** Puts the shortcuts in the trees that GraalJS builds from a program's text. */
@@ -22,24 +21,16 @@ public final class Shortcuts extends NodeFactory {
   private final Map<Object, MethodCall.Shortcut> methods;
   private final CallTarget resumptions;
 
-  private Shortcuts(JSContext context) {
+  public Shortcuts(JSContext context) {
     layouts = new Layouts(context);
     resumptions = new Resumption.Body(context).getCallTarget();
     methods = Map.of(Push.NAME, new Push(context), HasOwn.NAME, new HasOwn(context, layouts));
   }
 
-  /** Applies to all code that {@code context} parses from now on. */
-  public static void install(JSContext context) {
-    if (context.getNodeFactory() instanceof Shortcuts || Runtime.version().feature() > LAST_JDK) {
-      return;
-    }
-    try {
-      Field factory = JSContext.class.getDeclaredField("nodeFactory");
-      factory.setAccessible(true);
-      factory.set(context, new Shortcuts(context));
-    } catch (ReflectiveOperationException changed) {
-      throw new LinkageError("This version of GraalJS builds its trees another way.", changed);
-    }
+  /** Returns whether {@code context} should have these as its node factory, and has not yet. */
+  public static boolean areWantedBy(JSContext context) {
+    return !(context.getNodeFactory() instanceof Shortcuts)
+        && Runtime.version().feature() <= LAST_JDK;
   }
 
   @Override
