@@ -20,6 +20,7 @@ interface Bindings {
     cwd(): string;
     siteOfError(value: unknown): Site | undefined;
     exit(code: number): never;
+    abort(): never;
   };
   'process/clock': {
     /** The date at which the loop began, in milliseconds. */

@@ -8,6 +8,7 @@ import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** How a program was started, and how it ends. */
@@ -15,10 +16,15 @@ public final class ProcessBinding implements Binding {
   /** The ways in which a program can end itself at once. */
   public enum Departure {
     EXIT,
+    ABORT,
     SIGNAL
   }
 
+  /** As a shell reports a process that SIGABRT ended. */
+  private static final int ABORTED = 134;
+
   private final Host host;
+  private Consumer<Departure> onDeparture = how -> {};
   private @Nullable Departure departure;
 
   public ProcessBinding(Host host) {
@@ -44,11 +50,22 @@ public final class ProcessBinding implements Binding {
         args -> {
           throw depart(Departure.EXIT, args.int32(0));
         });
+    exports.action(
+        "abort",
+        args -> {
+          throw depart(Departure.ABORT, ABORTED);
+        });
   }
 
   Exit depart(Departure how, int code) {
     departure = how;
+    onDeparture.accept(how);
     return new Exit(code);
+  }
+
+  /** Has {@code listener} hear that the program ends itself, while that call is on the stack. */
+  public void onDeparture(Consumer<Departure> listener) {
+    onDeparture = listener;
   }
 
   /** Returns how the program ended itself, or null if it has not. */
