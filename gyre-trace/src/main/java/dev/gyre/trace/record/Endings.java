@@ -37,6 +37,7 @@ final class Endings {
     }
     return switch (departure) {
       case EXIT -> "The program called process.exit";
+      case ABORT -> "The program called process.abort";
       case SIGNAL -> "The program sent itself a signal that it has no listener for";
     };
   }
