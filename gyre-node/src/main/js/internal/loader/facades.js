@@ -35,7 +35,7 @@ function builtin(url) {
   const id = loader.builtinId(url);
   if (id === undefined) throw require('./failures').unknownBuiltin(url);
   const exports = require('./public').load(id);
-  const unread = new Set(Object.keys(exports));
+  const unread = new Set([...Object.keys(exports), ...require('./absent').absentFrom(id)]);
   unread.delete('default');
   const record = engine.facade(url, ['default', ...unread], () => {});
   engine.set(record, 'default', exports);

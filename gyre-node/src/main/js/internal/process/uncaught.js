@@ -9,6 +9,12 @@ const host = binding('process');
 const LISTENER_THREW = 7;
 const EXCERPT_WIDTH = 200;
 
+/**
+ * An embedded runtime outlives an error that no listener takes.
+ * @type {{ take?: (error: unknown, report: () => string) => void }}
+ */
+const survivor = {};
+
 /** @type {(name: string, ...args: unknown[]) => boolean} */
 const emit = (name, ...args) => Reflect.apply(process.emit, process, [name, ...args]);
 
@@ -35,9 +41,12 @@ function describe(error) {
  * @param {unknown} error
  * @param {Site | undefined} site
  */
+const printed = (error, site) => `${site ? excerpt(site) : ''}${describe(error)}\n`;
+
+/** @type {(error: unknown, site: Site | undefined) => void} */
 function report(error, site) {
   host.fatal(error);
-  write(2, `${site ? excerpt(site) : ''}${describe(error)}\n`);
+  write(2, printed(error, site));
 }
 
 /**
@@ -56,6 +65,7 @@ function uncaught(error, site, origin) {
     report(thrown, host.siteOfError(thrown));
     host.exit(LISTENER_THREW);
   }
+  if (survivor.take) return survivor.take(error, () => printed(error, site));
   if (!process._exiting) {
     process._exiting = true;
     process.exitCode = 1;
@@ -108,4 +118,4 @@ function rejectionHandled(promise) {
   process.emitWarning(message, 'PromiseRejectionHandledWarning');
 }
 
-module.exports = { rejectionHandled, uncaught, uncaughtRejection, unhandledRejection };
+module.exports = { rejectionHandled, survivor, uncaught, uncaughtRejection, unhandledRejection };

@@ -12,6 +12,10 @@ public final class ContextBinding implements Binding {
     this.slot = new AsyncSlot(host.realm());
   }
 
+  public AsyncSlot slot() {
+    return slot;
+  }
+
   @Override
   public void export(Exports exports) {
     exports.function("get", args -> slot.get());
