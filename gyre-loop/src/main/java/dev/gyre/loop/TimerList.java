@@ -15,6 +15,9 @@ final class TimerList {
   /** Counts up each time a list takes a place in the schedule. Zero while it has none. */
   long sequence;
 
+  /** When it took that place, as {@link Leeway} counts turns. */
+  long turn;
+
   @Nullable Timer first;
   private @Nullable Timer last;
 

@@ -6,6 +6,7 @@ import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.Deadline;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ final class Timers {
 
   private final Map<Long, TimerList> byDuration = new HashMap<>();
   private final TreeSet<TimerList> schedule = new TreeSet<>(this::compare);
+  private final Leeway leeway = new Leeway(schedule);
   private final Clock clock;
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
@@ -59,10 +61,36 @@ final class Timers {
   void runDue() {
     dispatcher.enter(Phase.TIMERS);
     if (schedule.isEmpty()) {
+      leeway.rest();
       return;
     }
     long began = clock.elapsed();
     long now = clock.order(began);
+    if (!clock.hasDebt()) {
+      leeway.rest();
+      runLists(now, began);
+      return;
+    }
+    runLists(leeway.isSpent(began) ? settle(began) : now, began);
+    leeway.phaseEnded(began, clock.elapsed());
+  }
+
+  /** Puts the clock and every timer on the true time, and returns the new order. */
+  private long settle(long elapsed) {
+    List<TimerList> lists = List.copyOf(schedule);
+    schedule.clear();
+    for (TimerList list : lists) {
+      list.due = list.notBefore / NANOS_PER_MILLI;
+      for (Timer timer = list.first; timer != null; timer = timer.next) {
+        timer.due = timer.notBefore / NANOS_PER_MILLI;
+      }
+      schedule.add(list);
+    }
+    clock.settle(elapsed);
+    return elapsed / NANOS_PER_MILLI;
+  }
+
+  private void runLists(long now, long began) {
     if (!hasDueList(now)) {
       return;
     }
@@ -133,6 +161,7 @@ final class Timers {
     list.notBefore = first.notBefore;
     list.sequence = ++sequence;
     schedule.add(list);
+    leeway.placed(list);
   }
 
   Timer add(Runnable callback, Duration delay, boolean repeats) {
@@ -233,7 +262,8 @@ final class Timers {
       return null;
     }
     TimerList list = schedule.first();
-    return new Deadline(list.due, list.notBefore);
+    return new Deadline(
+        list.due, list.notBefore, clock.hasDebt() ? leeway.nextLook() : Long.MAX_VALUE);
   }
 
   int size() {

@@ -7,7 +7,8 @@ import java.util.function.Supplier;
  * A loop's time. Only the loop's thread may use it.
  *
  * <p>It has two scales. {@link #elapsed} is the true time, by which no timer fires early. {@link
- * #order} decides which timers are due, and may leave out time that Node would not have spent.
+ * #order} decides which timers are due, and may leave out time that Node would not have spent. What
+ * it leaves out is a debt, which the loop settles before it makes a timer more than a little late.
  */
 public interface Clock {
   /** Returns the nanoseconds since the clock began. Looking changes nothing, and any thread may. */
@@ -46,6 +47,16 @@ public interface Clock {
    *     turn
    */
   boolean awaitTimer(long notBefore, long phaseBegan);
+
+  /** Returns whether {@link #order} has left out any time since it was last settled. */
+  default boolean hasDebt() {
+    return false;
+  }
+
+  /**
+   * Makes {@link #order} the true time, given the {@link #elapsed} that it was last asked about.
+   */
+  default void settle(long elapsed) {}
 
   /** Runs work that Node would not have had to do, such as loading a built-in module. */
   default <T> T warmUp(Supplier<T> work) {

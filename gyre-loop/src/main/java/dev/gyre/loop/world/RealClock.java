@@ -1,7 +1,7 @@
 package dev.gyre.loop.world;
 
 import java.time.Instant;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -20,8 +20,8 @@ import java.util.function.Supplier;
  *   <li>the time that the loop sleeps.
  * </ul>
  *
- * <p>Timers do not run late for it: when the loop has nothing else to do and a timer is truly due,
- * the order catches up.
+ * <p>When the loop has nothing else to do and its next timer is truly due, the order catches up.
+ * Otherwise the loop decides when to {@link #settle}.
  */
 final class RealClock implements Clock {
   private static final long MILLI = 1_000_000;
@@ -29,30 +29,34 @@ final class RealClock implements Clock {
   private static final long COLD_SLOWDOWN = 50;
   private static final long CHARGED_IN_FULL = 10_000;
   private static final long MOST_FORGIVEN_AT_ONCE = 400 * MILLI;
-  private static final long MOST_LATE = 1_000 * MILLI;
 
   /** Timers armed this close together still run in one phase once the JVM is warm. */
   private static final long PATIENCE = 100_000;
 
+  private static final long COLD_PATIENCE = 20 * MILLI;
+
   private final Instant origin = Instant.now();
   private final LongSupplier nanoTime;
+  private final LongConsumer park;
   private final long start;
   private final boolean discounts;
 
   /** How much more computing there is to do before the JVM counts as warm. */
   private long coldLeft;
 
-  /** The true time up to which {@link #charged} is settled. */
-  private long settled;
+  /** The true time up to which {@link #charged} is reckoned. */
+  private long reckoned;
 
   private long charged;
+  private boolean hasDebt;
 
   /** Set from the program's first reading until the loop sleeps: true time less charged time. */
   private long watchedLag;
 
   private boolean watched;
 
-  RealClock(boolean discounts, LongSupplier nanoTime) {
+  RealClock(boolean discounts, LongSupplier nanoTime, LongConsumer park) {
+    this.park = park;
     this.nanoTime = nanoTime;
     this.start = nanoTime.getAsLong();
     this.discounts = discounts;
@@ -71,12 +75,13 @@ final class RealClock implements Clock {
   }
 
   private void chargeComputing(long elapsed) {
-    long stretch = elapsed - settled;
-    settled = elapsed;
+    long stretch = elapsed - reckoned;
+    reckoned = elapsed;
     if (isCold()) {
       coldLeft -= stretch;
       long discount = Math.max(0, stretch - CHARGED_IN_FULL - stretch / COLD_SLOWDOWN);
       stretch -= Math.min(discount, MOST_FORGIVEN_AT_ONCE);
+      hasDebt |= discount > 0;
     }
     charged += stretch;
   }
@@ -117,17 +122,29 @@ final class RealClock implements Clock {
 
   @Override
   public boolean awaitTimer(long notBefore, long phaseBegan) {
-    if (!isCold() && notBefore - phaseBegan > PATIENCE) {
+    if (notBefore - phaseBegan > (isCold() ? COLD_PATIENCE : PATIENCE)) {
       return elapsed() >= notBefore;
     }
     chargeComputing(elapsed());
     for (long left = notBefore - elapsed(); left > 0; left = notBefore - elapsed()) {
-      LockSupport.parkNanos(left);
+      park.accept(left);
     }
     if (isCold()) {
       forgive();
     }
     return true;
+  }
+
+  @Override
+  public boolean hasDebt() {
+    return hasDebt;
+  }
+
+  @Override
+  public void settle(long elapsed) {
+    watchedLag -= elapsed - charged;
+    charged = elapsed;
+    hasDebt = false;
   }
 
   @Override
@@ -143,11 +160,12 @@ final class RealClock implements Clock {
     }
   }
 
-  /** Leaves out the time since the clock was last settled. */
-  void forgive() {
+  /** Leaves out the time since the clock was last reckoned. */
+  private void forgive() {
     long elapsed = elapsed();
-    watchedLag += elapsed - settled;
-    settled = elapsed;
+    watchedLag += elapsed - reckoned;
+    reckoned = elapsed;
+    hasDebt = true;
   }
 
   boolean isCold() {
@@ -161,7 +179,7 @@ final class RealClock implements Clock {
    */
   long sleepFor(Deadline timer, boolean racing) {
     sleep();
-    long inOrder = settled + timer.order() * MILLI - charged;
+    long inOrder = reckoned + timer.order() * MILLI - charged;
     return racing ? Math.max(inOrder, timer.elapsed()) : timer.elapsed();
   }
 
@@ -174,8 +192,8 @@ final class RealClock implements Clock {
   /** Ends a sleep that something other than a timer ended. */
   void woke() {
     long elapsed = elapsed();
-    charged += elapsed - settled;
-    settled = elapsed;
+    charged += elapsed - reckoned;
+    reckoned = elapsed;
   }
 
   /** Ends a sleep that lasted until {@code timer}. Busy compiler threads can make it overrun. */
@@ -185,17 +203,6 @@ final class RealClock implements Clock {
     } else {
       woke();
     }
-    catchUp(timer);
-  }
-
-  /** Bounds how late the discount can make a timer in a loop that never sleeps. */
-  void keepUpWith(Deadline timer) {
-    if (isCold() && elapsed() - timer.elapsed() > MOST_LATE) {
-      catchUp(timer);
-    }
-  }
-
-  private void catchUp(Deadline timer) {
     charged = Math.max(charged, timer.order() * MILLI);
   }
 }

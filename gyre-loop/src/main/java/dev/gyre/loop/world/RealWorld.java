@@ -1,6 +1,7 @@
 package dev.gyre.loop.world;
 
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The machine's clock, a pool of worker threads, and a loop that sleeps when it is idle. */
@@ -20,7 +21,7 @@ public final class RealWorld implements World {
   private long graceEnds;
 
   private RealWorld(int workers, boolean discountsWarmUp) {
-    this.clock = new RealClock(discountsWarmUp, System::nanoTime);
+    this.clock = new RealClock(discountsWarmUp, System::nanoTime, LockSupport::parkNanos);
     this.pool = new WorkerPool(workers, this::wakeUp);
   }
 
@@ -62,14 +63,12 @@ public final class RealWorld implements World {
 
   @Override
   public void poll(boolean mayWait, @Nullable Deadline nextTimer, Events events) {
-    boolean waited = clock.isCold() && awaitBriefWork();
+    boolean waited =
+        clock.isCold() && awaitBriefWork(nextTimer == null ? Long.MAX_VALUE : nextTimer.latest());
     if (mayWait && !waited && !isWorkAboutToFinish()) {
       sleep(nextTimer, events);
     } else if (poller != parker) {
       poller.poll(Duration.ZERO, events);
-    }
-    if (nextTimer != null) {
-      clock.keepUpWith(nextTimer);
     }
     pool.report(events);
   }
@@ -81,14 +80,15 @@ public final class RealWorld implements World {
   }
 
   /** Returns whether it waited, which may have used up a wake-up. */
-  private boolean awaitBriefWork() {
+  private boolean awaitBriefWork(long latest) {
     if (!pool.hasBriefUnderWay() || clock.elapsed() >= graceEnds) {
       return false;
     }
     clock.order(clock.elapsed());
     graceEnds = Math.min(graceEnds, clock.elapsed() + COLD_GRACE);
-    while (pool.hasBriefUnderWay() && clock.elapsed() < graceEnds) {
-      parker.await(Duration.ofNanos(graceEnds - clock.elapsed()));
+    long end = Math.min(graceEnds, latest);
+    while (pool.hasBriefUnderWay() && clock.elapsed() < end) {
+      parker.await(Duration.ofNanos(end - clock.elapsed()));
     }
     return true;
   }
@@ -101,7 +101,8 @@ public final class RealWorld implements World {
       return;
     }
     long end = clock.sleepFor(nextTimer, pool.hasUnreported());
-    boolean found = poller.poll(Duration.ofNanos(Math.max(0, end - clock.elapsed())), events);
+    long wait = Math.min(end, nextTimer.latest()) - clock.elapsed();
+    boolean found = poller.poll(Duration.ofNanos(Math.max(0, wait)), events);
     if (found || clock.elapsed() < end) {
       clock.woke();
     } else {

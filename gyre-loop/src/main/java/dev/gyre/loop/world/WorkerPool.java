@@ -76,7 +76,7 @@ final class WorkerPool {
   }
 
   private static Thread newThread(Runnable body) {
-    Thread thread = new Thread(body, "gyre-worker");
+    Thread thread = new Thread(null, body, "gyre-worker", 0, false);
     thread.setDaemon(true);
     return thread;
   }

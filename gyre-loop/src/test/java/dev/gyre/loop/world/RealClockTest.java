@@ -8,7 +8,7 @@ class RealClockTest {
   private static final long MILLI = 1_000_000;
 
   private long nanos;
-  private final RealClock clock = new RealClock(true, () -> nanos);
+  private final RealClock clock = new RealClock(true, () -> nanos, wait -> nanos += wait);
 
   private long orderAfter(long millis) {
     nanos += millis * MILLI;
@@ -70,7 +70,7 @@ class RealClockTest {
 
   @Test
   void exactClockDiscountsNothing() {
-    RealClock exact = new RealClock(false, () -> nanos);
+    RealClock exact = new RealClock(false, () -> nanos, wait -> nanos += wait);
     exact.warmUp(() -> nanos += 100 * MILLI);
 
     assertThat(exact.order(exact.elapsed())).isEqualTo(100);
