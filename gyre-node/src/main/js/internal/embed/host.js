@@ -4,6 +4,7 @@
 const { coded } = require('../errors');
 
 const java = binding('embed');
+const context = binding('timers/context');
 
 /**
  * Loaded modules are kept apart from loading ones, so that a call to one takes no extra job.
@@ -16,6 +17,7 @@ const loading = new Map();
 const javaModules = new Map();
 
 function start() {
+  require('./faults');
   Object.assign(globalThis, java.globals());
   java.ready();
 }
@@ -34,17 +36,18 @@ function javaModule(id) {
  * Reports what `work` returns or throws, or what its promise settles with.
  * @param {Token<'Call'>} call
  * @param {() => any} work
+ * @param {() => unknown} [holder] gives `this` for a result that is a function
  */
-function answer(call, work) {
+function answer(call, work, holder) {
   let result;
   try {
     result = work();
-    if (typeof result?.then !== 'function') return java.succeed(call, result);
+    if (typeof result?.then !== 'function') return java.succeed(call, result, holder?.());
   } catch (error) {
     return java.fail(call, error);
   }
   Promise.resolve(result).then(
-    (value) => java.succeed(call, value),
+    (value) => java.succeed(call, value, holder?.()),
     (error) => java.fail(call, error),
   );
 }
@@ -83,14 +86,18 @@ function useExport(call, folder, specifier, name, args) {
     const message = `The export '${name}' of '${specifier}' is not a function`;
     throw coded(TypeError, 'ERR_NO_SUCH_EXPORT', message);
   };
-  answer(call, () => (loaded.has(specifier) ? use() : load(folder, specifier).then(use)));
+  const holder = args ? undefined : () => find(loaded.get(specifier), specifier, name)[0];
+  answer(call, () => (loaded.has(specifier) ? use() : load(folder, specifier).then(use)), holder);
 }
 
 /**
+ * A module belongs to every call, so it is loaded outside the context of the one that came first.
  * @param {string} folder
  * @param {string} specifier
  */
 function load(folder, specifier) {
+  const stores = context.get();
+  context.set(undefined);
   const promise =
     loading.get(specifier) ??
     require('../loader/load')
@@ -103,14 +110,18 @@ function load(folder, specifier) {
         },
       );
   loading.set(specifier, promise);
+  context.set(stores);
   return promise;
 }
 
-/**
- * @param {Token<'Call'>} call
- * @param {AnyFunction} callee
- * @param {unknown[]} args
- */
-const callFunction = (call, callee, args) => answer(call, () => callee(...args));
-
-module.exports = { answer, callFunction, javaModule, start, useExport };
+module.exports = {
+  /** @type {(call: Token<'Call'>, callee: AnyFunction, receiver: unknown, args: unknown[]) => void} */
+  callFunction: (call, callee, receiver, args) => answer(call, () => Reflect.apply(callee, receiver, args)),
+  /** @type {(call: Token<'Call'>, promise: unknown) => void} */
+  follow: (call, promise) => answer(call, () => promise),
+  javaModule,
+  start,
+  /** @type {(call: Token<'Call'>, cursor: any, method: 'next' | 'cancel') => void} */
+  step: (call, cursor, method) => answer(call, cursor[method]),
+  useExport,
+};

@@ -1,5 +1,6 @@
 package dev.gyre.node.embed;
 
+import dev.gyre.node.engine.Misfit;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -80,7 +81,11 @@ final class Interfaces {
     Type[] types = method.getGenericParameterTypes();
     @Nullable Object[] fitted = new Object[types.length];
     for (int i = 0; i < types.length; i++) {
+      try {
       fitted[i] = Types.convert(i < arguments.size() ? arguments.get(i) : null, types[i]);
+      } catch (Misfit misfit) {
+        throw misfit.inElement(i).forJava(method.getName() + "'s arguments");
+      }
     }
     return fitted;
   }

@@ -1,5 +1,6 @@
 package dev.gyre.node.embed;
 
+import dev.gyre.node.engine.Misfit;
 import java.lang.reflect.Array;
 import java.lang.reflect.RecordComponent;
 import java.math.BigInteger;
@@ -12,30 +13,46 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies Java values, on the thread that has them, into the few forms that {@link Bridge} knows. No
+ * Copies Java values, on the thread that has them, into the few forms that {@link ToJs} knows. No
  * other Java object ever reaches a script.
  */
 final class JavaValues {
   private static final int DEEPEST = 500;
   private static final long LARGEST_EXACT = 1L << 53;
+  private static final Instant LAST_DATE = Instant.ofEpochMilli(8_640_000_000_000_000L);
+  private static final Instant FIRST_DATE = Instant.ofEpochMilli(-LAST_DATE.toEpochMilli());
 
   private JavaValues() {}
 
-  static @Nullable Object copy(@Nullable Object value) {
-    return copy(value, 0);
+  /**
+   * Returns the copy.
+   *
+   * @param name what a refusal calls the value
+   */
+  static @Nullable Object copy(@Nullable Object value, String name) {
+    try {
+      return copy(value, 0);
+    } catch (Misfit misfit) {
+      throw misfit.forJava(name);
+    }
   }
 
   /** A lone null is passed as a null array. */
   static List<@Nullable Object> copyArguments(@Nullable Object @Nullable [] arguments) {
-    return copyAll(Arrays.asList(arguments == null ? new Object[1] : arguments), 0);
+    try {
+      return copyAll(Arrays.asList(arguments == null ? new Object[1] : arguments), 0);
+    } catch (Misfit misfit) {
+      throw misfit.forJava("arguments");
+    }
   }
 
   private static @Nullable Object copy(@Nullable Object value, int depth) {
     if (depth > DEEPEST) {
-      throw new IllegalArgumentException("The value contains itself, or is nested too deep.");
+      throw new Misfit("The value contains itself, or is nested too deep.");
     } else if (value == null || isKept(value)) {
       return value;
     } else if (value instanceof Long number) {
@@ -50,6 +67,11 @@ final class JavaValues {
       return copy(optional.orElse(null), depth);
     } else if (value instanceof byte[] bytes) {
       return bytes.clone();
+    } else if (value instanceof Instant time) {
+      if (time.isBefore(FIRST_DATE) || time.isAfter(LAST_DATE)) {
+        throw new Misfit("No Date reaches as far as " + time + ".");
+      }
+      return time;
     }
     return copyContainer(value, depth + 1);
   }
@@ -60,10 +82,10 @@ final class JavaValues {
         || value instanceof Integer
         || value instanceof Double
         || value instanceof BigInteger
-        || value instanceof Instant
         || value instanceof CompletionStage
         || value instanceof JavaFunction
-        || value instanceof JsFunction;
+        || value instanceof JsFunction
+        || value instanceof JsException;
   }
 
   private static Object copyContainer(Object value, int depth) {
@@ -72,11 +94,9 @@ final class JavaValues {
     } else if (value instanceof Map<?, ?> map) {
       return copyMap(map, depth);
     } else if (value.getClass().isArray()) {
-      List<@Nullable Object> elements = new ArrayList<>();
-      for (int i = 0; i < Array.getLength(value); i++) {
-        elements.add(copy(Array.get(value, i), depth));
-      }
-      return elements;
+      return copyAll(
+          IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList(),
+          depth);
     } else if (value instanceof Record) {
       Map<String, @Nullable Object> fields = new LinkedHashMap<>();
       for (RecordComponent component : value.getClass().getRecordComponents()) {
@@ -84,7 +104,7 @@ final class JavaValues {
       }
       return copyMap(fields, depth);
     }
-    throw new IllegalArgumentException(
+    throw new Misfit(
         "A "
             + value.getClass().getName()
             + " has no JavaScript form. Pass a record, map, list or string.");
@@ -92,15 +112,37 @@ final class JavaValues {
 
   private static List<@Nullable Object> copyAll(Collection<?> elements, int depth) {
     List<@Nullable Object> copies = new ArrayList<>(elements.size());
-    for (Object element : elements) {
-      copies.add(copy(element, depth));
+    try {
+      for (Object element : elements) {
+        copies.add(copy(element, depth));
+      }
+    } catch (Misfit misfit) {
+      throw misfit.inElement(copies.size());
     }
     return copies;
   }
 
-  static Map<@Nullable Object, @Nullable Object> copyMap(Map<?, ?> map, int depth) {
+  private static Map<@Nullable Object, @Nullable Object> copyMap(Map<?, ?> map, int depth) {
     Map<@Nullable Object, @Nullable Object> copies = new LinkedHashMap<>();
-    map.forEach((key, value) -> copies.put(copy(key, depth), copy(value, depth)));
+    map.forEach(
+        (key, value) -> {
+          try {
+            Object copy = asKey(copy(key, depth));
+            if (copies.containsKey(copy)) {
+              throw new Misfit("Two keys of a Map are the same key in JavaScript.");
+            }
+            copies.put(copy, copy(value, depth));
+          } catch (Misfit misfit) {
+            throw key instanceof String ? misfit.inField(key) : misfit.inElement(String.valueOf(key));
+          }
+        });
     return copies;
+  }
+
+  /** To a JavaScript Map, 1, 1L and 1.0 are one key, and so are both zeros. */
+  private static @Nullable Object asKey(@Nullable Object copy) {
+    return copy instanceof Number number && !(copy instanceof BigInteger)
+        ? (Object) (number.doubleValue() + 0.0)
+        : copy;
   }
 }

@@ -1,18 +1,21 @@
 package dev.gyre.node.embed;
 
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Something that JavaScript threw, or rejected a promise with. */
+/** Something that JavaScript threw, or rejected a promise with. Its cause is the error's {@code cause}, or the exception of the Java function that it came from. */
 @SuppressWarnings("OverrideThrowableToString") // The message stays one line.
 public final class JsException extends RuntimeException {
   private final String name;
   private final String jsMessage;
   private final @Nullable String code;
   private final @Nullable String jsStack;
+  private final transient Map<String, @Nullable Object> properties;
 
-  JsException(String name, String message, @Nullable String code, @Nullable String jsStack) {
-    super(name + ": " + message, null, false, false);
+  JsException(String name, String message, @Nullable String code, @Nullable String jsStack, Map<String, @Nullable Object> properties, @Nullable Throwable cause) {
+    super(name + ": " + message, cause, false, false);
+    this.properties = properties;
     this.name = name;
     this.jsMessage = message;
     this.code = code;
@@ -37,6 +40,13 @@ public final class JsException extends RuntimeException {
   /** Returns the error's {@code stack}. */
   public Optional<String> jsStack() {
     return Optional.ofNullable(jsStack);
+  }
+
+  /**
+   * Returns copies of the error's other properties. One that has no copy, such as a socket, is given as the text that {@code util.inspect} makes of it. Of a thrown value that is no error, {@code value} is the copy.
+   */
+  public Map<String, @Nullable Object> properties() {
+    return properties;
   }
 
   /** Shows JavaScript's stack, since Java's is only the loop's. */

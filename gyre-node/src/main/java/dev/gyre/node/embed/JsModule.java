@@ -36,7 +36,7 @@ public final class JsModule {
    * <p>The future fails with {@link JsException} if JavaScript throws, {@link
    * java.util.concurrent.TimeoutException} at the deadline, {@link StoppedException} if the runtime
    * ends, and {@link java.util.concurrent.RejectedExecutionException} if a pool's queue is full.
-   * After a deadline or a cancel, a runtime whose loop is stuck is stopped.
+   * After a deadline or a cancel, a runtime that the call still holds is stopped.
    *
    * @throws IllegalArgumentException if an argument has no JavaScript form
    */
@@ -51,7 +51,7 @@ public final class JsModule {
   }
 
   /**
-   * Calls an export that gives a Readable or an async iterable, once for each subscriber. Items are
+   * Calls an export that gives a Readable, an async iterable or an iterator, once for each subscriber. Items are
    * read only as they are asked for, each within the deadline.
    */
   public <T> Flow.Publisher<T> stream(

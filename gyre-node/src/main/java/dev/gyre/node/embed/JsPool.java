@@ -1,6 +1,7 @@
 package dev.gyre.node.embed;
 
 import dev.gyre.loop.Load;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,28 +17,52 @@ import org.jspecify.annotations.Nullable;
  * a module, and keeps its state. A runtime that stops is replaced. Any thread may use it.
  */
 public final class JsPool implements AutoCloseable {
+  // A call stays in the queue until a runtime's own loop takes it, so it never waits behind a
+  // runtime that is stuck, or dies with one. The pool only invites a runtime to come. When that one
+  // is slow to, it invites another.
+
+  private static final Duration PROMPT = Duration.ofMillis(20);
+
   private static final class Member {
     final JsRuntime runtime;
     int calls;
+    int invitations;
+
+    /** When its loop last came, or was first invited after that. */
+    long awaitedSince;
+
+    boolean isSlow;
 
     Member(JsRuntime runtime) {
       this.runtime = runtime;
     }
+
+    int share() {
+      return calls + invitations;
+    }
   }
 
-  /** A call that has been given a place, to be made once the lock is let go. */
-  private record Placed(Member member, Call<?> call, CompletableFuture<?> held) {}
+  /** A call, which keeps its place in a runtime until {@code held} completes. */
+  private record Ticket(Call<?> call, CompletableFuture<?> held) {}
 
   private final Settings settings;
+  private final int size;
   private final int callsPerRuntime;
   private final int queueLength;
+  private final boolean isDaemon = Thread.currentThread().isDaemon();
   private final List<Member> members = new ArrayList<>();
+
+  /** Runtimes that have been replaced, and are finishing their last calls. */
+  private final List<JsRuntime> leavers = new ArrayList<>();
+
   private final List<Thread> replacers = new ArrayList<>();
-  private final Map<Call<?>, CompletableFuture<?>> queue = new LinkedHashMap<>();
+  private final Map<Call<?>, Ticket> queue = new LinkedHashMap<>();
+  private boolean isLookPlanned;
   private @Nullable StoppedException closed;
 
   JsPool(Settings settings, int runtimes, int callsPerRuntime, int queueLength) {
     this.settings = settings;
+    this.size = runtimes;
     this.callsPerRuntime = callsPerRuntime;
     this.queueLength = queueLength;
     try {
@@ -56,7 +82,11 @@ public final class JsPool implements AutoCloseable {
 
   /** Returns how many calls are waiting for a runtime. */
   public synchronized int queued() {
-    return queue.size();
+    int awaited = 0;
+    for (Member member : members) {
+      awaited += member.isSlow ? 0 : member.invitations;
+    }
+    return Math.max(0, queue.size() - awaited);
   }
 
   /** Returns the load of each runtime. */
@@ -65,19 +95,18 @@ public final class JsPool implements AutoCloseable {
   }
 
   private void submit(Call<?> call, CompletableFuture<?> held) {
-    RuntimeException refusal = enqueue(call, held);
+    RuntimeException refusal = enqueue(new Ticket(call, held));
     if (refusal != null) {
       call.fail(refusal);
       return;
     }
-    var unused = call.whenComplete((result, failure) -> leaveQueue(call));
-    dispatch();
+    var unused = call.whenComplete((result, failure) -> leaveQueue(call, failure));
   }
 
-  private synchronized @Nullable RuntimeException enqueue(Call<?> call, CompletableFuture<?> held) {
-    int free = 0;
+  private synchronized @Nullable RuntimeException enqueue(Ticket ticket) {
+    long free = (long) size * callsPerRuntime;
     for (Member member : members) {
-      free += callsPerRuntime - member.calls;
+      free -= member.calls;
     }
     if (closed != null) {
       return closed;
@@ -85,76 +114,127 @@ public final class JsPool implements AutoCloseable {
       return new RejectedExecutionException(
           "Every runtime of the pool is busy, and its queue of " + queueLength + " is full.");
     }
-    queue.put(call, held);
+    queue.put(ticket.call(), ticket);
+    invite();
     return null;
   }
 
-  private synchronized void leaveQueue(Call<?> call) {
-    queue.remove(call);
-  }
-
-  private void dispatch() {
-    for (Placed next = place(); next != null; next = place()) {
-      Member member = next.member();
-      member.runtime.submit(next.call());
-      if (next.held().isDone()) {
-        release(member);
-      } else {
-        var unused =
-            next.held()
-                .thenRun(
-                    () -> {
-                      release(member);
-                      dispatch();
-                    });
+  private void leaveQueue(Call<?> call, @Nullable Throwable failure) {
+    if (failure == null) {
+      return;
+    }
+    synchronized (this) {
+      if (queue.remove(call) != null && failure instanceof TimeoutException) {
+        members.stream()
+            .filter(member -> member.isSlow)
+            .forEach(member -> member.runtime.suspect(Duration.ZERO));
       }
     }
   }
 
-  private synchronized @Nullable Placed place() {
-    if (queue.isEmpty()) {
-      return null;
+  /** Invites runtimes until one is expected for each call, or all are full. */
+  private synchronized void invite() {
+    for (int wanted = queued(); wanted > 0; wanted--) {
+      Member idlest =
+          members.stream()
+              .filter(member -> !member.isSlow && member.share() < callsPerRuntime)
+              .min(Comparator.comparingInt(Member::share))
+              .orElse(null);
+      if (idlest == null) {
+        return;
+      }
+      if (idlest.invitations++ == 0) {
+        idlest.awaitedSince = System.nanoTime();
+      }
+      idlest.runtime.post(() -> serve(idlest));
+      planLook();
     }
-    Member idlest =
-        members.stream()
-            .filter(member -> member.calls < callsPerRuntime && member.runtime.isRunning())
-            .min(Comparator.comparingInt(member -> member.calls))
-            .orElse(null);
-    if (idlest == null) {
-      return null;
+  }
+
+  private synchronized void planLook() {
+    if (!isLookPlanned) {
+      isLookPlanned = true;
+      var unused = Threads.after(PROMPT, this::passOverSlowMembers);
     }
-    Map.Entry<Call<?>, CompletableFuture<?>> oldest = queue.entrySet().iterator().next();
-    Placed placed = new Placed(idlest, oldest.getKey(), oldest.getValue());
-    queue.remove(placed.call());
-    idlest.calls++;
-    return placed;
+  }
+
+  private synchronized void passOverSlowMembers() {
+    isLookPlanned = false;
+    for (Member member : members) {
+      if (member.invitations == 0 || member.isSlow) {
+        continue;
+      } else if (System.nanoTime() - member.awaitedSince < PROMPT.toNanos()) {
+        planLook();
+        continue;
+      }
+      member.isSlow = true;
+      // Should it be stuck, the oldest call still has half its time when a new runtime comes.
+      Duration left =
+          queue.keySet().stream().findFirst().map(Call::timeLeft).orElse(settings.deadline());
+      member.runtime.suspect(left.dividedBy(2));
+    }
+    invite();
+  }
+
+  /** Runs on the member's loop. */
+  private void serve(Member member) {
+    Ticket ticket = take(member);
+    if (ticket != null) {
+      var unused = ticket.held().thenRun(() -> release(member));
+      member.runtime.runNow(ticket.call());
+    }
+  }
+
+  private synchronized @Nullable Ticket take(Member member) {
+    boolean wasSlow = member.isSlow;
+    member.invitations--;
+    member.isSlow = false;
+    member.awaitedSince = System.nanoTime();
+    Ticket oldest = null;
+    if (!queue.isEmpty() && member.runtime.isRunning()) {
+      oldest = queue.remove(queue.keySet().iterator().next());
+      member.calls++;
+    }
+    if (wasSlow) {
+      planLook();
+      invite();
+    }
+    return oldest;
   }
 
   private synchronized void release(Member member) {
     member.calls--;
+    invite();
   }
 
   private void addRuntime() {
-    Member member = new Member(new JsRuntime(settings));
+    Member member = new Member(new JsRuntime(settings, true));
     if (!admit(member)) {
       member.runtime.close();
       return;
     }
-    member.runtime.stopped().thenRun(() -> replace(member));
-    dispatch();
+    member.runtime.retired().thenRun(() -> replace(member));
+    invite();
   }
 
   private synchronized boolean admit(Member member) {
     return closed == null && members.add(member);
   }
 
-  private synchronized void replace(Member dead) {
-    members.remove(dead);
+  private synchronized void replace(Member retired) {
+    members.remove(retired);
     if (closed == null) {
+      leavers.removeIf(JsRuntime::hasStopped);
+      if (!retired.runtime.hasStopped()) {
+        leavers.add(retired.runtime);
+      }
       replacers.removeIf(thread -> !thread.isAlive());
-      Thread replacer = new Thread(this::addRuntimeOrClose, "gyre-pool");
+      Thread replacer = Threads.create("gyre-pool", this::addRuntimeOrClose);
+      // The new loop's thread takes after this one.
+      replacer.setDaemon(isDaemon);
       replacers.add(replacer);
       replacer.start();
+      invite();
     }
   }
 
@@ -183,18 +263,19 @@ public final class JsPool implements AutoCloseable {
   /** Returns the threads that may still be starting a runtime, which each will close itself. */
   private List<Thread> shutDown(StoppedException reason) {
     List<Call<?>> waiting;
-    List<Member> running;
+    List<JsRuntime> running;
     List<Thread> starting;
     synchronized (this) {
       closed = closed == null ? reason : closed;
       waiting = List.copyOf(queue.keySet());
-      running = List.copyOf(members);
+      running = new ArrayList<>(leavers);
+      members.forEach(member -> running.add(member.runtime));
       starting = List.copyOf(replacers);
       queue.clear();
     }
     waiting.forEach(call -> call.fail(reason));
-    running.forEach(member -> member.runtime.stop("its pool was closed"));
-    running.forEach(member -> member.runtime.close());
+    running.forEach(runtime -> runtime.stop("its pool was closed"));
+    running.forEach(JsRuntime::close);
     return starting;
   }
 }

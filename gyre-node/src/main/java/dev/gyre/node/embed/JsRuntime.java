@@ -16,6 +16,8 @@ import dev.gyre.node.permissions.Permissions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -24,6 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +34,6 @@ import org.jspecify.annotations.Nullable;
  * thread may use it.
  */
 public final class JsRuntime implements AutoCloseable {
-  /** How long a loop may stay in one turn after a call was given up, before it counts as stuck. */
-  private static final Duration GRACE = Duration.ofSeconds(1);
-
   private static final Duration LONGEST_CLOSE = Duration.ofSeconds(5);
 
   /** Every runtime of the JVM shares parsed and compiled code through this. */
@@ -42,12 +42,19 @@ public final class JsRuntime implements AutoCloseable {
   private record Parts(EventLoop loop, Steering steering, Bridge bridge, Thread thread) {}
 
   private final Settings settings;
+  private final boolean isPooled;
+  private final Map<CompletableFuture<?>, Errand> subscriptions = new ConcurrentHashMap<>();
   private final Set<Call<?>> outstanding = ConcurrentHashMap.newKeySet();
   private final CompletableFuture<Parts> ready = new CompletableFuture<>();
+
+  /** Completes when it takes no more calls, which may be before its last ones have ended. */
+  private final CompletableFuture<Boolean> retired = new CompletableFuture<>();
+
   private final CompletableFuture<StoppedException> stopped = new CompletableFuture<>();
   private final CompletableFuture<Integer> ended;
 
-  JsRuntime(Settings settings) {
+  JsRuntime(Settings settings, boolean isPooled) {
+    this.isPooled = isPooled;
     this.settings = settings;
     World world =
         settings.virtualTime()
@@ -60,12 +67,13 @@ public final class JsRuntime implements AutoCloseable {
             settings.env(),
             settings.modules().cwd(),
             "gyre",
-            settings.stdio());
+            settings.stdio().get());
     ended = NodeProcess.start(ENGINE, world, program, this::prepare).handle(this::ended);
     ready.join();
   }
 
   private void prepare(Host host) {
+    Thread.currentThread().setContextClassLoader(settings.contextLoader());
     List<Path> modules = settings.modules().open(host);
     FileGrants files = new FileGrants(modules, settings.readable(), settings.writable());
     host.restrict(
@@ -111,7 +119,7 @@ public final class JsRuntime implements AutoCloseable {
   }
 
   public boolean isRunning() {
-    return !stopped.isDone();
+    return !retired.isDone();
   }
 
   /** Returns a stage that gives the exit code once the runtime has let go of everything. */
@@ -132,20 +140,21 @@ public final class JsRuntime implements AutoCloseable {
   }
 
   void submit(Call<?> call) {
-    Parts parts = ready.join();
-    call.loopThread = parts.thread();
     if (track(call)) {
-      post(
-          () -> {
-            if (!call.isDone()) {
-              call.start(parts.bridge());
-            }
-          });
+      post(() -> call.start(ready.join().bridge()));
+    }
+  }
+
+  /** As {@link #submit}, on the loop's thread. */
+  void runNow(Call<?> call) {
+    if (track(call)) {
+      call.start(ready.join().bridge());
     }
   }
 
   /** Sees to it that the call ends with the runtime. Returns false if that has already ended. */
-  boolean track(Call<?> call) {
+  private boolean track(Call<?> call) {
+    call.loopThread = ready.join().thread();
     outstanding.add(call);
     var unused = call.whenComplete((result, failure) -> untrack(call));
     if (stopped.isDone()) {
@@ -156,31 +165,79 @@ public final class JsRuntime implements AutoCloseable {
 
   private void untrack(Call<?> call) {
     outstanding.remove(call);
-    if (!call.over.isDone()) {
-      stopIfStuck(call, load().turns());
+    if (call.over.isDone()) {
+      return;
+    } else if ((!call.started && call.isCancelled()) || call.deadline == null) {
+      call.over.complete(true);
+      return;
     }
+    if (call.started) {
+      call.errand.abandon();
+    }
+    var unused = Suspicion.raise(this, call.timeLeft()).thenRun(() -> call.over.complete(true));
   }
 
-  /** A loop that still turns has only a result that nobody wants, and other calls go on. */
-  private void stopIfStuck(Call<?> givenUp, long turn) {
-    Future<?> verdict =
-        Watchdog.after(
-            GRACE,
-            () -> {
-              if (givenUp.over.isDone()) {
-                return;
-              } else if (load().turns() != turn && isRunning()) {
-                stopIfStuck(givenUp, load().turns());
-                return;
-              }
-              stop("its loop was stuck after a call's deadline or cancel");
-              givenUp.over.complete(true);
-            });
-    post(
-        () -> {
-          verdict.cancel(false);
-          givenUp.over.complete(true);
+  void trackSubscription(Errand errand, CompletableFuture<?> over) {
+    subscriptions.put(over, errand);
+    var unused = over.thenRun(() -> subscriptions.remove(over));
+  }
+
+  /** Has the runtime stopped if its loop proves to be stuck. */
+  void suspect(Duration patience) {
+    var unused = Suspicion.raise(this, patience);
+  }
+
+  Stream<Call<?>> unanswered() {
+    return outstanding.stream().filter(call -> !call.isDone());
+  }
+
+  /** Returns whose code holds the loop, if it is a call's. */
+  @Nullable Errand runningErrand() {
+    return ready.join().bridge().errands.current();
+  }
+
+  /** Fails what is left of an errand. Returns false if nobody was waiting for it. */
+  boolean blame(Errand errand, RuntimeException fault) {
+    if (errand.fault == null) {
+      errand.fault = fault;
+    }
+    boolean isHeard = false;
+    for (Call<?> call : unanswered().filter(call -> call.errand == errand && call.started).toList()) {
+      isHeard |= call.fail(fault);
+    }
+    return isHeard;
+  }
+
+  /**
+   * Lets a pool's other calls end before {@code exit} does away with their runtime. Returns false
+   * if there are none.
+   */
+  boolean putOffExit(Errand errand, int code, Runnable exit) {
+    List<CompletableFuture<?>> others = new ArrayList<>();
+    Duration longest = settings.deadline();
+    for (Call<?> call : unanswered().filter(call -> call.errand != errand).toList()) {
+      others.add(call);
+      longest = call.timeLeft().compareTo(longest) > 0 ? call.timeLeft() : longest;
+    }
+    subscriptions.forEach(
+        (over, reader) -> {
+          if (reader != errand) {
+            others.add(over);
+          }
         });
+    if (!isPooled || others.isEmpty()) {
+      return false;
+    }
+    retired.complete(true);
+    errand.abandon();
+    blame(errand, new StoppedException("it exited with code " + code, null));
+    // A subscription has no deadline as a whole, and nor has a promise inside a result.
+    Future<?> limit = Threads.after(longest, () -> stop("it exited with code " + code));
+    var unused = ended.thenRun(() -> limit.cancel(false));
+    var unusedToo =
+        CompletableFuture.allOf(others.toArray(CompletableFuture[]::new))
+            .whenComplete((all, failure) -> post(exit));
+    return true;
   }
 
   void post(Runnable callback) {
@@ -200,7 +257,7 @@ public final class JsRuntime implements AutoCloseable {
     // The loop is in JavaScript, or waiting, or blocked in Java. Each needs its own signal.
     post(JsRuntime::exit);
     parts.steering().interrupt(site -> exit());
-    Future<?> lastResort = Watchdog.after(GRACE, parts.thread()::interrupt);
+    Future<?> lastResort = Threads.after(Suspicion.GRACE, parts.thread()::interrupt);
     var unused = ended.thenRun(() -> lastResort.cancel(false));
   }
 
@@ -211,11 +268,16 @@ public final class JsRuntime implements AutoCloseable {
   /** Only the first reason counts. */
   private void refuseCalls(String reason, @Nullable Throwable cause) {
     stopped.complete(new StoppedException(reason, cause));
+    retired.complete(true);
     outstanding.forEach(call -> call.fail(stopped.join()));
   }
 
-  CompletionStage<?> stopped() {
-    return stopped;
+  CompletionStage<?> retired() {
+    return retired;
+  }
+
+  boolean hasStopped() {
+    return stopped.isDone();
   }
 
   Duration deadline() {

@@ -7,15 +7,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** A Readable or an async iterable that a script gave to Java. It can be read once. */
+/** A Readable, an async iterable or an iterator that a script gave to Java. It can be read once. */
 final class JsStream implements Flow.Publisher<Object> {
   private final JsRuntime runtime;
+  private final Errand errand;
   private final Object cursor;
   private final AtomicBoolean taken = new AtomicBoolean();
 
-  JsStream(JsRuntime runtime, Object cursor) {
-    this.runtime = runtime;
+  /** Each step goes on in the async context that the last one left, on the loop's thread. */
+  private Object context;
+
+  JsStream(Bridge bridge, Object cursor) {
+    this.runtime = bridge.runtime;
+    this.errand = bridge.errand();
     this.cursor = cursor;
+    this.context = bridge.errands.currentContext();
   }
 
   @Override
@@ -34,6 +40,11 @@ final class JsStream implements Flow.Publisher<Object> {
     };
   }
 
+  /** Says that a subscriber needs the runtime until {@code over} completes. */
+  void readUntil(CompletableFuture<?> over) {
+    runtime.trackSubscription(errand, over);
+  }
+
   /** Gives a list of the next item, or an empty one at the end. */
   Call<List<?>> next(Duration deadline) {
     return step("next", deadline);
@@ -45,8 +56,17 @@ final class JsStream implements Flow.Publisher<Object> {
 
   private Call<List<?>> step(String method, Duration deadline) {
     Call<List<?>> call =
-        new Call<>(List.class, deadline, (bridge, self) -> bridge.step(self, cursor, method));
+        new Call<>(errand, List.class, deadline, (bridge, self) -> step(bridge, self, method));
     runtime.submit(call);
     return call;
+  }
+
+  private void step(Bridge bridge, Call<?> call, String method) {
+    if (errand.fault != null && method.equals("next")) {
+      call.fail(errand.fault);
+    } else {
+      context =
+          bridge.errands.runIn(context, () -> bridge.help("host", "step", call, cursor, method));
+    }
   }
 }

@@ -4,11 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.OutputStream;
 import java.lang.System.Logger;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 
-/** Makes a log record of each write. One console call is one write. */
+/** Makes a log record of each write of one runtime. One console call is one write. */
 final class LogStream extends OutputStream {
   private final Logger logger;
   private final Logger.Level level;
+  private final CharsetDecoder decoder =
+      UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+
+  /** The start of a character that the last write cut short. */
+  private ByteBuffer rest = ByteBuffer.allocate(0);
 
   LogStream(Logger logger, Logger.Level level) {
     this.logger = logger;
@@ -17,8 +26,15 @@ final class LogStream extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) {
-    boolean endsLine = length > 0 && bytes[offset + length - 1] == '\n';
-    logger.log(level, new String(bytes, offset, endsLine ? length - 1 : length, UTF_8));
+    ByteBuffer all = ByteBuffer.allocate(rest.remaining() + length);
+    all.put(rest).put(bytes, offset, length).flip();
+    CharBuffer decoded = CharBuffer.allocate(all.remaining());
+    decoder.decode(all, decoded, false);
+    rest = ByteBuffer.allocate(all.remaining()).put(all).flip();
+    String text = decoded.flip().toString();
+    if (!text.isEmpty()) {
+      logger.log(level, text.endsWith("\n") ? text.substring(0, text.length() - 1) : text);
+    }
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.gyre.node.embed;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.permissions.NetworkGrants;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sets up a {@link JsRuntime} or a {@link JsPool}. Only one thread at a time may use it. */
@@ -28,8 +31,7 @@ public final class RuntimeBuilder {
   private final Map<String, @Nullable Object> globals = new LinkedHashMap<>();
   private final Map<String, Object> javaModules = new HashMap<>();
   private ModuleSource modules = ModuleSource.NONE;
-  private OutputStream out = System.out;
-  private OutputStream err = System.err;
+  private Supplier<Stdio> stdio;
   private Duration deadline = Duration.ofMinutes(1);
   private Duration blockedAfter = Duration.ofSeconds(2);
   private Consumer<BlockedLoop> onBlocked =
@@ -38,7 +40,10 @@ public final class RuntimeBuilder {
   private boolean machineFacts;
   private boolean virtualTime;
 
-  RuntimeBuilder() {}
+  RuntimeBuilder() {
+    Stdio jvm = stdio(System.out, System.err);
+    stdio = () -> jvm;
+  }
 
   /** Loads modules from this folder and its {@code node_modules}. It is the working directory. */
   public RuntimeBuilder modules(Path folder) {
@@ -105,7 +110,7 @@ public final class RuntimeBuilder {
 
   /** Gives scripts a copy of {@code value} as a global. */
   public RuntimeBuilder global(String name, @Nullable Object value) {
-    globals.put(name, JavaValues.copy(value));
+    globals.put(name, JavaValues.copy(value, name));
     return this;
   }
 
@@ -116,7 +121,7 @@ public final class RuntimeBuilder {
 
   /** Gives scripts the module {@code java:NAME}, whose exports are these values and functions. */
   public RuntimeBuilder javaModule(String name, Map<String, ?> exports) {
-    javaModules.put(name, JavaValues.copyMap(exports, 0));
+    javaModules.put(name, requireNonNull(JavaValues.copy(exports, name)));
     return this;
   }
 
@@ -130,15 +135,18 @@ public final class RuntimeBuilder {
 
   /** Sends standard output and error here, in place of the JVM's. A pool's threads share them. */
   public RuntimeBuilder output(OutputStream stdout, OutputStream stderr) {
-    out = stdout;
-    err = stderr;
+    stdio = () -> stdio(stdout, stderr);
     return this;
   }
 
   /** Logs each write to standard output at INFO, and each to standard error at WARNING. */
   public RuntimeBuilder output(Logger logger) {
-    return output(
-        new LogStream(logger, Logger.Level.INFO), new LogStream(logger, Logger.Level.WARNING));
+    stdio = () -> stdio(new LogStream(logger, Logger.Level.INFO), new LogStream(logger, Logger.Level.WARNING));
+    return this;
+  }
+
+  private static Stdio stdio(OutputStream out, OutputStream err) {
+    return new Stdio(InputStream.nullInputStream(), out, err, descriptor -> false);
   }
 
   /** Sets how long a call may take, by the real clock. The default is a minute. */
@@ -171,7 +179,7 @@ public final class RuntimeBuilder {
 
   /** Starts a runtime on a thread of its own, and waits until it can take calls. */
   public JsRuntime start() {
-    return new JsRuntime(settings());
+    return new JsRuntime(settings(), false);
   }
 
   /** Starts a pool whose runtimes each take one call at a time. */
@@ -182,8 +190,7 @@ public final class RuntimeBuilder {
   /**
    * Starts a pool.
    *
-   * @param callsPerRuntime more than one suits calls that mostly wait, but they share a runtime's
-   *     fate
+   * @param callsPerRuntime more than one suits calls that mostly wait, but one that gets stuck fails the others of its runtime
    * @param queueLength how many calls may wait for a runtime before more are refused
    */
   public JsPool startPool(int runtimes, int callsPerRuntime, int queueLength) {
@@ -210,7 +217,8 @@ public final class RuntimeBuilder {
         new TreeMap<>(env),
         new LinkedHashMap<>(globals),
         Map.copyOf(javaModules),
-        new Stdio(InputStream.nullInputStream(), out, err, descriptor -> false),
+        stdio,
+        Thread.currentThread().getContextClassLoader(),
         deadline,
         blockedAfter,
         onBlocked,

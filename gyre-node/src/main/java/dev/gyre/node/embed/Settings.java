@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link RuntimeBuilder} held when it started a runtime or a pool. */
@@ -20,7 +21,8 @@ record Settings(
     Map<String, String> env,
     Map<String, @Nullable Object> globals,
     Map<String, Object> javaModules,
-    Stdio stdio,
+    Supplier<Stdio> stdio,
+    @Nullable ClassLoader contextLoader,
     Duration deadline,
     Duration blockedAfter,
     Consumer<BlockedLoop> onBlocked,

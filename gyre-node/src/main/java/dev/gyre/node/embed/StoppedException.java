@@ -2,10 +2,7 @@ package dev.gyre.node.embed;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * The runtime ended before a call did, or before it was made. After an uncaught error, the cause is
- * that {@link JsException}.
- */
+/** The runtime ended before a call did, or before it was made. */
 public final class StoppedException extends RuntimeException {
   StoppedException(String reason, @Nullable Throwable cause) {
     super("The JavaScript runtime has stopped: " + reason + ".", cause, false, false);

@@ -1,5 +1,6 @@
 package dev.gyre.node.embed;
 
+import dev.gyre.node.engine.Misfit;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.List;
@@ -52,6 +53,8 @@ final class StreamSubscription<T> implements Flow.Subscription {
       releaseAfter(source);
     } else if (ended) {
       releaseAfter(opened.cancel(deadline));
+    } else {
+      opened.readUntil(over);
     }
   }
 
@@ -82,7 +85,7 @@ final class StreamSubscription<T> implements Flow.Subscription {
         events.remove().run();
       } catch (RuntimeException failure) {
         // An item did not fit its type, or the subscriber threw.
-        events.add(() -> end(failure));
+        events.add(() -> end(failure instanceof Misfit misfit ? misfit.forJava("item") : failure));
         unhandled.incrementAndGet();
       }
       readIfWanted();

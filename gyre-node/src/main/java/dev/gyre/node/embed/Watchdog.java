@@ -14,22 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class Watchdog implements Runnable {
   private static final int LOOKS_PER_THRESHOLD = 4;
 
-  /** One thread serves every runtime, and ends when there is none. */
-  private static final ScheduledThreadPoolExecutor TIMER =
-      new ScheduledThreadPoolExecutor(
-          1,
-          body -> {
-            Thread thread = new Thread(body, "gyre-watchdog");
-            thread.setDaemon(true);
-            return thread;
-          });
-
-  static {
-    TIMER.setRemoveOnCancelPolicy(true);
-    TIMER.setKeepAliveTime(1, TimeUnit.SECONDS);
-    TIMER.allowCoreThreadTimeOut(true);
-  }
-
   private final EventLoop loop;
   private final Steering steering;
   private final Settings settings;
@@ -44,12 +28,7 @@ final class Watchdog implements Runnable {
 
   static Future<?> watch(EventLoop loop, Steering steering, Settings settings) {
     long period = Math.max(1, settings.blockedAfter().toMillis() / LOOKS_PER_THRESHOLD);
-    return TIMER.scheduleWithFixedDelay(
-        new Watchdog(loop, steering, settings), period, period, TimeUnit.MILLISECONDS);
-  }
-
-  static Future<?> after(Duration delay, Runnable action) {
-    return TIMER.schedule(action, delay.toNanos(), TimeUnit.NANOSECONDS);
+    return Threads.every(period, new Watchdog(loop, steering, settings));
   }
 
   @Override

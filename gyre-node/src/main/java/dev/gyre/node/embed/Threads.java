@@ -1,0 +1,50 @@
+package dev.gyre.node.embed;
+
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** The threads that serve every runtime. They end when there is nothing to do. */
+final class Threads {
+  private static final ScheduledThreadPoolExecutor TIMER =
+      new ScheduledThreadPoolExecutor(1, body -> create("gyre-watchdog", body));
+
+  /** Failing a future runs its caller's stages, which must not hold up the others' deadlines. */
+  private static final Executor ACTORS =
+      new ThreadPoolExecutor(
+          0,
+          Integer.MAX_VALUE,
+          1,
+          TimeUnit.SECONDS,
+          new SynchronousQueue<>(),
+          body -> create("gyre-deadline", body));
+
+  static {
+    TIMER.setRemoveOnCancelPolicy(true);
+    TIMER.setKeepAliveTime(1, TimeUnit.SECONDS);
+    TIMER.allowCoreThreadTimeOut(true);
+  }
+
+  private Threads() {}
+
+  /** Returns a daemon that has nothing of the caller who happened to need it first. */
+  static Thread create(String name, Runnable body) {
+    Thread thread = new Thread(null, body, name, 0, false);
+    thread.setContextClassLoader(Threads.class.getClassLoader());
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  static Future<?> after(Duration delay, Runnable action) {
+    return TIMER.schedule(() -> ACTORS.execute(action), delay.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  /** The look must be quick, and run none of the host's code. */
+  static Future<?> every(long millis, Runnable look) {
+    return TIMER.scheduleWithFixedDelay(look, millis, millis, TimeUnit.MILLISECONDS);
+  }
+}
