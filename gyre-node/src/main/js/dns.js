@@ -1,8 +1,8 @@
 'use strict';
 
 const { defineLazy } = require('./internal/lazy');
+const { codes } = require('./internal/net/dns-codes');
 const { readQuery, resolve, settings } = require('./internal/net/lookup');
-const { resolverMembers } = require('./internal/net/resolver');
 const { validateFunction } = require('./internal/validate');
 
 /**
@@ -29,7 +29,7 @@ Object.defineProperty(lookup, Symbol.for('nodejs.util.promisify.custom'), {
   get: () => require('./dns/promises').lookup,
 });
 
-const dns = { lookup, ...settings, ...resolverMembers('dns') };
+const dns = { lookup, ...settings, ...codes };
 defineLazy(dns, { promises: () => require('./dns/promises') });
 
 module.exports = dns;

@@ -28,9 +28,8 @@ const http = {
    * @param {number} most
    */
   setMaxIdleHTTPParsers: (most) => require('./internal/validate').validateInteger(most, 'max', 1),
-  setGlobalProxyFromEnv() {
-    throw require('./internal/errors').notBuilt('http.setGlobalProxyFromEnv');
-  },
+  /** @param {Record<string, string | undefined>} [env] */
+  setGlobalProxyFromEnv: (env = process.env) => agent().setGlobalProxy(env),
   get globalAgent() {
     return agent().defaults.globalAgent;
   },

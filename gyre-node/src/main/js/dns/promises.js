@@ -1,7 +1,7 @@
 'use strict';
 
+const { codes } = require('../internal/net/dns-codes');
 const { readQuery, resolve, settings } = require('../internal/net/lookup');
-const { resolverMembers } = require('../internal/net/resolver');
 
 /**
  * @param {unknown} hostname
@@ -17,4 +17,4 @@ function lookup(hostname, options) {
   });
 }
 
-module.exports = { lookup, ...settings, ...resolverMembers('dns.promises') };
+module.exports = { lookup, ...settings, ...codes };

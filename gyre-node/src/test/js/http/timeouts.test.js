@@ -53,3 +53,17 @@ test("activity puts off a socket's timeout", () =>
       socket.end();
     },
   ));
+
+test('a request that is under way when its server closes may take its time', async () => {
+  const options = { requestTimeout: 40, connectionsCheckingInterval: 10 };
+  const server = http.createServer(options, (req, res) => req.resume().on('end', () => res.end()));
+  await serving(server, async (address) => {
+    const upload = http.request({ ...address, method: 'PUT', agent: false });
+    const response = once(upload, 'response');
+    upload.write('a');
+    await once(server, 'request');
+    server.close();
+    setTimeout(() => upload.end(), 200);
+    assert.strictEqual((await response)[0].statusCode, 200);
+  });
+});

@@ -4,7 +4,8 @@
 
 const net = require('../../net');
 const { callable, root } = require('../net/callable');
-const { validateNumber, validateOneOf } = require('../validate');
+const { current, runIn } = require('../net/context');
+const { validateNumber, validateObject, validateOneOf } = require('../validate');
 
 /**
  * @typedef {import('./exchange').Request} Request
@@ -16,8 +17,8 @@ const { validateNumber, validateOneOf } = require('../validate');
 const Emitter = /** @type {never} */ (require('../../events'));
 
 /**
- * The options of each request that waits in a queue.
- * @type {WeakMap<Request, Options>}
+ * What each request that waits in a queue came with.
+ * @type {WeakMap<Request, { target: Options, context: import('../net/context').Context }>}
  */
 const waiting = new WeakMap();
 
@@ -50,6 +51,21 @@ function remove(table, name, item) {
   if (index >= 0 && table[name].length === 0) delete table[name];
   return item;
 }
+
+/**
+ * @param {Request} req
+ * @param {() => void} work
+ */
+function inContextOf(req, work) {
+  const queued = waiting.get(req);
+  runIn(queued ? queued.context : current(), work);
+}
+
+/**
+ * Keeps the stores of a socket's last request from its next one.
+ * @param {HttpSocket} socket
+ */
+const takeOver = (socket) => Reflect.get(socket, '_handle')?.asyncReset?.();
 
 /** @this {HttpSocket} */
 function dropIdleSocket() {
@@ -94,11 +110,11 @@ class Agent extends root(Emitter) {
     /** @type {Options} */
     const options = Object.assign(Object.create(null), given, { path: null });
     if (options.noDelay === undefined) options.noDelay = true;
-    if (options.proxyEnv) throw require('../errors').notBuilt('The proxyEnv option of http.Agent');
     const { agentKeepAliveTimeoutBuffer: margin, maxTotalSockets = Infinity } = options;
     validateOneOf(options.scheduling || 'lifo', 'scheduling', ['fifo', 'lifo']);
     validateNumber(maxTotalSockets, 'maxTotalSockets', 1);
     this.options = options;
+    this._proxy = options.proxyEnv ? require('./proxy').HttpProxy.from(options.proxyEnv) : undefined;
     this.defaultPort = options.defaultPort || 80;
     this.protocol = options.protocol || 'http:';
     this.keepAlive = options.keepAlive || false;
@@ -123,7 +139,9 @@ class Agent extends root(Emitter) {
    * @returns {HttpSocket | undefined}
    */
   createConnection(...args) {
-    return net.createConnection(...args);
+    const [options, callback] = net._normalizeArgs(args);
+    if (!this._proxy?.serves(options)) return net.createConnection(...args);
+    return net.createConnection({ ...options, ...this._proxy.address }, callback);
   }
 
   /**
@@ -153,6 +171,7 @@ class Agent extends root(Emitter) {
     const inUse = (this.sockets[name] ??= []);
     const idle = this._takeIdle(name);
     if (idle) {
+      takeOver(idle);
       this.reuseSocket(idle, req);
       inUse.push(idle);
       this._lend(req, idle);
@@ -162,7 +181,7 @@ class Agent extends root(Emitter) {
         else this._lend(req, socket);
       });
     } else {
-      waiting.set(req, target);
+      waiting.set(req, { target, context: current() });
       (this.requests[name] ??= []).push(req);
     }
   }
@@ -238,7 +257,12 @@ class Agent extends root(Emitter) {
   _reassign(socket, target) {
     const name = this.getName(target);
     const next = socket.writable && remove(this.requests, name, this.requests[name]?.[0]);
-    if (next) return this._lend(next, socket);
+    if (next) {
+      return inContextOf(next, () => {
+        takeOver(socket);
+        this._lend(next, socket);
+      });
+    }
     const idle = this.freeSockets[name]?.length ?? 0;
     const hasRoom =
       idle < this.maxFreeSockets &&
@@ -265,8 +289,8 @@ class Agent extends root(Emitter) {
     );
     if (queue === undefined) return;
     const [req] = this.requests[queue];
-    this.createSocket(req, waiting.get(req) ?? options, (error, created) => {
-      if (error) remove(this.requests, queue, req)?.onSocket(null, error);
+    this.createSocket(req, waiting.get(req)?.target ?? options, (error, created) => {
+      if (error) inContextOf(req, () => remove(this.requests, queue, req)?.onSocket(null, error));
       else created?.emit('free');
     });
   }
@@ -300,6 +324,24 @@ class Agent extends root(Emitter) {
 
 const PublicAgent = Object.assign(callable(Agent), { defaultMaxSockets: Infinity });
 
-const defaults = { globalAgent: new Agent({ keepAlive: true, scheduling: 'lifo', timeout: 5000 }) };
+/** @param {Options} [proxyEnv] */
+const createGlobal = (proxyEnv) =>
+  new Agent({ keepAlive: true, scheduling: 'lifo', timeout: 5000, proxyEnv });
 
-module.exports = { Agent: PublicAgent, connectOnce, defaults };
+const defaults = {
+  globalAgent: createGlobal(process.env.NODE_USE_ENV_PROXY === '1' ? process.env : undefined),
+};
+
+/**
+ * Returns a function that undoes it.
+ * @param {Options} proxyEnv
+ */
+function setGlobalProxy(proxyEnv) {
+  validateObject(proxyEnv, 'proxyEnv');
+  const [before, agent] = [defaults.globalAgent, createGlobal(proxyEnv)];
+  if (!agent._proxy) return () => {};
+  defaults.globalAgent = agent;
+  return () => void (defaults.globalAgent = before);
+}
+
+module.exports = { Agent: PublicAgent, connectOnce, defaults, setGlobalProxy };

@@ -1,20 +1,23 @@
 'use strict';
 
 const { setInterval } = require('../../timers');
+const { later } = require('../net/context');
 
 const native = binding('http');
 
 /** @typedef {InstanceType<typeof import('./connection').Connection>} Connection */
 
 /**
- * A server's connections, which are checked for stalled requests now and then. The timer runs only
- * while there are any, so that an idle server lets a virtual clock rest.
+ * A server's connections, which are checked for stalled requests now and then while it listens.
+ * The timer runs only while there are any, so that an idle server lets a virtual clock rest.
  */
 class Clients {
   /** @type {Set<Connection>} */
   #connections = new Set();
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #timer;
+  /** @type {(() => void) | undefined} */
+  #checker;
   #server;
 
   /** @param {{ connectionsCheckingInterval: number }} server */
@@ -22,21 +25,35 @@ class Clients {
     this.#server = server;
   }
 
+  startChecking() {
+    this.#checker = later(() => this.#check());
+    this.#adjustTimer();
+  }
+
+  stopChecking() {
+    this.#checker = undefined;
+    this.#adjustTimer();
+  }
+
   /** @param {Connection} connection */
   add(connection) {
     this.#connections.add(connection);
-    this.#timer ??= setInterval(
-      () => this.#check(),
-      this.#server.connectionsCheckingInterval,
-    ).unref();
+    this.#adjustTimer();
   }
 
   /** @param {Connection} connection */
   delete(connection) {
     this.#connections.delete(connection);
-    if (this.#connections.size > 0) return;
-    this.#timer?.close();
-    this.#timer = undefined;
+    this.#adjustTimer();
+  }
+
+  #adjustTimer() {
+    if (this.#checker && this.#connections.size > 0) {
+      this.#timer ??= setInterval(this.#checker, this.#server.connectionsCheckingInterval).unref();
+    } else {
+      this.#timer?.close();
+      this.#timer = undefined;
+    }
   }
 
   #check() {

@@ -77,7 +77,7 @@ class Exchange {
    */
   #on(event, method, key = event) {
     /** @param {unknown} value */
-    const listener = (value) => this.#req._context.runInAsyncScope(method, this, value);
+    const listener = (value) => method.call(this, value);
     this.#listening.set(key, [event, listener]);
     this.#socket.on(event, listener);
   }

@@ -2,7 +2,7 @@
 // Writes out the head of an outgoing message. That settles how its body will be framed, and whether
 // the connection can be used again, so it also sets those properties of the message.
 
-const { lists } = require('./syntax');
+const { charsetOf, lists } = require('./syntax');
 
 const native = binding('http');
 
@@ -79,7 +79,8 @@ class Head {
    */
   addLine(key, name, value) {
     const { message } = this;
-    this.text += `${name}: ${value}\r\n`;
+    const isBytes = key === 'content-disposition' && message._contentLength;
+    this.text += `${name}: ${isBytes ? this.decode(`${value}`) : value}\r\n`;
     if (key === 'content-length') {
       this.hasLength = true;
       message._contentLength = Number(value);
@@ -94,6 +95,18 @@ class Head {
     else if (key === 'expect') this.hasExpect = true;
     else if (key === 'keep-alive') this.hasKeepAlive = true;
     else if (key === 'trailer') this.hasTrailer = true;
+  }
+
+  /**
+   * Once it knows the body's length, Node reads the characters of a Content-Disposition as bytes
+   * of UTF-8. Where that gives what no header may hold, the bytes go out as they are.
+   * @param {string} value
+   */
+  decode(value) {
+    const decoded = require('../../buffer').Buffer.from(value, 'latin1').toString();
+    if (charsetOf(decoded) !== 'invalid') return decoded;
+    this.message._headIsBytes = true;
+    return value;
   }
 
   connectionLines() {

@@ -22,7 +22,7 @@ class HeaderSet extends root(Stream) {
    */
   _header = null;
   _trailer = '';
-  /** While this holds, the head and a body in UTF-8 can be sent as one string. */
+  /** While this holds, the head and a chunk in UTF-8 can be sent as one string. */
   _asciiOnly = true;
   /** @type {Set<string> | undefined} */
   _uniqueHeaders = undefined;

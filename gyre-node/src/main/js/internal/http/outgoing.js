@@ -51,6 +51,7 @@ class OutgoingMessage extends Outbox {
   _bodySize = 0;
   _hasBody = true;
   _headerSent = false;
+  _headIsBytes = false;
   /** Whether the connection ends with this message. */
   _last = false;
   _keepAliveTimeout = 0;
@@ -97,11 +98,16 @@ class OutgoingMessage extends Outbox {
     const before = this._headerSent || !this._header ? framing : this._header + framing;
     this._headerSent = Boolean(this._header);
     if (before === '' && after === '') return this._writeRaw(data, encoding, callback);
-    if (data.length === 0) return this._writeRaw(before + after, 'latin1', callback);
-    const isUtf8 = !encoding || encoding === 'utf8' || encoding === 'utf-8';
-    if (typeof data === 'string' && (isUtf8 ? this._asciiOnly : encoding === 'latin1')) {
+    // As in Node, a head takes the encoding of text that comes straight after it. The size of a
+    // chunk is Latin-1.
+    const isUtf8 = !encoding || encoding === 'utf8';
+    const joins = isUtf8
+      ? this._asciiOnly || (framing + after === '' && !this._headIsBytes)
+      : encoding === 'latin1';
+    if (typeof data === 'string' && joins) {
       return this._writeRaw(before + data + after, encoding, callback);
     }
+    if (data.length === 0) return this._writeRaw(before + after, 'latin1', callback);
     const socket = this._socket;
     socket?.cork();
     if (before !== '') this._writeRaw(before, 'latin1');
@@ -119,11 +125,13 @@ class OutgoingMessage extends Outbox {
    */
   _sendBody(chunk, encoding, callback, last) {
     if (!this._hasBody) return this._send('', 'latin1', callback);
-    if (!this.chunkedEncoding) return this._send(chunk, encoding, callback);
+    if (!this.chunkedEncoding) {
+      return this._send(chunk, last && chunk === '' ? 'latin1' : encoding, callback);
+    }
     const size = sizeOf(chunk, encoding);
     const ending = last ? `0\r\n${this._trailer}\r\n` : '';
     // An empty chunk would end the body.
-    if (size === 0) return this._send('', 'latin1', callback, '', ending);
+    if (size === 0) return this._send(chunk, last ? 'latin1' : encoding, callback, '', ending);
     return this._send(chunk, encoding, callback, `${size.toString(16)}\r\n`, `\r\n${ending}`);
   }
 

@@ -2,9 +2,11 @@
 // Turns the bytes of one connection into IncomingMessages, with the parser that is in Java.
 
 const { Buffer } = require('../../buffer');
+const { current, enter, runIn } = require('../net/context');
 const { IncomingMessage, resumeReading } = require('./incoming');
 
 const native = binding('http');
+const { nextTick, queueMicrotask } = binding('timers');
 
 /**
  * @typedef {InstanceType<typeof IncomingMessage>} Message
@@ -31,8 +33,13 @@ class MessageReader {
   phase = 'between';
   /** @type {Buffer} */
   #input = NOTHING;
+  /** Each piece of each message starts out in this, whatever the last one entered. */
+  #context = current();
   #offset = 0;
   #busy = false;
+  /** Whether it has stopped for the ticks and promise jobs that follow a piece of a body. */
+  #resting = false;
+  #restsAfterBody;
   #parser;
   #limits;
   #consumer;
@@ -48,6 +55,7 @@ class MessageReader {
   constructor(socket, expects, limits, consumer, Message = IncomingMessage) {
     const maxSize = limits.maxHeaderSize || MAX_HEADER_SIZE;
     this.#parser = native.createParser(expects, maxSize, limits.insecureHTTPParser === true);
+    this.#restsAfterBody = expects === 'REQUESTS' && socket instanceof require('../../net').Socket;
     this.#limits = limits;
     this.#consumer = consumer;
     this.#Message = Message;
@@ -65,10 +73,20 @@ class MessageReader {
     if (!this.#busy) this.#run();
   }
 
+  /** On a server's own socket, Node lets a piece of a body flow before it reads what follows. */
+  #rest() {
+    const goOn = () => this.#resting && this.#run();
+    this.#resting = true;
+    nextTick(queueMicrotask, undefined, () => nextTick(nextTick, undefined, goOn, undefined));
+  }
+
   #run() {
+    const outer = current();
     let threw = true;
     this.#busy = true;
+    this.#resting = false;
     try {
+      do enter(this.#context);
       while (this.#step());
       threw = false;
     } finally {
@@ -76,6 +94,8 @@ class MessageReader {
       // If the program survives what its listener threw, so does the connection.
       if (threw) process.nextTick(() => this.#run());
     }
+    enter(outer);
+    if (this.#resting) return;
     this.#input = NOTHING;
     if (this.phase !== 'stopped') this.#consumer.onInputUsed();
   }
@@ -93,7 +113,8 @@ class MessageReader {
         return true;
       case 'body':
         this.#push(this.#input.subarray(parsed[1] - parsed[2], parsed[1]));
-        return true;
+        if (this.#restsAfterBody) this.#rest();
+        return !this.#resting;
       case 'end':
         this.#complete(parsed[2]);
         return true;
@@ -164,9 +185,10 @@ class MessageReader {
 
   /** Tells it that the peer has ended, and returns an error if that cut a message short. */
   finish() {
+    while (this.#resting) this.#run();
     if (this.phase === 'stopped') return undefined;
     const parsed = native.finish(this.#parser);
-    if (parsed[0] === 'end') this.#complete([]);
+    if (parsed[0] === 'end') runIn(this.#context, () => this.#complete([]));
     return parsed[0] === 'error' ? this.#toError(parsed) : undefined;
   }
 

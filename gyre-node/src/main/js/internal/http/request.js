@@ -1,6 +1,5 @@
 'use strict';
 
-const { AsyncResource } = require('../../async_hooks');
 const { channel } = require('../../diagnostics_channel');
 const { addAbortSignal } = require('../../stream');
 const { callable } = require('../net/callable');
@@ -28,8 +27,6 @@ class ClientRequest extends OutgoingMessage {
   reusedSocket = false;
   /** Whether the response has been read to its end. */
   _ended = false;
-  /** A pooled socket's callbacks run in the context of whichever request opened it. */
-  _context = new AsyncResource('HTTPCLIENTREQUEST');
   /** @type {Exchange | undefined} */
   _exchange = undefined;
 
@@ -59,9 +56,8 @@ class ClientRequest extends OutgoingMessage {
     this._uniqueHeaders = toUniqueHeaders(options.uniqueHeaders);
     if (signal) addAbortSignal(signal, /** @type {never} */ (this));
     if (callback) this.once('response', callback);
-    this._setFirstHeaders(options, authority);
-
     const target = Object.assign(Object.create(null), options, { host, port });
+    this._setFirstHeaders(target, authority);
     if (agent) agent.addRequest(this, target);
     else this._connectAlone(target);
     if (created.hasSubscribers) created.publish({ request: this });
@@ -71,10 +67,17 @@ class ClientRequest extends OutgoingMessage {
    * @param {Options} options
    * @param {string} authority
    */
-  _setFirstHeaders({ headers, auth, setDefaultHeaders, setHost }, authority) {
+  _setFirstHeaders(options, authority) {
+    const { headers, auth, setDefaultHeaders, setHost } = options;
+    const proxy = this.agent?._proxy?.serves(options) ? this.agent._proxy : undefined;
     const bare = setDefaultHeaders === false;
     this._removedConnection = this._removedContLen = this._removedTE = bare;
-    if (Array.isArray(headers)) return this._storeHeader(this._requestLine(), headers);
+    if (Array.isArray(headers)) {
+      proxy?.redirect(this, authority);
+      const added = [...(this._fields?.values() ?? [])];
+      const list = [...headers, ...(Array.isArray(headers[0]) ? added : added.flat())];
+      return this._storeHeader(this._requestLine(), list);
+    }
     for (const name of Object.keys(headers ?? {})) this.setHeader(name, headers[name]);
     if ((setHost === undefined ? !bare : setHost) && !this.getHeader('host')) {
       this.setHeader('Host', authority);
@@ -82,6 +85,7 @@ class ClientRequest extends OutgoingMessage {
     if (auth && !this.getHeader('authorization')) {
       this.setHeader('Authorization', basicAuthorization(auth));
     }
+    proxy?.redirect(this, authority);
     if (this.getHeader('expect')) this._implicitHeader();
   }
 
@@ -131,10 +135,8 @@ class ClientRequest extends OutgoingMessage {
    * @param {Error | null} [error]
    */
   onSocket(socket, error) {
-    this._context.runInAsyncScope(() => {
-      if (socket && !error) this._exchange = new Exchange(this, socket);
-      else process.nextTick(Exchange.abandon, this, error);
-    });
+    if (socket && !error) this._exchange = new Exchange(this, socket);
+    else process.nextTick(Exchange.abandon, this, error);
   }
 
   abort() {

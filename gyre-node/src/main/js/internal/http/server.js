@@ -112,11 +112,13 @@ class Server extends net.Server {
     const listener = /** @type {AnyFunction} */ (typeof given === 'function' ? given : onRequest);
     if (listener) this.on('request', listener);
     this.on('connection', serve);
+    this.on('listening', () => this._clients.startChecking());
   }
 
   /** @param {(error?: Error) => void} [callback] */
   close(callback) {
     this.closeIdleConnections();
+    this._clients.stopChecking();
     return super.close(callback);
   }
 

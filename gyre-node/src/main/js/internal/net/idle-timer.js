@@ -1,6 +1,7 @@
 'use strict';
 
 const { setTimeout } = require('../../timers');
+const { current, runIn } = require('./context');
 
 /**
  * Calls back when nothing has happened for a while. An HTTP server turns it off and on again for
@@ -9,8 +10,14 @@ const { setTimeout } = require('../../timers');
 class IdleTimer {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  /**
+   * That of whoever set it, or woke it after it had run out.
+   * @type {import('./context').Context}
+   */
+  #context;
   #millis = 0;
   #muted = true;
+  #state = /** @type {'armed' | 'firing' | 'spent'} */ ('armed');
   #onIdle;
 
   /** @param {() => void} onIdle */
@@ -21,14 +28,28 @@ class IdleTimer {
   /** @param {number} millis 0 for never */
   set(millis) {
     this.#muted = millis === 0;
+    this.#context = this.#muted ? undefined : current();
+    this.#state = 'armed';
     if (millis === 0 || millis === this.#millis) return this.touch();
     this.#timer?.close();
     this.#millis = millis;
-    this.#timer = setTimeout(() => this.#muted || this.#onIdle(), millis).unref();
+    this.#timer = setTimeout(() => this.#muted || this.#fire(), millis).unref();
+  }
+
+  #fire() {
+    this.#state = 'firing';
+    try {
+      runIn(this.#context, this.#onIdle);
+    } finally {
+      if (this.#state === 'firing') this.#state = 'spent';
+    }
   }
 
   touch() {
-    if (!this.#muted) this.#timer?.refresh();
+    if (this.#muted) return;
+    if (this.#state === 'spent') this.#context = current();
+    this.#state = 'armed';
+    this.#timer?.refresh();
   }
 
   close() {

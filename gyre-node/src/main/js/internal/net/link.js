@@ -1,8 +1,8 @@
 'use strict';
 // What lies under a Socket: the connection in Java, once there is one, and the calls that wait on it.
 
-const { AsyncResource } = require('../../async_hooks');
 const { Bytes, encodingId } = require('../buffer/bytes');
+const { current, later, runIn } = require('./context');
 const { addressInfo } = require('./ip');
 
 const native = binding('net');
@@ -20,16 +20,6 @@ const failures = () => require('./failures');
 
 const LARGEST_CHUNK = 64 * 1024;
 
-/**
- * Makes a callback run in the async context of now, and not in the connection's.
- * @param {Done} done
- * @returns {Done}
- */
-function later(done) {
-  const resource = new AsyncResource('WRITEWRAP');
-  return (error) => void resource.runInAsyncScope(done, undefined, error);
-}
-
 class Link {
   /** @type {Token<'Connection'> | undefined} */
   #connection;
@@ -41,6 +31,8 @@ class Link {
   #whenEnded;
   /** @type {(() => void) | undefined} */
   #whenClosed;
+  /** What the socket's events run in. */
+  #context = current();
   #attempts = 0;
   #chunkSize = 0;
   #ref = true;
@@ -63,6 +55,8 @@ class Link {
   static accepted(connection, server) {
     const link = new Link(typeof server !== 'string');
     link.#dualStack = typeof server !== 'string' && server.family === 'IPv6';
+    // The peer began this connection, and not the code that listens.
+    link.#context = undefined;
     link.#adopt(connection);
     return link;
   }
@@ -80,7 +74,7 @@ class Link {
     this.#chunkSize = 0;
     const result = native.connect(...remote, ...local);
     if (!Array.isArray(result)) return done(result);
-    this.#whenConnected = done;
+    this.#whenConnected = later(done);
     this.#dualStack = remote[0].includes(':');
     this.#adopt(result[0]);
     if (!this.#ref) this.unref();
@@ -90,10 +84,19 @@ class Link {
   #adopt(connection) {
     const attempt = this.#attempts;
     this.#connection = connection;
-    native.setListener(connection, (name, value) => {
+    /** @type {Parameters<typeof native.setListener>[1]} */
+    const listener = (name, value) => {
       if (name === 'received') this.#received(new Bytes(/** @type {ArrayBuffer} */ (value)));
       else if (attempt === this.#attempts) this.#handle(name, /** @type {NetFailure} */ (value));
-    });
+    };
+    runIn(this.#context, () => native.setListener(connection, listener));
+  }
+
+  /** Has the socket's events run in the async context of now. It has Node's name. */
+  asyncReset() {
+    if (this.#context === current()) return;
+    this.#context = current();
+    if (this.#connection) this.#adopt(this.#connection);
   }
 
   /** @param {Buffer} bytes */
@@ -206,7 +209,7 @@ class Link {
   close(done = () => {}, abruptly = false) {
     const wasOpen = this.#connection !== undefined && this.#whenClosed === undefined;
     this.#whenClosed = done;
-    if (!this.#connection || !wasOpen) native.inClosePhase(done);
+    if (!this.#connection || !wasOpen) runIn(this.#context, () => native.inClosePhase(done));
     else if (abruptly) native.reset(this.#connection);
     else native.close(this.#connection);
   }

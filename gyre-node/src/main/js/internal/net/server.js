@@ -1,6 +1,6 @@
 'use strict';
 
-const { channel } = require('../../diagnostics_channel');
+const { channel, tracingChannel } = require('../../diagnostics_channel');
 const EventEmitter = require('../../events');
 const { getDefaultHighWaterMark } = require('../../stream');
 const { validateAbortSignal, validateNumber } = require('../validate');
@@ -18,6 +18,7 @@ const errors = () => require('../errors');
 
 const DEFAULT_BACKLOG = 511;
 const serverSockets = channel('net.server.socket');
+const listens = tracingChannel('net.server.listen');
 
 /** @type {typeof import('node:events').EventEmitter} */
 const Emitter = /** @type {never} */ (EventEmitter);
@@ -111,6 +112,7 @@ class Server extends root(Emitter) {
       const message = 'Listen method has been called more than once without closing.';
       throw errors().coded(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
+    if (listens.hasSubscribers) listens.asyncStart.publish({ server: this, options });
     const port = portOf(options, args);
     if (options.ipv6Only === true && (!options.host || options.host === '::')) {
       throw errors().notBuilt('Listening on every address with ipv6Only');
@@ -169,12 +171,14 @@ class Server extends root(Emitter) {
     const result = Listener.open([address, port], tuning, (link) => this._accept(link));
     if (result instanceof Listener) {
       this._handle = result;
+      if (listens.hasSubscribers) listens.asyncEnd.publish({ server: this });
       if (this._unref) result.unref();
       process.nextTick(() => this._handle && this.emit('listening'));
     } else if (others.length > 0 && result.code !== 'EADDRINUSE') {
       this._bind(others, port, tuning);
     } else {
       const error = require('./failures').listenError(result, address, port);
+      if (listens.hasSubscribers) listens.error.publish({ server: this, error });
       process.nextTick(() => this.emit('error', error));
     }
   }

@@ -1,0 +1,12 @@
+'use strict';
+// The error codes that `dns` exports.
+
+const NAMES =
+  'NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME BADFAMILY BADRESP CONNREFUSED ' +
+  'TIMEOUT FILE NOMEM DESTRUCTION BADSTR BADFLAGS NONAME BADHINTS NOTINITIALIZED LOADIPHLPAPI ' +
+  'ADDRGETNETWORKPARAMS CANCELLED';
+
+exports.codes = {
+  EOF: 'EOF',
+  ...Object.fromEntries(NAMES.split(' ').map((name) => [name, `E${name}`])),
+};
