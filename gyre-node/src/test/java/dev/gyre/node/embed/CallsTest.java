@@ -251,11 +251,12 @@ class CallsTest {
       evaluate(
               runtime, "console.log('é {0}\\nb'); console.error('oops'); process.stdout.write('c')")
           .join();
+      evaluate(runtime, "for (const byte of Buffer.from('€')) process.stdout.write(Buffer.of(byte))").join();
     } finally {
       backend.setFilter(null);
     }
 
-    assertThat(records).containsExactly("INFO é {0}\nb", "WARNING oops", "INFO c");
+    assertThat(records).containsExactly("INFO é {0}\nb", "WARNING oops", "INFO c", "INFO €");
   }
 
   @Test

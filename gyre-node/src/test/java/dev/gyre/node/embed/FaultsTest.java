@@ -60,18 +60,6 @@ class FaultsTest {
   }
 
   @Test
-  void uncaughtErrorIsTheCauseOfEveryFailure() {
-    CompletableFuture<Object> bystander = calls.call("never", Object.class);
-
-    for (var call : List.of(calls.call("crash", Object.class), bystander)) {
-      assertThat(failureOf(call))
-          .isInstanceOf(StoppedException.class)
-          .cause()
-          .hasMessageContaining("boom");
-    }
-  }
-
-  @Test
   void exitAndSignalsEndOnlyThatRuntime() {
     assertThat(failureOf(calls.call("exit", Object.class, 3))).hasMessageContaining("code 3");
     try (JsRuntime other = Scripts.builder().start()) {

@@ -150,7 +150,7 @@ class SoakTest {
       awaitAll(List.of(futures.get(futures.size() - 1)));
     }
     futures.add(module.call("soon", Object.class, 0));
-    return fault <= 4;
+    return fault == 3 || fault == 4;
   }
 
   private static void awaitAll(List<CompletableFuture<?>> futures) {

@@ -12,38 +12,6 @@ import org.junit.jupiter.api.Test;
 class StreamsTest {
   record Progress(int produced, boolean closed) {}
 
-  private static final class Reader implements Flow.Subscriber<Object> {
-    final BlockingQueue<Object> signals = new LinkedBlockingQueue<>();
-    final CompletableFuture<Flow.Subscription> subscription = new CompletableFuture<>();
-
-    static Reader of(Flow.Publisher<?> publisher, long wanted) {
-      Reader reader = new Reader();
-      publisher.subscribe(reader);
-      reader.subscription.join().request(wanted);
-      return reader;
-    }
-
-    @Override
-    public void onSubscribe(Flow.Subscription given) {
-      subscription.complete(given);
-    }
-
-    @Override
-    public void onNext(Object item) {
-      signals.add(item);
-    }
-
-    @Override
-    public void onError(Throwable failure) {
-      signals.add(failure);
-    }
-
-    @Override
-    public void onComplete() {
-      signals.add("complete");
-    }
-  }
-
   @AutoClose private final JsRuntime js = Scripts.builder().virtualTime().start();
   private final JsModule calls = js.module("./calls.js");
 
