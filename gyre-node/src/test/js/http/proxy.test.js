@@ -24,7 +24,10 @@ const ask = (options) =>
 test('an agent asks its proxy for the whole URL, with the credentials', () =>
   withProxy(async (proxy) => {
     const agent = new http.Agent({ proxyEnv: { HTTP_PROXY: `http://u%40:p@${proxy}` } });
-    assert.strictEqual(await ask({ agent, port: 81 }), `http://shop.test:81/a?b Basic ${btoa('u@:p')}`);
+    assert.strictEqual(
+      await ask({ agent, port: 81 }),
+      `http://shop.test:81/a?b Basic ${btoa('u@:p')}`,
+    );
   }));
 
 test('NO_PROXY exempts names, domains and ports', () =>

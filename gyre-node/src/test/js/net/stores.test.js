@@ -37,26 +37,32 @@ test('an accepted socket has no store, and a client that of its connect()', asyn
 test('a socket that is destroyed before it connects closes in the store of connect()', async () => {
   const { as, seen, watch } = recorder();
   const socket = as('dial', () => watch('client', net.connect(1, '127.0.0.1'), 'close'));
-  await once(as('killer', () => socket.destroy()), 'close');
+  await once(
+    as('killer', () => socket.destroy()),
+    'close',
+  );
   assert.deepStrictEqual(seen, { 'client close': 'dial' });
 });
 
 test('a timeout has the store of the last setTimeout, or of the write that woke it', () =>
-  serving(net.createServer((socket) => socket.resume()), async (address) => {
-    const { as, seen, watch } = recorder();
-    const socket = watch('socket', net.connect(address), 'timeout');
-    await once(socket, 'connect');
-    as('first', () => socket.setTimeout(20));
-    as('second', () => socket.setTimeout(20));
-    as('writer', () => socket.write('a'));
-    await once(socket, 'timeout');
-    assert.strictEqual(seen['socket timeout'], 'second');
-    await new Promise(setImmediate);
-    as('waker', () => socket.write('a'));
-    await once(socket, 'timeout');
-    assert.strictEqual(seen['socket timeout'], 'waker');
-    socket.destroy();
-  }));
+  serving(
+    net.createServer((socket) => socket.resume()),
+    async (address) => {
+      const { as, seen, watch } = recorder();
+      const socket = watch('socket', net.connect(address), 'timeout');
+      await once(socket, 'connect');
+      as('first', () => socket.setTimeout(20));
+      as('second', () => socket.setTimeout(20));
+      as('writer', () => socket.write('a'));
+      await once(socket, 'timeout');
+      assert.strictEqual(seen['socket timeout'], 'second');
+      await new Promise(setImmediate);
+      as('waker', () => socket.write('a'));
+      await once(socket, 'timeout');
+      assert.strictEqual(seen['socket timeout'], 'waker');
+      socket.destroy();
+    },
+  ));
 
 test('listening is published on its tracing channel', async () => {
   const heard = [];

@@ -11,7 +11,9 @@ exports.cursorOver = (source) => {
   source.on?.('error', () => {});
   return {
     next: async () => {
-      iterator ??= /** @type {AsyncIterator<unknown>} */ (source[Symbol.asyncIterator]?.() ?? source);
+      iterator ??= /** @type {AsyncIterator<unknown>} */ (
+        source[Symbol.asyncIterator]?.() ?? source
+      );
       const { done, value } = await iterator.next();
       return done ? [] : [value];
     },

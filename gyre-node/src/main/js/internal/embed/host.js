@@ -116,7 +116,8 @@ function load(folder, specifier) {
 
 module.exports = {
   /** @type {(call: Token<'Call'>, callee: AnyFunction, receiver: unknown, args: unknown[]) => void} */
-  callFunction: (call, callee, receiver, args) => answer(call, () => Reflect.apply(callee, receiver, args)),
+  callFunction: (call, callee, receiver, args) =>
+    answer(call, () => Reflect.apply(callee, receiver, args)),
   /** @type {(call: Token<'Call'>, promise: unknown) => void} */
   follow: (call, promise) => answer(call, () => promise),
   javaModule,

@@ -84,7 +84,9 @@ function describeError(error) {
       return ['Error', String(error), undefined, undefined, [['value', error]]];
     }
     const { name = 'Error', message = require('../inspect').inspect(error), code, stack } = error;
-    const texts = [name, message, code, stack].map((part) => (part === undefined ? part : String(part)));
+    const texts = [name, message, code, stack].map((part) =>
+      part === undefined ? part : String(part),
+    );
     return [...texts, propertiesOf(error), javaExceptions.get(error)];
   } catch {
     return ['Error', 'An error was thrown that cannot be described.', undefined, undefined, []];
@@ -93,9 +95,12 @@ function describeError(error) {
 
 /** @param {any} error */
 function propertiesOf(error) {
-  if (!(error instanceof Error)) return [['value', Array.isArray(error) ? [...error] : { ...error }]];
+  if (!(error instanceof Error))
+    return [['value', Array.isArray(error) ? [...error] : { ...error }]];
   // These are not enumerable where the language's own constructors set them.
-  const hidden = ['cause', 'errors', 'error', 'suppressed'].filter((key) => Object.hasOwn(error, key));
+  const hidden = ['cause', 'errors', 'error', 'suppressed'].filter((key) =>
+    Object.hasOwn(error, key),
+  );
   return [...new Set([...dataKeys(error), ...hidden])]
     .filter((key) => typeof key === 'string' && !ERROR_BASICS.includes(key))
     .map((key) => {
@@ -120,7 +125,9 @@ function classifyDate(date) {
   const millis = date.getTime();
   if (Number.isNaN(millis)) return ['refused', refusal(date, 'it is invalid')];
   const known = instants.get(date);
-  return known?.millis === millis ? ['instant', known.instant, 'A Date'] : ['date', millis, 'A Date'];
+  return known?.millis === millis
+    ? ['instant', known.instant, 'A Date']
+    : ['date', millis, 'A Date'];
 }
 
 /**

@@ -114,7 +114,9 @@ class Agent extends root(Emitter) {
     validateOneOf(options.scheduling || 'lifo', 'scheduling', ['fifo', 'lifo']);
     validateNumber(maxTotalSockets, 'maxTotalSockets', 1);
     this.options = options;
-    this._proxy = options.proxyEnv ? require('./proxy').HttpProxy.from(options.proxyEnv) : undefined;
+    this._proxy = options.proxyEnv
+      ? require('./proxy').HttpProxy.from(options.proxyEnv)
+      : undefined;
     this.defaultPort = options.defaultPort || 80;
     this.protocol = options.protocol || 'http:';
     this.keepAlive = options.keepAlive || false;
