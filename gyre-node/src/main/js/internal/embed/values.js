@@ -35,8 +35,9 @@ const refusal = (value, reason) => `This ${nameOf(value)} cannot be given to Jav
  * Lists the names under which an object has data: its enumerable properties and its getters, and
  * those that it inherits, but not its methods.
  * @param {object} object
+ * @param {boolean} [withDefaults] whether inherited values count, beside inherited getters
  */
-function dataKeys(object) {
+function dataKeys(object, withDefaults = true) {
   /** @type {(string | symbol)[]} */
   const keys = [];
   const seen = new Set();
@@ -47,7 +48,7 @@ function dataKeys(object) {
       const isData =
         typeof key === 'symbol'
           ? enumerable && owner === object
-          : get || (enumerable && (owner === object || typeof value !== 'function'));
+          : get || (enumerable && (owner === object || (withDefaults && typeof value !== 'function')));
       if (isData && !seen.has(key)) keys.push(key);
       seen.add(key);
     }
@@ -73,6 +74,9 @@ function fieldsOf(object, privateFields) {
   const isInstance = methods !== null && methods !== Object.prototype;
   if (keys.length === 0 && isInstance && Reflect.ownKeys(methods).length > 1) {
     return [keys, refusal(object, 'it has only methods. Give plain data, or add toJSON')];
+  }
+  if (Symbol.iterator in object && Object.keys(object).length === 0) {
+    return [keys, refusal(object, 'its items would be lost. Give an array of them')];
   }
   return [keys];
 }
@@ -101,7 +105,7 @@ function propertiesOf(error) {
   const hidden = ['cause', 'errors', 'error', 'suppressed'].filter((key) =>
     Object.hasOwn(error, key),
   );
-  return [...new Set([...dataKeys(error), ...hidden])]
+  return [...new Set([...dataKeys(error, false), ...hidden])]
     .filter((key) => typeof key === 'string' && !ERROR_BASICS.includes(key))
     .map((key) => {
       try {

@@ -3,6 +3,7 @@
 
 const { Buffer } = require('../../buffer');
 const { current, enter, runIn } = require('../net/context');
+const { Socket } = require('../net/socket');
 const { IncomingMessage, resumeReading } = require('./incoming');
 
 const native = binding('http');
@@ -55,7 +56,7 @@ class MessageReader {
   constructor(socket, expects, limits, consumer, Message = IncomingMessage) {
     const maxSize = limits.maxHeaderSize || MAX_HEADER_SIZE;
     this.#parser = native.createParser(expects, maxSize, limits.insecureHTTPParser === true);
-    this.#restsAfterBody = expects === 'REQUESTS' && socket instanceof require('../../net').Socket;
+    this.#restsAfterBody = expects === 'REQUESTS' && socket instanceof Socket;
     this.#limits = limits;
     this.#consumer = consumer;
     this.#Message = Message;

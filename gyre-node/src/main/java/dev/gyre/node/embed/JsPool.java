@@ -114,6 +114,10 @@ public final class JsPool implements AutoCloseable {
       return new RejectedExecutionException(
           "Every runtime of the pool is busy, and its queue of " + queueLength + " is full.");
     }
+    if (size == 1 && members.size() == 1 && members.get(0).runtime.isLoopThread()) {
+      // No other loop could come to answer it.
+      ticket.call().loopThread = Thread.currentThread();
+    }
     queue.put(ticket.call(), ticket);
     invite();
     return null;

@@ -134,7 +134,7 @@ public final class JsRuntime implements AutoCloseable {
   @Override
   public void close() {
     stop("it was closed");
-    if (Thread.currentThread() != ready.join().thread()) {
+    if (!isLoopThread()) {
       ended.copy().completeOnTimeout(0, LONGEST_CLOSE.toNanos(), TimeUnit.NANOSECONDS).join();
     }
   }
@@ -274,6 +274,10 @@ public final class JsRuntime implements AutoCloseable {
 
   CompletionStage<?> retired() {
     return retired;
+  }
+
+  boolean isLoopThread() {
+    return Thread.currentThread() == ready.join().thread();
   }
 
   boolean hasStopped() {

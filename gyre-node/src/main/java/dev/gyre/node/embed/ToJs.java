@@ -69,7 +69,9 @@ final class ToJs {
     Object result;
     try {
       result = JavaValues.copy(function.call(copies), "result");
-    } catch (Exception | AssertionError | LinkageError failure) {
+    } catch (OutOfMemoryError fatal) {
+      throw fatal;
+    } catch (Exception | Error failure) {
       return help("raise", toError(failure));
     }
     return convert(result);
