@@ -48,7 +48,8 @@ function dataKeys(object, withDefaults = true) {
       const isData =
         typeof key === 'symbol'
           ? enumerable && owner === object
-          : get || (enumerable && (owner === object || (withDefaults && typeof value !== 'function')));
+          : get ||
+            (enumerable && (owner === object || (withDefaults && typeof value !== 'function')));
       if (isData && !seen.has(key)) keys.push(key);
       seen.add(key);
     }

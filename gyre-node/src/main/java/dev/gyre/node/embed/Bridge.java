@@ -43,13 +43,20 @@ final class Bridge {
         call,
         () ->
             realm.call(
-                use, null, call, folder, specifier, name, arguments == null ? null : toJs(arguments)));
+                use,
+                null,
+                call,
+                folder,
+                specifier,
+                name,
+                arguments == null ? null : toJs(arguments)));
   }
 
   void callFunction(Call<?> call, JsFunction callee, List<?> arguments) {
     begin(
         call,
-        () -> help("host", "callFunction", call, callee.function, callee.receiver, toJs(arguments)));
+        () ->
+            help("host", "callFunction", call, callee.function, callee.receiver, toJs(arguments)));
   }
 
   private void begin(Call<?> call, Runnable work) {

@@ -34,10 +34,15 @@ public final class EmbedBinding implements Binding {
           Object members = settings.javaModules().get(args.string(0));
           return members == null ? null : bridge.toJs(members);
         });
-    exports.action("succeed", args -> bridge.succeed(args.token(0, Call.class), args.value(1), args.value(2)));
+    exports.action(
+        "succeed", args -> bridge.succeed(args.token(0, Call.class), args.value(1), args.value(2)));
     exports.action(
         "fail", args -> args.token(0, Call.class).fail(bridge.toException(args.value(1))));
-    exports.function("blame", args -> bridge.runtime.blame(bridge.errand(), bridge.toException(args.value(0))));
-    exports.function("putOffExit", args -> bridge.runtime.putOffExit(bridge.errand(), args.int32(0), args.callback(1)));
+    exports.function(
+        "blame",
+        args -> bridge.runtime.workload.blame(bridge.errand(), bridge.toException(args.value(0))));
+    exports.function(
+        "putOffExit",
+        args -> bridge.runtime.putOffExit(bridge.errand(), args.int32(0), args.callback(1)));
   }
 }

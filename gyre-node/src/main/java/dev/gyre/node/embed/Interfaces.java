@@ -82,7 +82,7 @@ final class Interfaces {
     @Nullable Object[] fitted = new Object[types.length];
     for (int i = 0; i < types.length; i++) {
       try {
-      fitted[i] = Types.convert(i < arguments.size() ? arguments.get(i) : null, types[i]);
+        fitted[i] = Types.convert(i < arguments.size() ? arguments.get(i) : null, types[i]);
       } catch (Misfit misfit) {
         throw misfit.inElement(i).forJava(method.getName() + "'s arguments");
       }

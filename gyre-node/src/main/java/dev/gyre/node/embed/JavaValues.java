@@ -133,7 +133,9 @@ final class JavaValues {
             }
             copies.put(copy, copy(value, depth));
           } catch (Misfit misfit) {
-            throw key instanceof String ? misfit.inField(key) : misfit.inElement(String.valueOf(key));
+            throw key instanceof String
+                ? misfit.inField(key)
+                : misfit.inElement(String.valueOf(key));
           }
         });
     return copies;

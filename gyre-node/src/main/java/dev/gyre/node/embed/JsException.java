@@ -4,7 +4,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Something that JavaScript threw, or rejected a promise with. Its cause is the error's {@code cause}, or the exception of the Java function that it came from. */
+/**
+ * Something that JavaScript threw, or rejected a promise with. Its cause is the error's {@code
+ * cause}, or the exception of the Java function that it came from.
+ */
 @SuppressWarnings("OverrideThrowableToString") // The message stays one line.
 public final class JsException extends RuntimeException {
   private final String name;
@@ -13,7 +16,13 @@ public final class JsException extends RuntimeException {
   private final @Nullable String jsStack;
   private final transient Map<String, @Nullable Object> properties;
 
-  JsException(String name, String message, @Nullable String code, @Nullable String jsStack, Map<String, @Nullable Object> properties, @Nullable Throwable cause) {
+  JsException(
+      String name,
+      String message,
+      @Nullable String code,
+      @Nullable String jsStack,
+      Map<String, @Nullable Object> properties,
+      @Nullable Throwable cause) {
     super(name + ": " + message, cause, false, false);
     this.properties = properties;
     this.name = name;
@@ -43,7 +52,9 @@ public final class JsException extends RuntimeException {
   }
 
   /**
-   * Returns copies of the error's other properties. One that has no copy, such as a socket, is given as the text that {@code util.inspect} makes of it. Of a thrown value that is no error, {@code value} is the copy.
+   * Returns copies of the error's other properties. One that has no copy, such as a socket, is
+   * given as the text that {@code util.inspect} makes of it. Of a thrown value that is no error,
+   * {@code value} is the copy.
    */
   public Map<String, @Nullable Object> properties() {
     return properties;

@@ -3,7 +3,10 @@ package dev.gyre.node.embed;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A JavaScript function that a script gave to Java. Its {@code this} is the object in which it was found. Any thread may call it. */
+/**
+ * A JavaScript function that a script gave to Java. Its {@code this} is the object in which it was
+ * found. Any thread may call it.
+ */
 public final class JsFunction {
   final JsRuntime runtime;
   final Object function;

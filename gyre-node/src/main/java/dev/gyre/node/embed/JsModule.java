@@ -51,8 +51,8 @@ public final class JsModule {
   }
 
   /**
-   * Calls an export that gives a Readable, an async iterable or an iterator, once for each subscriber. Items are
-   * read only as they are asked for, each within the deadline.
+   * Calls an export that gives a Readable, an async iterable or an iterator, once for each
+   * subscriber. Items are read only as they are asked for, each within the deadline.
    */
   public <T> Flow.Publisher<T> stream(
       String export, Class<T> itemType, @Nullable Object... arguments) {

@@ -49,7 +49,6 @@ public final class JsPool implements AutoCloseable {
   private final int size;
   private final int callsPerRuntime;
   private final int queueLength;
-  private final boolean isDaemon = Thread.currentThread().isDaemon();
   private final List<Member> members = new ArrayList<>();
 
   /** Runtimes that have been replaced, and are finishing their last calls. */
@@ -234,8 +233,6 @@ public final class JsPool implements AutoCloseable {
       }
       replacers.removeIf(thread -> !thread.isAlive());
       Thread replacer = Threads.create("gyre-pool", this::addRuntimeOrClose);
-      // The new loop's thread takes after this one.
-      replacer.setDaemon(isDaemon);
       replacers.add(replacer);
       replacer.start();
       invite();

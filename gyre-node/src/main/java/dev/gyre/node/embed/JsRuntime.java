@@ -16,17 +16,12 @@ import dev.gyre.node.permissions.Permissions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,10 +36,10 @@ public final class JsRuntime implements AutoCloseable {
 
   private record Parts(EventLoop loop, Steering steering, Bridge bridge, Thread thread) {}
 
+  final Workload workload = new Workload();
+
   private final Settings settings;
   private final boolean isPooled;
-  private final Map<CompletableFuture<?>, Errand> subscriptions = new ConcurrentHashMap<>();
-  private final Set<Call<?>> outstanding = ConcurrentHashMap.newKeySet();
   private final CompletableFuture<Parts> ready = new CompletableFuture<>();
 
   /** Completes when it takes no more calls, which may be before its last ones have ended. */
@@ -58,7 +53,7 @@ public final class JsRuntime implements AutoCloseable {
     this.settings = settings;
     World world =
         settings.virtualTime()
-            ? new VirtualWorld(() -> outstanding.stream().anyMatch(call -> call.started))
+            ? new VirtualWorld(() -> workload.unanswered().anyMatch(call -> call.started))
             : RealWorld.discountingWarmUp(RealWorld.DEFAULT_WORKERS);
     Program program =
         new Program(
@@ -68,12 +63,16 @@ public final class JsRuntime implements AutoCloseable {
             settings.modules().cwd(),
             "gyre",
             settings.stdio().get());
-    ended = NodeProcess.start(ENGINE, world, program, this::prepare).handle(this::ended);
+    ended =
+        CompletableFuture.completedFuture(program)
+            .thenComposeAsync(
+                hosted -> NodeProcess.start(ENGINE, world, hosted, this::prepare),
+                settings.starter())
+            .handle(this::ended);
     ready.join();
   }
 
   private void prepare(Host host) {
-    Thread.currentThread().setContextClassLoader(settings.contextLoader());
     List<Path> modules = settings.modules().open(host);
     FileGrants files = new FileGrants(modules, settings.readable(), settings.writable());
     host.restrict(
@@ -115,7 +114,7 @@ public final class JsRuntime implements AutoCloseable {
 
   /** Returns how many calls have been made and not yet answered. */
   public int outstandingCalls() {
-    return outstanding.size();
+    return workload.size();
   }
 
   public boolean isRunning() {
@@ -155,7 +154,7 @@ public final class JsRuntime implements AutoCloseable {
   /** Sees to it that the call ends with the runtime. Returns false if that has already ended. */
   private boolean track(Call<?> call) {
     call.loopThread = ready.join().thread();
-    outstanding.add(call);
+    workload.add(call);
     var unused = call.whenComplete((result, failure) -> untrack(call));
     if (stopped.isDone()) {
       call.fail(stopped.join());
@@ -164,7 +163,7 @@ public final class JsRuntime implements AutoCloseable {
   }
 
   private void untrack(Call<?> call) {
-    outstanding.remove(call);
+    workload.remove(call);
     if (call.over.isDone()) {
       return;
     } else if ((!call.started && call.isCancelled()) || call.deadline == null) {
@@ -177,18 +176,9 @@ public final class JsRuntime implements AutoCloseable {
     var unused = Suspicion.raise(this, call.timeLeft()).thenRun(() -> call.over.complete(true));
   }
 
-  void trackSubscription(Errand errand, CompletableFuture<?> over) {
-    subscriptions.put(over, errand);
-    var unused = over.thenRun(() -> subscriptions.remove(over));
-  }
-
   /** Has the runtime stopped if its loop proves to be stuck. */
   void suspect(Duration patience) {
     var unused = Suspicion.raise(this, patience);
-  }
-
-  Stream<Call<?>> unanswered() {
-    return outstanding.stream().filter(call -> !call.isDone());
   }
 
   /** Returns whose code holds the loop, if it is a call's. */
@@ -196,43 +186,21 @@ public final class JsRuntime implements AutoCloseable {
     return ready.join().bridge().errands.current();
   }
 
-  /** Fails what is left of an errand. Returns false if nobody was waiting for it. */
-  boolean blame(Errand errand, RuntimeException fault) {
-    if (errand.fault == null) {
-      errand.fault = fault;
-    }
-    boolean isHeard = false;
-    for (Call<?> call : unanswered().filter(call -> call.errand == errand && call.started).toList()) {
-      isHeard |= call.fail(fault);
-    }
-    return isHeard;
-  }
-
   /**
    * Lets a pool's other calls end before {@code exit} does away with their runtime. Returns false
    * if there are none.
    */
   boolean putOffExit(Errand errand, int code, Runnable exit) {
-    List<CompletableFuture<?>> others = new ArrayList<>();
-    Duration longest = settings.deadline();
-    for (Call<?> call : unanswered().filter(call -> call.errand != errand).toList()) {
-      others.add(call);
-      longest = call.timeLeft().compareTo(longest) > 0 ? call.timeLeft() : longest;
-    }
-    subscriptions.forEach(
-        (over, reader) -> {
-          if (reader != errand) {
-            others.add(over);
-          }
-        });
+    List<CompletableFuture<?>> others = workload.beside(errand);
     if (!isPooled || others.isEmpty()) {
       return false;
     }
     retired.complete(true);
     errand.abandon();
-    blame(errand, new StoppedException("it exited with code " + code, null));
+    workload.blame(errand, new StoppedException("it exited with code " + code, null));
     // A subscription has no deadline as a whole, and nor has a promise inside a result.
-    Future<?> limit = Threads.after(longest, () -> stop("it exited with code " + code));
+    Future<?> limit =
+        Threads.after(workload.timeLeft(deadline()), () -> stop("it exited with code " + code));
     var unused = ended.thenRun(() -> limit.cancel(false));
     var unusedToo =
         CompletableFuture.allOf(others.toArray(CompletableFuture[]::new))
@@ -269,7 +237,7 @@ public final class JsRuntime implements AutoCloseable {
   private void refuseCalls(String reason, @Nullable Throwable cause) {
     stopped.complete(new StoppedException(reason, cause));
     retired.complete(true);
-    outstanding.forEach(call -> call.fail(stopped.join()));
+    workload.unanswered().forEach(call -> call.fail(stopped.join()));
   }
 
   CompletionStage<?> retired() {

@@ -42,7 +42,7 @@ final class JsStream implements Flow.Publisher<Object> {
 
   /** Says that a subscriber needs the runtime until {@code over} completes. */
   void readUntil(CompletableFuture<?> over) {
-    runtime.trackSubscription(errand, over);
+    runtime.workload.addSubscription(errand, over);
   }
 
   /** Gives a list of the next item, or an empty one at the end. */

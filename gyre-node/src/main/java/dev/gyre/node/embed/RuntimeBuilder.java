@@ -141,7 +141,11 @@ public final class RuntimeBuilder {
 
   /** Logs each write to standard output at INFO, and each to standard error at WARNING. */
   public RuntimeBuilder output(Logger logger) {
-    stdio = () -> stdio(new LogStream(logger, Logger.Level.INFO), new LogStream(logger, Logger.Level.WARNING));
+    stdio =
+        () ->
+            stdio(
+                new LogStream(logger, Logger.Level.INFO),
+                new LogStream(logger, Logger.Level.WARNING));
     return this;
   }
 
@@ -190,7 +194,8 @@ public final class RuntimeBuilder {
   /**
    * Starts a pool.
    *
-   * @param callsPerRuntime more than one suits calls that mostly wait, but one that gets stuck fails the others of its runtime
+   * @param callsPerRuntime more than one suits calls that mostly wait, but one that gets stuck
+   *     fails the others of its runtime
    * @param queueLength how many calls may wait for a runtime before more are refused
    */
   public JsPool startPool(int runtimes, int callsPerRuntime, int queueLength) {
@@ -218,7 +223,7 @@ public final class RuntimeBuilder {
         new LinkedHashMap<>(globals),
         Map.copyOf(javaModules),
         stdio,
-        Thread.currentThread().getContextClassLoader(),
+        Threads.starter(),
         deadline,
         blockedAfter,
         onBlocked,

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ record Settings(
     Map<String, @Nullable Object> globals,
     Map<String, Object> javaModules,
     Supplier<Stdio> stdio,
-    @Nullable ClassLoader contextLoader,
+    Executor starter,
     Duration deadline,
     Duration blockedAfter,
     Consumer<BlockedLoop> onBlocked,

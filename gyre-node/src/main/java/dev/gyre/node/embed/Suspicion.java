@@ -63,6 +63,7 @@ final class Suspicion {
     }
     return System.nanoTime() - raisedAt >= patience.toNanos()
         && runtime
+            .workload
             .unanswered()
             .noneMatch(
                 call -> call.deadline != null && (call.started || call.madeAt - raisedAt <= 0));

@@ -39,6 +39,21 @@ final class Threads {
     return thread;
   }
 
+  /**
+   * Returns where to start loops from. Whichever thread asks for one later, a loop takes this
+   * thread's context class loader, is a daemon if this is, and inherits no thread-local.
+   */
+  static Executor starter() {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    boolean isDaemon = Thread.currentThread().isDaemon();
+    return body -> {
+      Thread thread = create("gyre-start", body);
+      thread.setContextClassLoader(loader);
+      thread.setDaemon(isDaemon);
+      thread.start();
+    };
+  }
+
   static Future<?> after(Duration delay, Runnable action) {
     return TIMER.schedule(() -> ACTORS.execute(action), delay.toNanos(), TimeUnit.NANOSECONDS);
   }

@@ -35,7 +35,8 @@ final class ToJs {
       // The same copy may go to every runtime of a pool.
       return help("toBuffer", (Object) bytes.clone());
     } else if (copy instanceof Instant time) {
-      return help("toDate", time.toEpochMilli(), time.getNano() % 1_000_000 == 0 ? null : time);
+      long millis = time.toEpochMilli();
+      return help("toDate", millis, Instant.ofEpochMilli(millis).equals(time) ? null : time);
     } else if (copy instanceof CompletionStage<?> stage) {
       return toPromise(stage);
     } else if (copy instanceof JsException error) {

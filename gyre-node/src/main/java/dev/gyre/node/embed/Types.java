@@ -28,7 +28,10 @@ import java.util.concurrent.Flow;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Fits a copy of a JavaScript value to the Java type that was asked for. Only a fraction that is asked for as a float rounds. What does not fit is a {@link Misfit}. */
+/**
+ * Fits a copy of a JavaScript value to the Java type that was asked for. Only a fraction that is
+ * asked for as a float rounds. What does not fit is a {@link Misfit}.
+ */
 final class Types {
   private static final Map<Class<?>, Function<BigDecimal, Object>> EXACT_NUMBERS =
       Map.of(
@@ -97,7 +100,8 @@ final class Types {
 
   private static Object toNumber(Number number, Class<?> wanted) {
     if (wanted == Double.class || wanted == Float.class) {
-      Number near = wanted == Float.class ? (Number) number.floatValue() : (Number) number.doubleValue();
+      Number near =
+          wanted == Float.class ? (Number) number.floatValue() : (Number) number.doubleValue();
       if (!standsFor(near.doubleValue(), number)) {
         throw unfit(number, wanted);
       }
@@ -130,9 +134,9 @@ final class Types {
     Type elementType = wanted.isArray() ? wanted.getComponentType() : argument(type, 0);
     List<@Nullable Object> elements = new ArrayList<>(list.size());
     try {
-    for (Object element : list) {
-      elements.add(convert(element, elementType));
-    }
+      for (Object element : list) {
+        elements.add(convert(element, elementType));
+      }
     } catch (Misfit misfit) {
       throw misfit.inElement(elements.size());
     }
@@ -150,7 +154,8 @@ final class Types {
     Set<@Nullable Object> set = new LinkedHashSet<>();
     for (Object element : elements) {
       if (!set.add(element)) {
-        throw new Misfit("A Set would drop this element, which equals an earlier one.").inElement(set.size());
+        throw new Misfit("A Set would drop this element, which equals an earlier one.")
+            .inElement(set.size());
       }
     }
     return Collections.unmodifiableSet(set);
@@ -167,7 +172,9 @@ final class Types {
             }
             entries.put(fitted, convert(value, argument(type, 1)));
           } catch (Misfit misfit) {
-            throw key instanceof String ? misfit.inField(key) : misfit.inElement(String.valueOf(key));
+            throw key instanceof String
+                ? misfit.inField(key)
+                : misfit.inElement(String.valueOf(key));
           }
         });
     return Collections.unmodifiableMap(entries);
@@ -184,7 +191,8 @@ final class Types {
         if (!fields.containsKey(name)) {
           checkMayLack(components[i], fields);
         }
-        values[i] = convert(fields.get(name), Generics.resolve(components[i].getGenericType(), type));
+        values[i] =
+            convert(fields.get(name), Generics.resolve(components[i].getGenericType(), type));
       } catch (Misfit misfit) {
         throw misfit.inField(name);
       }
@@ -194,8 +202,7 @@ final class Types {
       constructor.setAccessible(true);
       return constructor.newInstance(values);
     } catch (InvocationTargetException refused) {
-      throw new Misfit(
-          record.getName() + " refused " + fields.keySet(), refused.getCause());
+      throw new Misfit(record.getName() + " refused " + fields.keySet(), refused.getCause());
     } catch (ReflectiveOperationException closed) {
       throw new IllegalArgumentException("Cannot create a " + record.getName(), closed);
     }
@@ -221,7 +228,10 @@ final class Types {
 
   private static Misfit unfit(@Nullable Object value, Type type) {
     String found = describe(value);
-    String wanted = type == JsStream.class ? "a Readable, an async iterable or an iterator" : type.getTypeName();
+    String wanted =
+        type == JsStream.class
+            ? "a Readable, an async iterable or an iterator"
+            : type.getTypeName();
     return new Misfit("Expected " + wanted + ", but JavaScript gave " + found + ".");
   }
 

@@ -4,10 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Load;
 import dev.gyre.node.engine.Site;
 import dev.gyre.node.engine.Steering;
-import java.time.Duration;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at one loop from outside, and reports a turn that goes on too long. It never wakes it. */

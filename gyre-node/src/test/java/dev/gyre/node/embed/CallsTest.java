@@ -251,7 +251,9 @@ class CallsTest {
       evaluate(
               runtime, "console.log('é {0}\\nb'); console.error('oops'); process.stdout.write('c')")
           .join();
-      evaluate(runtime, "for (const byte of Buffer.from('€')) process.stdout.write(Buffer.of(byte))").join();
+      evaluate(
+              runtime, "for (const byte of Buffer.from('€')) process.stdout.write(Buffer.of(byte))")
+          .join();
     } finally {
       backend.setFilter(null);
     }

@@ -44,7 +44,8 @@ class IsolationTest {
   void storeEndsWithItsCall(String export) {
     assertThat(session.call("who", String.class).join()).isEqualTo("nobody");
 
-    assertThat(session.call(export, String.class, "alice").exceptionally(Throwable::getMessage).join())
+    assertThat(
+            session.call(export, String.class, "alice").exceptionally(Throwable::getMessage).join())
         .endsWith("alice");
     assertThat(session.call("who", String.class).join()).isEqualTo("nobody");
   }
@@ -76,19 +77,23 @@ class IsolationTest {
   void noThreadOfAPoolHasTheThreadLocalsOfItsCallers() {
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     JavaFunction look =
-        arguments -> Arrays.asList(USER.get(), Thread.currentThread().getContextClassLoader() == loader);
+        arguments ->
+            Arrays.asList(USER.get(), Thread.currentThread().getContextClassLoader() == loader);
     USER.set("alice");
     try (JsPool pool = Scripts.builder().function("look", look).startPool(1, 2)) {
       JsModule pooled = pool.module("./calls.js");
       Object first = pooled.call("evaluate", Object.class, "return look()").join();
       failureOf(pooled.call("exit", Object.class, 1));
       Object replaced = pooled.call("evaluate", Object.class, "return look()").join();
-      CompletableFuture<String> atDeadline = new CompletableFuture<>();
       Thread caller = Thread.currentThread();
-      pooled
-          .withDeadline(Duration.ofMillis(50))
-          .call("never", Object.class)
-          .whenComplete((result, failure) -> atDeadline.complete(Thread.currentThread() == caller ? null : USER.get()));
+      CompletableFuture<String> atDeadline = new CompletableFuture<>();
+      var unused =
+          pooled
+              .withDeadline(Duration.ofMillis(50))
+              .call("never", Object.class)
+              .whenComplete(
+                  (result, failure) ->
+                      atDeadline.complete(Thread.currentThread() == caller ? null : USER.get()));
 
       assertThat(List.of(first, replaced)).containsOnly(Arrays.asList(null, true));
       assertThat(atDeadline.join()).isNull();
@@ -129,7 +134,8 @@ class IsolationTest {
 
   @Test
   void uncaughtErrorBetweenItemsEndsTheStream() throws InterruptedException {
-    String source = "return (async function* () { setImmediate(() => null.boom); yield 1; yield 2 })()";
+    String source =
+        "return (async function* () { setImmediate(() => null.boom); yield 1; yield 2 })()";
     Reader reader = Reader.of(calls.stream("evaluate", Integer.class, source), 1);
     reader.signals.take();
     calls.call("soon", Object.class, 0).join();
@@ -160,7 +166,8 @@ class IsolationTest {
     try (JsPool pool = Scripts.builder().startPool(2, 4, 10)) {
       JsModule pooled = pool.module("./calls.js");
       Gate gate = new Gate();
-      CompletableFuture<Object> held = pooled.call("evaluate", Object.class, "return args[0]()", gate);
+      CompletableFuture<Object> held =
+          pooled.call("evaluate", Object.class, "return args[0]()", gate);
       gate.reached.join();
 
       List<CompletableFuture<Integer>> later =
@@ -189,11 +196,17 @@ class IsolationTest {
   void exitInAPoolWaitsForTheOtherCallsOfItsRuntime() {
     CompletableFuture<Object> exited = new CompletableFuture<>();
     try (JsPool pool =
-        Scripts.builder().function("exited", arguments -> exited.complete(arguments.get(0))).startPool(1, 2, 2)) {
+        Scripts.builder()
+            .function("exited", arguments -> exited.complete(arguments.get(0)))
+            .startPool(1, 2, 2)) {
       JsModule pooled = pool.module("./calls.js");
       CompletableFuture<Object> gate = new CompletableFuture<>();
       CompletableFuture<Object> bystander =
-          pooled.call("evaluate", Object.class, "globalThis.old = true; process.on('exit', exited); return args[0]", gate);
+          pooled.call(
+              "evaluate",
+              Object.class,
+              "globalThis.old = true; process.on('exit', exited); return args[0]",
+              gate);
 
       assertThat(failureOf(pooled.call("exit", Object.class, 3)))
           .isInstanceOf(StoppedException.class)

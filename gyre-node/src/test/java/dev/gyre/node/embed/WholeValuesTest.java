@@ -69,12 +69,13 @@ class WholeValuesTest {
           new WeakMap()                                   | WeakMap
           new WeakRef({})                                 | WeakRef
           new Intl.Collator()                             | Collator
-          new AbortController()                           | AbortController
+          new AbortController()                           | AbortSignal
           new Date(NaN)                                   | invalid
           Object(Symbol())                                | symbol
           { [Symbol('key')]: 1 }                          | Symbol(key)
           new (class { a = 1; #b = 2 })                   | #b
           new (class Counter { next() {} })               | only methods
+          new (class { get size() { return 1 } *[Symbol.iterator]() {} }) | items
           'a'.match(/a/)                                  | index
           Object.assign(new Map(), { label: 1 })          | label
           Object.assign(Buffer.alloc(1), { label: 1 })    | label
@@ -83,7 +84,8 @@ class WholeValuesTest {
           new Map([[{}, 1], [{}, 2]])                     | same key
           """)
   void isRefusedWithItsPlace(String source, String named) {
-    JsException refusal = (JsException) failureOf(evaluate(JS, "return { at: [0, " + source + "] }"));
+    JsException refusal =
+        (JsException) failureOf(evaluate(JS, "return { at: [0, " + source + "] }"));
 
     assertThat(refusal.code()).hasValue("ERR_NOT_CONVERTIBLE");
     assertThat(refusal).hasMessageContainingAll("result.at[1]", named);
@@ -93,7 +95,10 @@ class WholeValuesTest {
   void argumentOfAJavaFunctionIsRefusedInTheScript() {
     JavaFunction ignore = arguments -> null;
 
-    assertThat(evaluate(JS, "try { args[0](1, { a: /a/ }) } catch (e) { return e.message }", ignore).join().toString())
+    assertThat(
+            evaluate(JS, "try { args[0](1, { a: /a/ }) } catch (e) { return e.message }", ignore)
+                .join()
+                .toString())
         .contains("arguments[1].a", "RegExp");
   }
 
@@ -107,11 +112,13 @@ class WholeValuesTest {
 
   @Test
   void methodKeepsItsThis() {
-    Map<?, ?> counter = (Map<?, ?>) evaluate(JS, "return { n: 1, add() { return ++this.n } }").join();
+    Map<?, ?> counter =
+        (Map<?, ?>) evaluate(JS, "return { n: 1, add() { return ++this.n } }").join();
     JsFunction add = (JsFunction) counter.get("add");
     JsFunction export = calls.get("ownName", JsFunction.class).join();
 
-    assertThat(List.of(add.call(int.class).join(), add.call(int.class).join())).containsExactly(2, 3);
+    assertThat(List.of(add.call(int.class).join(), add.call(int.class).join()))
+        .containsExactly(2, 3);
     assertThat(export.call(String.class).join()).isEqualTo("calls");
   }
 
@@ -127,7 +134,8 @@ class WholeValuesTest {
             Double.NaN)) {
       assertThat(calls.call("echo", Object.class, value).join()).isEqualTo(value);
     }
-    assertThat(evaluate(JS, "args[0].setTime(5); return args[0]", Instant.ofEpochSecond(0, 1)).join())
+    assertThat(
+            evaluate(JS, "args[0].setTime(5); return args[0]", Instant.ofEpochSecond(0, 1)).join())
         .isEqualTo(Instant.ofEpochMilli(5));
   }
 
@@ -142,10 +150,13 @@ class WholeValuesTest {
 
   @Test
   void typeThatWouldChangeAValueIsRefused() {
-    assertThat(failureOf(calls.call("echo", Set.class, List.of(1, 1)))).hasMessageContaining("result[1]");
-    assertThat(failureOf(calls.call("echo", float.class, 16_777_217))).hasMessageContaining("16777217");
+    assertThat(failureOf(calls.call("echo", Set.class, List.of(1, 1))))
+        .hasMessageContaining("result[1]");
+    assertThat(failureOf(calls.call("echo", float.class, 16_777_217)))
+        .hasMessageContaining("16777217");
     assertThat(failureOf(calls.call("echo", float.class, 1e300))).hasMessageContaining("E300");
-    assertThat(failureOf(calls.call("echo", double.class, Long.MAX_VALUE))).isInstanceOf(IllegalArgumentException.class);
+    assertThat(failureOf(calls.call("echo", double.class, Long.MAX_VALUE)))
+        .isInstanceOf(IllegalArgumentException.class);
     assertThat(calls.call("echo", double.class, BigInteger.TWO.pow(70)).join()).isEqualTo(0x1p70);
     assertThat(calls.call("echo", float.class, 0.1).join()).isEqualTo(0.1f);
   }
@@ -154,7 +165,10 @@ class WholeValuesTest {
   void recordPicksItsFieldsButNotByAWrongName() {
     Map<String, String> misspelt = Map.of("name", "Ada", "greting", "Hello");
 
-    assertThat(calls.call("echo", Person.class, Map.of("name", "Ada", "greeting", "Hi", "age", 1)).join())
+    assertThat(
+            calls
+                .call("echo", Person.class, Map.of("name", "Ada", "greeting", "Hi", "age", 1))
+                .join())
         .isEqualTo(new Person("Ada", "Hi"));
     assertThat(calls.call("echo", Person.class, Map.of("name", "Ada")).join().greeting()).isNull();
     assertThat(failureOf(calls.call("echo", Person.class, misspelt)))
@@ -177,7 +191,9 @@ class WholeValuesTest {
     assertThat(error.properties()).containsEntry("status", 404).containsEntry("pattern", "/a/");
     assertThat(error.properties().get("errors").toString()).contains("one");
     assertThat(error.getCause()).hasMessage("RangeError: why");
-    assertThat(evaluate(JS, "const [e] = args; return [e.name, e.status, e.cause.message]", error).join())
+    assertThat(
+            evaluate(JS, "const [e] = args; return [e.name, e.status, e.cause.message]", error)
+                .join())
         .isEqualTo(List.of("AggregateError", 404, "why"));
     assertThat(((JsException) failureOf(evaluate(JS, "throw { status: 1 }"))).properties())
         .containsEntry("value", Map.of("status", 1));
