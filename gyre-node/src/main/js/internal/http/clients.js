@@ -27,33 +27,27 @@ class Clients {
 
   startChecking() {
     this.#checker = later(() => this.#check());
-    this.#adjustTimer();
   }
 
   stopChecking() {
     this.#checker = undefined;
-    this.#adjustTimer();
   }
 
   /** @param {Connection} connection */
   add(connection) {
     this.#connections.add(connection);
-    this.#adjustTimer();
+    this.#timer ??= setInterval(
+      () => this.#checker?.(),
+      this.#server.connectionsCheckingInterval,
+    ).unref();
   }
 
   /** @param {Connection} connection */
   delete(connection) {
     this.#connections.delete(connection);
-    this.#adjustTimer();
-  }
-
-  #adjustTimer() {
-    if (this.#checker && this.#connections.size > 0) {
-      this.#timer ??= setInterval(this.#checker, this.#server.connectionsCheckingInterval).unref();
-    } else {
-      this.#timer?.close();
-      this.#timer = undefined;
-    }
+    if (this.#connections.size > 0) return;
+    this.#timer?.close();
+    this.#timer = undefined;
   }
 
   #check() {
