@@ -2,8 +2,9 @@ interface Bindings {
   text: {
     encode(text: string): ArrayBuffer;
     encodeInto(text: string, target: Uint8Array): [read: number, written: number];
-    /** Returns undefined if this JDK lacks the charset. */
-    newDecoder(charset: string, fatal: boolean): Token<'Decoder'> | undefined;
+    newDecoder(encoding: string, fatal: boolean): Token<'Decoder'>;
+    /** Returns the start of a character that the last piece did not finish. */
+    unfinished(decoder: Token<'Decoder'>): ArrayBuffer;
     /** Returns undefined for a fatal error. */
     decode(
       decoder: Token<'Decoder'>,

@@ -11,7 +11,7 @@ const utf8Encode = (text) => new Uint8Array(binding('text').encode(text.toWellFo
 /** @param {Uint8Array} bytes */
 function utf8Decode(bytes) {
   const { decode, newDecoder } = binding('text');
-  return String(decode(/** @type {Token<'Decoder'>} */ (newDecoder('UTF-8', false)), bytes, true));
+  return String(decode(/** @type {Token<'Decoder'>} */ (newDecoder('utf-8', false)), bytes, true));
 }
 
 /**

@@ -24,6 +24,8 @@ const LABELS = [
   `${iso(7)} iso_8859-7:1987 csisolatingreek ecma-118 elot_928 greek greek8 iso-ir-126 sun_eu_greek`,
   `${iso(8)} iso_8859-8:1988 csiso88598e csisolatinhebrew hebrew iso-8859-8-e iso-ir-138 visual`,
   'iso-8859-8-i csiso88598i logical',
+  'iso-8859-10 iso8859-10 iso885910 csisolatin6 iso-ir-157 l6 latin6',
+  'iso-8859-14 iso8859-14 iso885914',
   'iso-8859-13 iso8859-13 iso885913',
   `${iso(15)} csisolatin9 l9`,
   'iso-8859-16',
@@ -35,6 +37,7 @@ const LABELS = [
   ...[1250, 1251, 1253, 1255, 1256, 1257, 1258].map(windows),
   `${windows(1252)} ${iso(1)} iso_8859-1:1987 ansi_x3.4-1968 ascii cp819 csisolatin1 ibm819 iso-ir-100 l1 latin1 us-ascii`,
   `${windows(1254)} ${iso(9)} iso_8859-9:1989 csisolatin5 iso-ir-148 l5 latin5`,
+  'x-user-defined',
   'gbk chinese csgb2312 csiso58gb231280 gb2312 gb_2312 gb_2312-80 iso-ir-58 x-gbk',
   'gb18030',
   'big5 big5-hkscs cn-big5 csbig5 x-x-big5',
@@ -44,25 +47,10 @@ const LABELS = [
   'euc-kr cseuckr csksc56011987 iso-ir-149 korean ks_c_5601-1987 ks_c_5601-1989 ksc5601 ksc_5601 windows-949',
 ].map((line) => line.split(' '));
 
-/**
- * The JDK's charsets, where the web means something else by a name.
- * @type {Record<string, string>}
- */
-const CHARSETS = {
-  'iso-8859-8-i': 'ISO-8859-8',
-  macintosh: 'x-MacRoman',
-  'x-mac-cyrillic': 'x-MacUkraine',
-  gbk: 'GB18030',
-  big5: 'Big5-HKSCS',
-  shift_jis: 'windows-31j',
-  'euc-kr': 'x-windows-949',
-};
-
 /** @param {string} label */
 function findEncoding(label) {
   const wanted = label.replace(/^[\t\n\f\r ]+|(?<![\t\n\f\r ])[\t\n\f\r ]+$/g, '').toLowerCase();
-  const name = LABELS.find((labels) => labels.includes(wanted))?.[0];
-  return name === undefined ? undefined : { name, charset: CHARSETS[name] ?? name };
+  return LABELS.find((labels) => labels.includes(wanted))?.[0];
 }
 
 module.exports = { findEncoding };

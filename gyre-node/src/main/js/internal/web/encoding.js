@@ -6,14 +6,14 @@ const codecs = binding('text');
 const errors = () => require('../errors');
 const kinds = () => require('../util/kind');
 
-const UTF8 = { name: 'utf-8', charset: 'UTF-8' };
+const UTF8 = 'utf-8';
 
 /** @type {import('./interface').HiddenState<string>} */
 const encoders = hiddenState('TextEncoder');
 
 class TextEncoder {
   constructor() {
-    encoders.attach(this, UTF8.name);
+    encoders.attach(this, UTF8);
   }
 
   get encoding() {
@@ -79,21 +79,21 @@ class TextDecoder {
   constructor(label = 'utf-8', options = {}) {
     const given = `${label}`;
     validateOptions(options);
-    const found =
+    const encoding =
       given === 'utf-8' || given === 'utf8'
         ? UTF8
         : require('./encoding-labels').findEncoding(given);
-    const fatal = Boolean(options?.fatal);
-    const decoder = found && codecs.newDecoder(found.charset, fatal);
-    if (found === undefined || decoder === undefined) {
+    if (encoding === undefined) {
       throw errors().coded(
         RangeError,
         'ERR_ENCODING_NOT_SUPPORTED',
         `The "${given}" encoding is not supported`,
       );
     }
+    const fatal = Boolean(options?.fatal);
+    const decoder = codecs.newDecoder(encoding, fatal);
     const ignoreBOM = Boolean(options?.ignoreBOM);
-    decodings.attach(this, { encoding: found.name, fatal, ignoreBOM, decoder, started: false });
+    decodings.attach(this, { encoding, fatal, ignoreBOM, decoder, started: false });
   }
 
   /**
@@ -134,4 +134,14 @@ showFields(TextDecoder, (decoder) => {
   return { encoding, fatal, ignoreBOM };
 });
 
-module.exports = { TextDecoder, TextEncoder };
+/**
+ * Returns a decoder's options, and how far it has come in a stream.
+ * @param {TextDecoder} textDecoder
+ */
+function progressOf(textDecoder) {
+  const { decoder, ...state } = decodings.of(textDecoder);
+  if (state.encoding !== UTF8) return { ...state, started: undefined };
+  return { ...state, unfinished: new Uint8Array(codecs.unfinished(decoder)).join() };
+}
+
+module.exports = { TextDecoder, TextEncoder, progressOf };

@@ -6,9 +6,7 @@ import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.Charset;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The codecs behind TextEncoder and TextDecoder. Text to encode has no lone surrogates. */
 public final class TextBinding implements Binding {
@@ -18,7 +16,8 @@ public final class TextBinding implements Binding {
   public void export(Exports exports) {
     exports.function("encode", args -> args.string(0).getBytes(UTF_8));
     exports.function("encodeInto", args -> encodeInto(args.string(0), args.bytes(1)));
-    exports.function("newDecoder", args -> newDecoder(args.string(0), args.bool(1)));
+    exports.function("newDecoder", args -> Decoder.of(args.string(0), args.bool(1)));
+    exports.function("unfinished", args -> args.token(0, Decoder.class).unfinished());
     exports.function(
         "decode", args -> args.token(0, Decoder.class).decode(args.bytes(1), args.bool(2)));
   }
@@ -27,9 +26,5 @@ public final class TextBinding implements Binding {
     CharBuffer in = CharBuffer.wrap(text);
     UTF_8.newEncoder().encode(in, out, true);
     return List.of(in.position(), out.position());
-  }
-
-  private static @Nullable Decoder newDecoder(String charset, boolean fatal) {
-    return Charset.isSupported(charset) ? new Decoder(Charset.forName(charset), fatal) : null;
   }
 }
