@@ -1,9 +1,11 @@
 'use strict';
 
-const { coded, invalidArgValue, notBuilt } = require('./internal/errors');
+const { coded, invalidArgValue } = require('./internal/errors');
 const { defineLazy } = require('./internal/lazy');
 const escapes = require('./internal/readline/escapes');
-const { Interface: Base, ask, askForPromise } = require('./internal/readline/interface');
+const { Interface: Base } = require('./internal/readline/interface');
+const { ask, askForPromise } = require('./internal/readline/question');
+const { editorOf } = require('./internal/readline/state');
 const { validateFunction } = require('./internal/validate');
 const process = require('./process');
 
@@ -20,10 +22,28 @@ const process = require('./process');
  */
 function Interface(...args) {
   if (!(this instanceof Interface)) return Reflect.construct(Interface, args);
-  return Reflect.apply(Base, this, args);
+  Reflect.apply(Base, this, args);
+  if (Reflect.get(this, 'terminal') && process.env.TERM === 'dumb') {
+    Object.assign(this, { _ttyWrite: writeToDumb });
+  }
+  return this;
 }
 Object.setPrototypeOf(Interface, Base);
 Object.setPrototypeOf(Interface.prototype, Base.prototype);
+
+/** @type {(this: Reader, text: unknown, key?: import('./internal/readline/keys').Key) => void} */
+function writeToDumb(text, key) {
+  require('./internal/readline/keymap').pressOnDumb(editorOf(this), text, key || {});
+}
+
+/**
+ * A completer that declares two parameters answers through a callback.
+ * @type {(this: Reader, ...args: Parameters<Reader['_askCompleter']>) => void}
+ */
+function _askCompleter(text, done) {
+  if (this.completer?.length === 2) this.completer(text, done);
+  else done(null, this.completer?.(text));
+}
 
 /**
  * @this {Reader}
@@ -45,7 +65,7 @@ function promisedQuestion(query, options) {
   return askForPromise(this, query, options);
 }
 Object.assign(question, { [Symbol.for('nodejs.util.promisify.custom')]: promisedQuestion });
-Object.assign(Interface.prototype, { question });
+Object.assign(Interface.prototype, { question, _askCompleter });
 
 /**
  * @param {Output} stream
@@ -81,10 +101,10 @@ const api = {
   clearLine: (stream, direction, done) => send(stream, escapes.clearLine(direction), done),
   /** @type {(stream: Output, done?: Done) => boolean} */
   clearScreenDown: (stream, done) => send(stream, escapes.clearScreenDown(), done),
-  emitKeypressEvents() {
-    throw notBuilt('readline.emitKeypressEvents');
-  },
 };
-defineLazy(api, { promises: () => require('./readline/promises') });
+defineLazy(api, {
+  emitKeypressEvents: () => require('./internal/readline/keypress').emitKeypressEvents,
+  promises: () => require('./readline/promises'),
+});
 
 module.exports = api;

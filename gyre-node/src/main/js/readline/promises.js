@@ -2,7 +2,8 @@
 
 const { invalidArgType } = require('../internal/errors');
 const escapes = require('../internal/readline/escapes');
-const { Interface: Base, askForPromise } = require('../internal/readline/interface');
+const { Interface: Base } = require('../internal/readline/interface');
+const { askForPromise } = require('../internal/readline/question');
 const { validateBoolean, validateInteger } = require('../internal/validate');
 const process = require('../process');
 const { isWritable } = require('../stream');
@@ -19,6 +20,21 @@ class Interface
    */
   question(query, options) {
     return askForPromise(this, query, options);
+  }
+
+  /**
+   * @this {Reader}
+   * @param {string} text
+   * @param {import('../internal/readline/interface').Completed} done
+   */
+  async _askCompleter(text, done) {
+    let answer;
+    try {
+      answer = await this.completer?.(text);
+    } catch (error) {
+      return done(error);
+    }
+    done(null, answer);
   }
 }
 

@@ -1,59 +1,77 @@
 'use strict';
-// Splits a stream into lines, and asks questions. It edits nothing: Java cannot put a terminal in
-// raw mode, so the terminal's own line editing and echo stay on.
+// Splits a stream into lines. On a terminal it takes keys instead, and lets them edit the line.
 
 const EventEmitter = require('../../events');
 const process = require('../../process');
 const { StringDecoder } = require('../../string_decoder');
-const { AbortError, coded, invalidArgValue, notBuilt } = require('../errors');
+const { invalidArgValue } = require('../errors');
 const {
   validateAbortSignal,
   validateArray,
+  validateInteger,
   validateNumber,
   validateString,
 } = require('../validate');
+const { endQuestion, requireOpen } = require('./question');
+const { LINE_END, STATE, editorOf, followsReturn, noteReturn } = require('./state');
 
-const STATE = Symbol('state');
-const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
 const MIN_CRLF_DELAY = 100;
 
 /**
  * @typedef {import('node:readline').ReadLineOptions} Options
- * @typedef {object} State
- * @property {string} prompt
- * @property {string} partial the line so far
- * @property {import('node:string_decoder').StringDecoder} decoder
- * @property {number} returnedAt when a chunk last ended with a carriage return
- * @property {{ query: string, answer: (line: string) => void }} [question]
- * @property {AsyncIterableIterator<string>} [lines]
+ * @typedef {import('./keys').Key} Key
+ * @typedef {(error: unknown, answer?: unknown) => void} Completed
  *
- * @typedef {Pick<import('node:readline').Interface, 'close' | 'getPrompt' | 'prompt'> &
- *   import('node:events').EventEmitter & { pause(): unknown, resume(): unknown } & {
- *   [STATE]: State, input: NodeJS.ReadableStream, output?: NodeJS.WritableStream,
- *   crlfDelay: number, paused?: boolean, closed?: boolean }} Reader
+ * @typedef {object} Fields
+ * @property {NodeJS.ReadableStream & { isRaw?: boolean, setRawMode?(raw: boolean): void }} input
+ * @property {NodeJS.WritableStream & { columns?: number }} [output]
+ * @property {AnyFunction} [completer]
+ * @property {(text: string, done: Completed) => void} _askCompleter
+ * @property {boolean} isCompletionEnabled false within a paste
+ * @property {boolean} terminal
+ * @property {string} _prompt
+ * @property {string} line
+ * @property {number} cursor
+ * @property {number} [prevRows] how many rows the cursor is below the prompt's first
+ * @property {string[]} history
+ * @property {number} historyIndex
+ * @property {number} historySize
+ * @property {boolean} removeHistoryDuplicates
+ * @property {number} crlfDelay
+ * @property {number} tabSize
+ * @property {boolean} [paused]
+ * @property {boolean} [closed]
+ *
+ * @typedef {object} Methods
+ * @property {number} columns
+ * @property {(prompt: string) => void} setPrompt
+ * @property {(preserveCursor?: boolean) => void} prompt
+ * @property {() => Reader | undefined} pause
+ * @property {() => Reader | undefined} resume
+ * @property {() => void} close
+ * @property {() => void} clearLine
+ * @property {(line: string) => void} _onLine
+ * @property {() => void} _refreshLine
+ * @property {(raw: boolean) => void} _setRawMode
+ * @property {(text: unknown, key?: Key) => void} _ttyWrite
+ * @property {(text: string) => void} _writeToOutput
+ *
+ * @typedef {import('node:events').EventEmitter & Fields & Methods &
+ *   { [STATE]: import('./state').State }} Reader
  */
 
-const closedError = () => coded(Error, 'ERR_USE_AFTER_CLOSE', 'readline was closed');
-
 /** @param {Options} options */
-function check({ completer, history, historySize, signal }) {
+function check({ completer, history, historySize, signal, tabSize, escapeCodeTimeout }) {
+  if (tabSize !== undefined) validateInteger(tabSize, 'tabSize', 1, 2 ** 32 - 1);
+  if (escapeCodeTimeout !== undefined && !Number.isFinite(escapeCodeTimeout)) {
+    throw invalidArgValue('input.escapeCodeTimeout', escapeCodeTimeout);
+  }
   if (completer !== undefined && typeof completer !== 'function') {
     throw invalidArgValue('completer', completer);
   }
   if (history !== undefined) validateArray(history, 'history');
-  if (historySize !== undefined) validateNumber(historySize, 'historySize', 0);
+  if (historySize !== undefined) validateNumber(historySize, 'size', 0);
   validateAbortSignal(signal, 'options.signal');
-}
-
-/**
- * @param {Reader} reader
- * @param {string} line
- */
-function deliver(reader, line) {
-  const { question } = reader[STATE];
-  reader[STATE].question = undefined;
-  if (question) question.answer(line);
-  else reader.emit('line', line);
 }
 
 /**
@@ -64,12 +82,12 @@ function consume(reader, data) {
   const state = reader[STATE];
   let text = state.decoder.write(data);
   if (text === '') return;
-  if (text[0] === '\n' && Date.now() - state.returnedAt <= reader.crlfDelay) text = text.slice(1);
-  state.returnedAt = text.endsWith('\r') ? Date.now() : NaN;
+  if (text[0] === '\n' && followsReturn(reader)) text = text.slice(1);
+  noteReturn(reader, text.endsWith('\r'));
   const lines = text.split(LINE_END);
   lines[0] = state.partial + lines[0];
   state.partial = lines.pop() ?? '';
-  for (const line of lines) deliver(reader, line);
+  for (const line of lines) reader._onLine(line);
 }
 
 /**
@@ -77,22 +95,29 @@ function consume(reader, data) {
  * @param {AbortSignal} [signal]
  */
 function listen(reader, signal) {
-  /** @type {Record<string, AnyFunction>} */
-  const listeners = {
-    error: (error) => reader.emit('error', error),
-    data: (data) => consume(reader, data),
-    end() {
-      if (reader[STATE].partial !== '') reader.emit('line', reader[STATE].partial);
-      reader.close();
-    },
-  };
-  for (const [event, listener] of Object.entries(listeners)) reader.input.on(event, listener);
+  const { input, output, terminal } = reader;
+  function onEnd() {
+    const rest = terminal ? reader.line : reader[STATE].partial;
+    if (rest) reader.emit('line', rest);
+    reader.close();
+  }
+  /** @type {[NodeJS.EventEmitter, string, AnyFunction][]} */
+  const listeners = [
+    [input, 'error', (error) => reader.emit('error', error)],
+    terminal
+      ? [input, 'keypress', (text, key) => reader._ttyWrite(text, key)]
+      : [input, 'data', (data) => consume(reader, data)],
+    [input, 'end', onEnd],
+  ];
+  if (terminal && output) listeners.push([output, 'resize', () => reader._refreshLine()]);
+  if (terminal) require('./keypress').emitKeypressEvents(input, reader);
+  for (const [source, event, listener] of listeners) source.on(event, listener);
+  if (terminal) reader._setRawMode(true);
   if (signal?.aborted) process.nextTick(() => reader.close());
   const watch =
     signal?.aborted === false && EventEmitter.addAbortListener(signal, () => reader.close());
   reader.once('close', () => {
-    for (const event of Object.keys(listeners))
-      reader.input.removeListener(event, listeners[event]);
+    for (const [source, event, listener] of listeners) source.removeListener(event, listener);
     if (watch) watch[Symbol.dispose]();
   });
   reader.input.resume();
@@ -111,7 +136,6 @@ function Interface(...args) {
   check(options);
   Reflect.apply(EventEmitter, this, []);
   this[STATE] = {
-    prompt: options.prompt ?? '> ',
     partial: '',
     decoder: new StringDecoder('utf8'),
     returnedAt: NaN,
@@ -122,7 +146,14 @@ function Interface(...args) {
     completer: options.completer,
     terminal: Boolean(options.terminal ?? Object(options.output).isTTY),
     crlfDelay: Math.max(MIN_CRLF_DELAY, options.crlfDelay || 0),
+    escapeCodeTimeout: options.escapeCodeTimeout ?? 500,
+    tabSize: options.tabSize ?? 8,
+    isCompletionEnabled: true,
     history: options.history ?? [],
+    historyIndex: -1,
+    historySize: options.historySize ?? 30,
+    removeHistoryDuplicates: Boolean(options.removeHistoryDuplicates),
+    _prompt: options.prompt === undefined ? '> ' : options.prompt,
     line: '',
     cursor: 0,
   });
@@ -131,35 +162,40 @@ function Interface(...args) {
 
 /** @type {ThisType<Reader> & object} */
 const methods = {
+  get columns() {
+    return this.output?.columns || Infinity;
+  },
+
   /** @param {string} prompt */
   setPrompt(prompt) {
-    this[STATE].prompt = prompt;
+    this._prompt = prompt;
   },
 
   getPrompt() {
-    return this[STATE].question?.query ?? this[STATE].prompt;
+    return this._prompt;
   },
 
-  prompt() {
+  /** @param {boolean} [preserveCursor] */
+  prompt(preserveCursor) {
     if (this.paused) this.resume();
-    const text = this.getPrompt();
-    validateString(text, 'stringToWrite');
-    this.output?.write(text);
+    if (!this.terminal || process.env.TERM === 'dumb') return this._writeToOutput(this._prompt);
+    if (!preserveCursor) this.cursor = 0;
+    this._refreshLine();
   },
 
   /**
    * @param {string | Buffer} data
-   * @param {object} [key]
+   * @param {Key} [key]
    */
   write(data, key) {
-    if (this.closed) throw closedError();
-    if (key && Reflect.get(this, 'terminal')) throw notBuilt("readline's line editing");
+    requireOpen(this);
     if (this.paused) this.resume();
-    if (data !== undefined) consume(this, data);
+    if (this.terminal) this._ttyWrite(data, key);
+    else if (data !== undefined) consume(this, data);
   },
 
   pause() {
-    if (this.closed) throw closedError();
+    requireOpen(this);
     if (this.paused) return undefined;
     this.input.pause();
     this.paused = true;
@@ -168,7 +204,7 @@ const methods = {
   },
 
   resume() {
-    if (this.closed) throw closedError();
+    requireOpen(this);
     if (!this.paused) return undefined;
     this.input.resume();
     this.paused = false;
@@ -179,12 +215,17 @@ const methods = {
   close() {
     if (this.closed) return;
     this.pause();
+    if (this.terminal) this._setRawMode(false);
     this.closed = true;
     this.emit('close');
   },
 
   getCursorPos() {
-    throw notBuilt("readline's line editing");
+    return editorOf(this).screen.cursorPlace();
+  },
+
+  clearLine() {
+    editorOf(this).leave();
   },
 
   [Symbol.dispose]() {
@@ -196,51 +237,75 @@ const methods = {
     return (this[STATE].lines ??= require('./lines').iterateLines(this));
   },
 };
+
+/**
+ * Node's private methods. Packages call them, and replace them to hide a password or add a key.
+ * @type {ThisType<Reader> & object}
+ */
+const hooks = {
+  /** @param {string} line */
+  _onLine(line) {
+    const question = endQuestion(this);
+    if (question) question.answer(line);
+    else this.emit('line', line);
+  },
+
+  /** @param {string} text */
+  _writeToOutput(text) {
+    validateString(text, 'stringToWrite');
+    this.output?.write(text);
+  },
+
+  /** @type {Methods['_ttyWrite']} */
+  _ttyWrite(text, key) {
+    require('./keymap').press(editorOf(this), text, key || {});
+  },
+
+  /** @param {boolean} raw */
+  _setRawMode(raw) {
+    const { isRaw } = this.input;
+    this.input.setRawMode?.(raw);
+    return isRaw;
+  },
+
+  _refreshLine() {
+    editorOf(this).screen.redraw();
+  },
+
+  /** @param {string} text */
+  _insertString(text) {
+    editorOf(this).insert(text);
+  },
+
+  /** @param {number} distance */
+  _moveCursor(distance) {
+    editorOf(this).screen.moveTo(this.cursor + distance);
+  },
+
+  /** @param {string} text */
+  _getDisplayPos(text) {
+    return editorOf(this).screen.endOf(text);
+  },
+
+  _getCursorPos() {
+    return editorOf(this).screen.cursorPlace();
+  },
+
+  _deleteLineLeft() {
+    editorOf(this).killTo(0);
+  },
+
+  _deleteLineRight() {
+    editorOf(this).killTo(this.line.length);
+  },
+
+  _line() {
+    editorOf(this).accept();
+  },
+};
 Object.setPrototypeOf(Interface, EventEmitter);
 Object.setPrototypeOf(Interface.prototype, EventEmitter.prototype);
-Object.assign(Interface.prototype, methods);
+Object.defineProperties(Interface.prototype, Object.getOwnPropertyDescriptors(methods));
+Object.assign(Interface.prototype, hooks);
 
-/**
- * Asks, unless or until the signal aborts.
- * @param {Reader} reader
- * @param {string} query
- * @param {AbortSignal | undefined} signal
- * @param {(line: string) => void} answer
- * @param {() => void} [aborted]
- */
-function ask(reader, query, signal, answer, aborted) {
-  validateAbortSignal(signal, 'options.signal');
-  if (signal?.aborted) return aborted?.();
-  if (reader.closed) throw closedError();
-  const state = reader[STATE];
-  const question = { query, answer };
-  if (signal) {
-    const watch = EventEmitter.addAbortListener(signal, () => {
-      if (state.question === question) {
-        state.question = undefined;
-        reader.output?.write('\r\n');
-      }
-      aborted?.();
-    });
-    question.answer = (line) => {
-      watch[Symbol.dispose]();
-      answer(line);
-    };
-  }
-  state.question ??= question;
-  reader.prompt();
-}
-
-/**
- * @param {Reader} reader
- * @param {string} query
- * @param {{ signal?: AbortSignal }} [options]
- */
-const askForPromise = (reader, query, options) =>
-  new Promise((resolve, reject) => {
-    const signal = options?.signal;
-    const aborted = () => reject(new AbortError(undefined, { cause: signal?.reason }));
-    ask(reader, query, signal, resolve, aborted);
-  });
-
-module.exports = { Interface, ask, askForPromise };
+module.exports = { Interface };
