@@ -2,7 +2,7 @@
 
 const { Buffer } = require('./buffer');
 const { isArrayBuffer, viewOf } = require('./internal/buffer/bytes');
-const { invalidArgType, unbuilt } = require('./internal/errors');
+const { invalidArgType } = require('./internal/errors');
 const { validateFunction, validateInteger } = require('./internal/validate');
 const { codes, constants } = require('./internal/zlib/constants');
 const { Zlib, engineOf } = require('./internal/zlib/stream');
@@ -82,7 +82,11 @@ const define = (name, format, compresses) => {
    * @returns {unknown}
    */
   function Class(options) {
-    if (!(this instanceof Class)) return create(options);
+    if (!(this instanceof Class)) {
+      const message = `Instantiating ${name} without the 'new' keyword has been deprecated.`;
+      require('./internal/util/functions').warnOnce(message, 'DEP0184');
+      return create(options);
+    }
     return Reflect.apply(Zlib, this, [{ format, compresses }, options ?? {}]);
   }
   Object.defineProperty(Class, 'name', { value: name });
@@ -115,10 +119,6 @@ define('Gunzip', 'GZIP', false);
 define('DeflateRaw', 'RAW', true);
 define('InflateRaw', 'RAW', false);
 define('Unzip', 'EITHER', false);
-
-for (const name of ['BrotliCompress', 'BrotliDecompress', 'ZstdCompress', 'ZstdDecompress']) {
-  for (const key of exportsFor(name)) api[key] = unbuilt(`zlib.${key}`);
-}
 
 // The constants are also on the module itself, where old packages look for them.
 for (const [name, value] of Object.entries(constants)) {

@@ -9,10 +9,15 @@ interface Bindings {
       format: ZlibFormat,
       dictionary: ArrayBufferView | ArrayBufferLike,
       windowBits: number,
+      memLevel: number,
       level: number,
       strategy: number,
     ): Token<'Codec'>;
-    decompressor(format: ZlibFormat, dictionary: ArrayBufferView | ArrayBufferLike): Token<'Codec'>;
+    decompressor(
+      format: ZlibFormat,
+      dictionary: ArrayBufferView | ArrayBufferLike,
+      windowBits: number,
+    ): Token<'Codec'>;
     step(...step: ZlibStep): ZlibResult;
     stepLater(...args: [...ZlibStep, callback: (result: ZlibResult) => void]): void;
     tune(compressor: Token<'Codec'>, level: number, strategy: number): void;

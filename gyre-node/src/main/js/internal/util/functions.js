@@ -13,8 +13,13 @@ const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
 const markPromising = (promising) =>
   Object.defineProperty(promising, CUSTOM, { value: promising, configurable: true });
 
+const standIn = () =>
+  require('../loader/absent').standInFor(binding('reflect').callingExpression() ?? '');
+
 /** @param {AnyFunction & { [CUSTOM]?: AnyFunction }} original */
 function promisify(original) {
+  // Packages promisify as they load what they may never call. If Gyre lacks it, only a call fails.
+  if (original === undefined) original = /** @type {AnyFunction} */ (standIn());
   validateFunction(original, 'original');
   const custom = original[CUSTOM];
   if (custom) {
@@ -81,6 +86,16 @@ function callbackify(original) {
 const warnedOf = new Set();
 
 /**
+ * @param {string} message
+ * @param {string} code
+ */
+function warnOnce(message, code) {
+  if (process.noDeprecation || warnedOf.has(code)) return;
+  warnedOf.add(code);
+  process.emitWarning(message, 'DeprecationWarning', code);
+}
+
+/**
  * @template {Function} F
  * @param {F} original
  * @param {string} message
@@ -114,4 +129,4 @@ function deprecate(original, message, code, { modifyPrototype = true } = {}) {
   return /** @type {F} */ (/** @type {Function} */ (deprecated));
 }
 
-module.exports = { callbackify, deprecate, promisify };
+module.exports = { callbackify, deprecate, promisify, warnOnce };

@@ -4,7 +4,7 @@
 const { kMaxLength } = require('../../buffer');
 const { isArrayBuffer } = require('../buffer/bytes');
 const { coded, invalidArgType, outOfRange } = require('../errors');
-const { validateNumber } = require('../validate');
+const { validateInteger, validateNumber } = require('../validate');
 const { constants: Z } = require('./constants');
 
 const native = binding('zlib');
@@ -46,19 +46,36 @@ function windowBitsOf({ format, compresses }, { windowBits }) {
   return inRange(windowBits, 'options.windowBits', min, 15, 15);
 }
 
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} start
+ * @param {number} length
+ * @param {string} name
+ */
+function rangeOf(bytes, start, length, name) {
+  validateInteger(start, `${name} offset`, 0, bytes.byteLength);
+  validateInteger(length, `${name} length`, 0, bytes.byteLength - start);
+  return new Uint8Array(bytes.buffer, bytes.byteOffset + start, length);
+}
+
 class Engine {
   /** @type {Token<'Codec'> | undefined} */
   #codec;
   #compresses;
+  #onError;
+  /** The room and the input that the last `writeSync` left. */
+  leftOver = new Uint32Array(2);
 
   /**
    * @param {Kind} kind
    * @param {Options} options
+   * @param {(error: Error) => void} onError hears of a failure in `writeSync`
    */
-  constructor(kind, options) {
+  constructor(kind, options, onError) {
+    this.#onError = onError;
     const windowBits = windowBitsOf(kind, options);
     this.level = inRange(options.level, 'options.level', -1, 9, Z.Z_DEFAULT_LEVEL);
-    inRange(options.memLevel, 'options.memLevel', 1, 9, Z.Z_DEFAULT_MEMLEVEL);
+    const memLevel = inRange(options.memLevel, 'options.memLevel', 1, 9, Z.Z_DEFAULT_MEMLEVEL);
     this.strategy = inRange(options.strategy, 'options.strategy', 0, Z.Z_FIXED, 0);
     const size = inRange(options.chunkSize, 'options.chunkSize', 64, Infinity, Z.Z_DEFAULT_CHUNK);
     this.stepSize = Math.min(Math.floor(size), LARGEST_STEP);
@@ -73,8 +90,8 @@ class Engine {
     }
     this.#compresses = kind.compresses;
     this.#codec = kind.compresses
-      ? native.compressor(kind.format, dictionary, windowBits, this.level, this.strategy)
-      : native.decompressor(kind.format, dictionary);
+      ? native.compressor(kind.format, dictionary, windowBits, memLevel, this.level, this.strategy)
+      : native.decompressor(kind.format, dictionary, windowBits);
   }
 
   #open() {
@@ -97,6 +114,27 @@ class Engine {
    */
   stepLater(input, flush, callback) {
     native.stepLater(this.#open(), input, flush, this.stepSize, callback);
+  }
+
+  /**
+   * Takes one step into a buffer of the caller's. Packages such as pngjs call this private method
+   * of Node's, to stop before the input has been inflated in full.
+   * @param {number} flush
+   * @param {Uint8Array | null} input
+   * @param {number} start
+   * @param {number} length
+   * @param {Uint8Array} output
+   * @param {number} at
+   * @param {number} room
+   */
+  writeSync(flush, input, start, length, output, at, room) {
+    const source = input === null ? new Uint8Array(0) : rangeOf(input, start, length, 'input');
+    const target = rangeOf(output, at, room, 'output');
+    const result = native.step(this.#open(), source, flush, room);
+    const [bytes, bytesRead] = result instanceof Error ? [new ArrayBuffer(0), 0] : result;
+    target.set(new Uint8Array(bytes));
+    this.leftOver.set([room - bytes.byteLength, source.length - bytesRead]);
+    if (result instanceof Error) this.#onError(result);
   }
 
   /**

@@ -9,15 +9,17 @@ const { Engine, flushMode, inRange } = require('./engine');
 const { constants: Z } = require('./constants');
 
 const ENGINE = Symbol('engine');
+const SCRATCH = Symbol('scratch');
 const STALLED = Symbol('stalled');
 
 /** Written in place of data, so that a flush keeps its place among the writes. By flush mode. */
 const FLUSHES = Array.from({ length: Z.Z_BLOCK + 1 }, () => Buffer.alloc(0));
 
 /**
- * `_handle` and `_processChunk` are Node's private names, which the tar package depends on.
+ * The members that start with _ are Node's private ones, which tar and pngjs depend on.
  * @typedef {import('node:stream').Transform & {
- *   [ENGINE]: Engine, [STALLED]?: () => void, _handle: Engine | null, bytesWritten: number,
+ *   [ENGINE]: Engine, [STALLED]?: () => void, [SCRATCH]?: Buffer,
+ *   _handle: Engine | null, bytesWritten: number,
  *   flush(mode: number, callback: () => void): void }} ZlibStream
  * @typedef {(error?: Error | null) => void} Done
  */
@@ -29,10 +31,17 @@ const FLUSHES = Array.from({ length: Z.Z_BLOCK + 1 }, () => Buffer.alloc(0));
  * @param {import('./engine').Options} options
  */
 function Zlib(kind, options) {
-  const engine = new Engine(kind, options);
+  const engine = new Engine(kind, options, (error) => this.destroy(error));
   const bytesOnly = { encoding: undefined, objectMode: false, writableObjectMode: false };
   Reflect.apply(Transform, this, [{ ...options, ...bytesOnly }]);
   Object.assign(this, { [ENGINE]: engine, _handle: engine, bytesWritten: 0 });
+  Object.assign(this, {
+    _writeState: engine.leftOver,
+    _chunkSize: engine.stepSize,
+    _outOffset: 0,
+    _defaultFlushFlag: engine.flush,
+    _finishFlushFlag: engine.finishFlush,
+  });
 }
 
 /**
@@ -99,11 +108,13 @@ const methods = {
   },
 
   /**
-   * Converts a chunk on this thread, and closes the handle.
+   * Without a callback, converts a chunk on this thread and closes the handle.
    * @param {Buffer} input
    * @param {number} flush
+   * @param {Done} [done]
    */
-  _processChunk(input, flush) {
+  _processChunk(input, flush, done) {
+    if (typeof done === 'function') return pump(this, input, flush, done);
     const engine = this[ENGINE];
     const chunks = [];
     try {
@@ -162,6 +173,15 @@ const methods = {
   close(callback) {
     if (callback) finished(this, callback);
     this.destroy();
+  },
+
+  /** Where a caller of `_handle.writeSync` has the output put. */
+  get _outBuffer() {
+    return (this[SCRATCH] ??= Buffer.alloc(this[ENGINE].stepSize));
+  },
+
+  set _outBuffer(buffer) {
+    this[SCRATCH] = buffer;
   },
 
   get _closed() {

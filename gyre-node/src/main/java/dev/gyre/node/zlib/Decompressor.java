@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Decompressor implements Codec {
   private final Format format;
   private final byte[] dictionary;
+  private final int windowBits;
   private final CRC32 checksum = new CRC32();
   private final ByteBuffer trailer = ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN);
   private GzipHeader header = new GzipHeader();
@@ -22,7 +23,8 @@ final class Decompressor implements Codec {
   private boolean ended;
   private boolean closed;
 
-  Decompressor(Format format, byte[] dictionary) {
+  Decompressor(Format format, byte[] dictionary, int windowBits) {
+    this.windowBits = windowBits;
     this.format = format;
     this.dictionary = dictionary;
   }
@@ -34,6 +36,7 @@ final class Decompressor implements Codec {
       return;
     }
     if (inflater == null && input.hasRemaining()) {
+      checkWindow(input);
       inflater = open(input.get(input.position()));
     }
     if (inflater != null && gzip) {
@@ -43,6 +46,16 @@ final class Decompressor implements Codec {
     }
     if (flush == FINISH && !ended && output.hasRemaining()) {
       throw ZlibException.truncated();
+    }
+  }
+
+  /** Refuses a sound zlib header that asks for a larger window than the options allow. */
+  private void checkWindow(ByteBuffer input) throws ZlibException {
+    int first = input.get(input.position()) & 0xff;
+    boolean sound = input.remaining() < 2 || input.getChar(input.position()) % 31 == 0;
+    boolean zlib = format != Format.RAW && format != Format.GZIP && first % 16 == 8 && sound;
+    if (zlib && first / 16 + 8 > windowBits) {
+      throw ZlibException.badData("invalid window size");
     }
   }
 

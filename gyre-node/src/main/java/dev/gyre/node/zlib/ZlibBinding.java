@@ -48,11 +48,9 @@ public final class ZlibBinding implements Binding {
   @Override
   public void export(Exports exports) {
     exports.function(
-        "compressor",
-        args ->
-            new Compressor(
-                format(args), args.int32(2), args.copyOfBytes(1), args.int32(3), args.int32(4)));
-    exports.function("decompressor", args -> new Decompressor(format(args), args.copyOfBytes(1)));
+        "compressor", args -> new Compressor(format(args), args.copyOfBytes(1), tuning(args)));
+    exports.function(
+        "decompressor", args -> new Decompressor(format(args), args.copyOfBytes(1), args.int32(2)));
     exports.function("step", args -> new Step(args).run());
     exports.action("stepLater", args -> submit(new Step(args), args.callback(4)));
     exports.action(
@@ -64,6 +62,10 @@ public final class ZlibBinding implements Binding {
 
   private static Format format(Arguments args) {
     return Format.valueOf(args.string(0));
+  }
+
+  private static Tuning tuning(Arguments args) {
+    return new Tuning(args.int32(2), args.int32(3), args.int32(4), args.int32(5));
   }
 
   private void submit(Step step, Callback callback) {
