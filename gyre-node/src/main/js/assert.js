@@ -2,6 +2,7 @@
 
 const { assertions, demandTruth, optionsOf } = require('./internal/assert/assertions');
 const { AssertionError } = require('./internal/assert/error');
+const { defineLazy } = require('./internal/lazy');
 
 const STRICT_FORMS = {
   equal: assertions.strictEqual,
@@ -39,11 +40,16 @@ function strict(...args) {
   demandTruth(strict, args);
 }
 
-function CallTracker() {
-  throw require('./internal/errors').notBuilt('assert.CallTracker');
-}
-
-const members = { AssertionError, CallTracker, ...assertions, ok, strict, Assert };
+const members = { AssertionError, ...assertions, ok, strict, Assert };
 Object.assign(strict, members, STRICT_FORMS);
+
+const CallTracker = () =>
+  require('./internal/util/functions').deprecate(
+    require('./internal/assert/call-tracker').CallTracker,
+    'assert.CallTracker is deprecated.',
+    'DEP0173',
+  );
+defineLazy(ok, { CallTracker });
+defineLazy(strict, { CallTracker: () => Reflect.get(ok, 'CallTracker') });
 
 module.exports = Object.assign(ok, members);

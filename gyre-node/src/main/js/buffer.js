@@ -28,6 +28,10 @@ let inspectMaxBytes = 50;
  * @param {unknown} [length]
  */
 function Buffer(value, encodingOrOffset, length) {
+  require('./internal/util/call-sites').warnOwnCode(
+    'Buffer() is deprecated due to security and usability issues. Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.',
+    'DEP0005',
+  );
   if (typeof value !== 'number') return statics.from(value, encodingOrOffset, length);
   if (typeof encodingOrOffset === 'string') {
     throw require('./internal/errors').invalidArgType('string', 'string', value);
@@ -37,6 +41,8 @@ function Buffer(value, encodingOrOffset, length) {
 
 /** @param {number} size */
 function SlowBuffer(size) {
+  const message = 'SlowBuffer() is deprecated. Please use Buffer.allocUnsafeSlow()';
+  require('./internal/util/functions').warnOnce(message, 'DEP0030');
   return statics.alloc(size);
 }
 
@@ -79,9 +85,6 @@ Object.setPrototypeOf(SlowBuffer.prototype, Uint8Array.prototype);
 const api = {
   Buffer,
   SlowBuffer,
-  resolveObjectURL() {
-    throw require('./internal/errors').notBuilt('buffer.resolveObjectURL');
-  },
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
   constants: Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH }),
@@ -102,6 +105,7 @@ defineLazy(api, {
   btoa: () => convert().btoa,
   isAscii: () => convert().isAscii,
   isUtf8: () => convert().isUtf8,
+  resolveObjectURL: () => require('./internal/url/object-urls').resolveObjectURL,
   transcode: () => convert().transcode,
 });
 

@@ -9,15 +9,6 @@ const keys = () => require('./internal/crypto/keys');
 const random = () => require('./internal/crypto/random');
 const web = () => require('./internal/crypto/web').webcrypto;
 
-const NOT_BUILT = `
-  Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH Sign Verify X509Certificate
-  argon2 argon2Sync checkPrime checkPrimeSync createCipheriv createDecipheriv createDiffieHellman
-  createDiffieHellmanGroup createECDH createPrivateKey createPublicKey createSign createVerify
-  decapsulate diffieHellman encapsulate generateKey generateKeyPair generateKeyPairSync
-  generateKeySync generatePrime generatePrimeSync getCipherInfo getDiffieHellman privateDecrypt
-  privateEncrypt publicDecrypt publicEncrypt randomUUIDv7 scrypt scryptSync secureHeapUsed setEngine
-  setFips sign verify`;
-
 /** @type {Record<string, unknown>} */
 const api = {
   /** @param {unknown[]} args */
@@ -44,12 +35,6 @@ const api = {
   },
 };
 
-for (const name of NOT_BUILT.replaceAll('\n', ' ').split(' ').filter(Boolean)) {
-  api[name] = function () {
-    throw errors().notBuilt(`crypto.${name}`);
-  };
-}
-
 /**
  * @template {object} Part
  * @param {() => Part} load
@@ -62,7 +47,9 @@ function take(load, names) {
 take(hashes, ['Hash', 'Hmac', 'hash']);
 take(keys, ['KeyObject', 'createSecretKey', 'hkdf', 'hkdfSync', 'pbkdf2', 'pbkdf2Sync']);
 take(random, ['getRandomValues', 'randomBytes', 'randomFill', 'randomFillSync']);
-take(random, ['randomInt', 'randomUUID']);
+take(random, ['randomInt', 'randomUUID', 'randomUUIDv7']);
+take(keys, ['generateKey', 'generateKeySync']);
+take(() => require('./internal/crypto/public-keys'), ['createPublicKey']);
 take(web, ['subtle']);
 defineLazy(api, { webcrypto: web });
 defineLazy(api, { pseudoRandomBytes: () => random().randomBytes }, false);

@@ -1,17 +1,23 @@
 'use strict';
 
 const { defineLazy } = require('./internal/lazy');
+const { EventTarget } = require('./internal/web/event-target');
+const { defineInterface } = require('./internal/web/interface');
 
 const clock = binding('process/clock');
 const entries = () => require('./internal/performance/entries');
+const histograms = () => require('./internal/performance/histogram');
 const timeline = () => require('./internal/performance/timeline');
 
-/** @param {string} name */
-function unsupported(name) {
-  throw require('./internal/errors').notBuilt(name);
-}
+const INTERNAL = Symbol('internal');
 
-class Performance {
+class Performance extends EventTarget {
+  /** @param {symbol} [key] */
+  constructor(key = undefined) {
+    if (key !== INTERNAL) throw require('./internal/errors').illegalConstructor();
+    super();
+  }
+
   get timeOrigin() {
     return clock.origin;
   }
@@ -74,20 +80,21 @@ class Performance {
   }
 
   toJSON() {
-    return { timeOrigin: this.timeOrigin };
+    return { timeOrigin: this.timeOrigin, eventLoopUtilization: this.eventLoopUtilization() };
   }
 }
+defineInterface(Performance);
 
 const perfHooks = {
   Performance,
-  performance: new Performance(),
+  performance: new Performance(INTERNAL),
   eventLoopUtilization: Performance.prototype.eventLoopUtilization,
   timerify: Performance.prototype.timerify,
   constants: {},
-  monitorEventLoopDelay: () => unsupported('perf_hooks.monitorEventLoopDelay'),
-  createHistogram: () => unsupported('perf_hooks.createHistogram'),
 };
 defineLazy(perfHooks, {
+  createHistogram: () => histograms().createHistogram,
+  monitorEventLoopDelay: () => histograms().monitorEventLoopDelay,
   PerformanceEntry: () => entries().PerformanceEntry,
   PerformanceMark: () => entries().PerformanceMark,
   PerformanceMeasure: () => entries().PerformanceMeasure,

@@ -37,15 +37,7 @@ function extend(target, source) {
   return target;
 }
 
-/** @param {string} name */
-const unbuilt = (name) => () => {
-  throw errors().notBuilt(`util.${name}`);
-};
-
 const util = {
-  setTraceSigInt: unbuilt('setTraceSigInt'),
-  transferableAbortController: unbuilt('transferableAbortController'),
-  transferableAbortSignal: unbuilt('transferableAbortSignal'),
   _extend: deprecate(
     extend,
     'The `util._extend` API is deprecated. Please use Object.assign() instead.',
@@ -66,6 +58,8 @@ const util = {
 
 defineLazy(util, {
   aborted: () => require('./internal/web/abort').aborted,
+  transferableAbortController: () => require('./internal/web/abort').transferableAbortController,
+  transferableAbortSignal: () => require('./internal/web/abort').transferableAbortSignal,
   debug: () => require('./internal/util/debuglog').debuglog,
   debuglog: () => require('./internal/util/debuglog').debuglog,
   diff: () => require('./internal/util/diff').diff,

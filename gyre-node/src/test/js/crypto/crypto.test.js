@@ -71,3 +71,27 @@ test('a secret key is recognized, compared and cloned by its bytes', () => {
   assert.notDeepStrictEqual(key, crypto.createSecretKey('two'));
   assert.strictEqual(structuredClone(key).export().toString(), 'one');
 });
+
+test('tells a public key from a secret', () => {
+  const body = 'MCowBQYDK2VwAyEAhhQamdxD/zxVjWeiMvVjUiYPP4YXYkmsU6gjgUHNV/g=';
+  const pem = `-----BEGIN PUBLIC KEY-----\n${body}\n-----END PUBLIC KEY-----\n`;
+  const key = crypto.createPublicKey(pem);
+  assert.deepStrictEqual([key.type, key.asymmetricKeyType], ['public', 'ed25519']);
+  assert.strictEqual(key.export({ type: 'spki', format: 'pem' }), pem);
+  assert.throws(() => crypto.createHmac('sha256', key), {
+    code: 'ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE',
+  });
+  assert.throws(() => crypto.createPublicKey('a secret'), { code: 'ERR_OSSL_UNSUPPORTED' });
+  const rsa =
+    'MEgCQQDZGzkfbChIF5cmAfkDABVyCxaWDIgM/430kgzDDtCTV2' +
+    '9bQixH+QGU8nDpB47eNciop7u4yHapbhu2vXTgQT0LAgMBAAE=';
+  const bare = { key: rsa, encoding: 'base64', format: 'der', type: 'pkcs1' };
+  assert.strictEqual(crypto.createPublicKey(bare).asymmetricKeyType, 'rsa');
+});
+
+test('generates secret keys, and UUIDs that start with the time', () => {
+  assert.strictEqual(crypto.generateKeySync('aes', { length: 192 }).symmetricKeySize, 24);
+  const before = Date.now();
+  const [high, low, version] = crypto.randomUUIDv7().split('-');
+  assert.ok(parseInt(high + low, 16) >= before && version[0] === '7');
+});

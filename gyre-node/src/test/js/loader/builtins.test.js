@@ -21,10 +21,10 @@ test('the facts that packages check as they load are true', () => {
 
 if (process.title === 'gyre') {
   test('what is not built says so when it is called', () => {
-    class Pool extends require('worker_threads').Worker {}
+    class Sandbox extends require('vm').Script {}
     const calls = {
       'child_process.spawn': () => require('child_process').spawn('true'),
-      'worker_threads.Worker': () => new Pool(),
+      'vm.Script': () => new Sandbox(),
       'vm.runInNewContext': () => require('vm').runInNewContext('1'),
       'tls.TLSSocket': () => new (require('tls').TLSSocket)(new (require('net').Socket)()),
       'typed.ts': () => plant({ 'typed.ts': 'let n: number;' }).require('./typed.ts'),

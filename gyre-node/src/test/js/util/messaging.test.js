@@ -89,3 +89,13 @@ test('a broadcast reaches the other channels of its name', async () => {
   for (const channel of channels) channel.close();
   assert.deepStrictEqual(heard, [[1, 'hello']]);
 });
+
+test('a transferred signal follows the original', async () => {
+  const controller = require('util').transferableAbortController();
+  const copy = structuredClone(controller.signal, { transfer: [controller.signal] });
+  const alive = setInterval(() => {}, 1000);
+  controller.abort('why');
+  await new Promise((resolve) => copy.addEventListener('abort', resolve));
+  clearInterval(alive);
+  assert.strictEqual(copy.reason, 'why');
+});

@@ -106,3 +106,11 @@ test('querystring reads what it writes', () => {
     { a: '1', b: '%' },
   );
 });
+
+test('an object URL names a Blob until it is revoked', async () => {
+  const { resolveObjectURL } = require('buffer');
+  const name = URL.createObjectURL(new Blob(['text'], { type: 'text/plain' }));
+  assert.strictEqual(await resolveObjectURL(name).text(), 'text');
+  URL.revokeObjectURL(name);
+  assert.strictEqual(resolveObjectURL(name), undefined);
+});

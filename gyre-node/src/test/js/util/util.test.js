@@ -112,3 +112,14 @@ test('diff, call sites and system errors', function named() {
   assert.deepStrictEqual([functionName, scriptName], ['named', __filename]);
   assert.strictEqual(util.getSystemErrorName(-2), 'ENOENT');
 });
+
+test('deprecated calls warn, once each', async () => {
+  const codes = [];
+  process.on('warning', ({ code }) => codes.push(code));
+  for (let i = 0; i < 2; i++) {
+    Buffer(1);
+    require('zlib').Gzip().close();
+  }
+  await new Promise(setImmediate);
+  assert.deepStrictEqual(codes, ['DEP0005', 'DEP0184']);
+});

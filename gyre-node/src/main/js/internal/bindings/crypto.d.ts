@@ -17,6 +17,11 @@ interface Bindings {
     /** Not for an HMAC. */
     copy(state: Token<'Digest'>): Token<'Digest'>;
     equal(a: Uint8Array, b: Uint8Array): boolean;
+    /** Returns undefined for what is no key. */
+    readPublicKey(
+      form: string,
+      der: Uint8Array,
+    ): [algorithm: string, spki: ArrayBuffer] | undefined;
     digest: CryptoJob<[algorithm: number, data: ArrayBufferView]>;
     pbkdf2: CryptoJob<[...Derivation, iterations: number]>;
     hkdf: CryptoJob<[...Derivation, info: Uint8Array]>;

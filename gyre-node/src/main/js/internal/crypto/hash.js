@@ -190,4 +190,7 @@ function hash(algorithm, data, options = 'hex') {
   return encoded(Buffer.from(native.finish(state)), outputEncoding);
 }
 
-module.exports = { Hash, Hmac, hash };
+/** @param {Digester} digester */
+const progressOf = (digester) => ({ finished: digester[STATE].result !== undefined });
+
+module.exports = { Hash, Hmac, hash, progressOf };

@@ -2,50 +2,68 @@
 // Secret keys, and those derived from a password or another key.
 
 const { Buffer, kMaxLength } = require('../../buffer');
-const { coded, illegalConstructor, invalidArgType, outOfRange } = require('../errors');
-const { validateFunction, validateInteger, validateObject, validateOneOf } = require('../validate');
+const {
+  coded,
+  illegalConstructor,
+  invalidArgType,
+  invalidArgValue,
+  outOfRange,
+} = require('../errors');
+const {
+  validateFunction,
+  validateInteger,
+  validateObject,
+  validateOneOf,
+  validateString,
+} = require('../validate');
+const { hiddenState } = require('../web/interface');
 const { algorithmOf, answering, textOrBinary } = require('./inputs');
 
 const native = binding('crypto');
 const PERMIT = Symbol('permit');
 const MAX_INT = 2 ** 31 - 1;
 
-class KeyObject {
-  #secret;
+/** @type {import('../web/interface').HiddenState<{ type: string, bytes: Buffer }>} */
+const keys = hiddenState('KeyObject');
 
+class KeyObject {
   /**
    * @param {symbol} permit
-   * @param {Buffer} secret
+   * @param {string} type
+   * @param {Buffer} bytes
    */
-  constructor(permit, secret) {
+  constructor(permit, type, bytes) {
     if (permit !== PERMIT) throw illegalConstructor();
-    this.#secret = Buffer.from(secret);
+    keys.attach(this, { type, bytes: Buffer.from(bytes) });
   }
 
   get type() {
-    return 'secret';
-  }
-
-  get symmetricKeySize() {
-    return this.#secret.length;
+    return keys.of(this).type;
   }
 
   get [Symbol.toStringTag]() {
     return 'KeyObject';
   }
 
+  /** @param {unknown} other */
+  equals(other) {
+    if (!(other instanceof KeyObject)) throw invalidArgType('otherKeyObject', 'KeyObject', other);
+    return this.type === other.type && native.equal(keys.of(this).bytes, keys.of(other).bytes);
+  }
+}
+
+class SecretKeyObject extends KeyObject {
+  get symmetricKeySize() {
+    return keys.of(this).bytes.length;
+  }
+
   /** @param {{ format?: string }} [options] */
   export(options = {}) {
     validateObject(options, 'options');
     validateOneOf(options.format, 'options.format', [undefined, 'buffer', 'jwk']);
-    if (options.format !== 'jwk') return Buffer.from(this.#secret);
-    return { kty: 'oct', k: this.#secret.toString('base64url') };
-  }
-
-  /** @param {unknown} other */
-  equals(other) {
-    if (!(other instanceof KeyObject)) throw invalidArgType('otherKeyObject', 'KeyObject', other);
-    return native.equal(this.#secret, other.#secret);
+    const { bytes } = keys.of(this);
+    if (options.format !== 'jwk') return Buffer.from(bytes);
+    return { kty: 'oct', k: bytes.toString('base64url') };
   }
 }
 
@@ -54,15 +72,46 @@ class KeyObject {
  * @param {string} [encoding]
  */
 const createSecretKey = (key, encoding) =>
-  new KeyObject(PERMIT, textOrBinary(key, 'key', encoding));
+  new SecretKeyObject(PERMIT, 'secret', textOrBinary(key, 'key', encoding));
+
+/** @param {object} key */
+function copyKey(key) {
+  const { type, bytes } = keys.of(key);
+  if (type === 'secret') return createSecretKey(bytes);
+  return require('./public-keys').createPublicKey({ key: bytes, format: 'der', type: 'spki' });
+}
+
+/** @type {(type: string, options: { length: number }) => number} */
+function sizeOfKey(type, options) {
+  validateString(type, 'type');
+  validateObject(options, 'options');
+  if (type === 'aes') validateOneOf(options.length, 'options.length', [128, 192, 256]);
+  else if (type === 'hmac') validateInteger(options.length, 'options.length', 8, MAX_INT);
+  else throw invalidArgValue('type', type, 'must be a supported key type');
+  return options.length >> 3;
+}
+
+/** @type {(type: string, options: { length: number }) => KeyObject} */
+const generateKeySync = (type, options) => createSecretKey(native.random(sizeOfKey(type, options)));
+
+/** @type {(type: string, options: { length: number }, callback: AnyFunction) => void} */
+const generateKey = (type, options, callback) => {
+  const size = sizeOfKey(type, options);
+  validateFunction(callback, 'callback');
+  native.random(size, answering(callback, createSecretKey));
+};
 
 /**
  * @param {unknown} key
  * @param {string} name
  * @param {string} [encoding]
  */
-const secretOf = (key, name, encoding) =>
-  textOrBinary(key instanceof KeyObject ? key.export() : key, name, encoding);
+function secretOf(key, name, encoding) {
+  if (!(key instanceof KeyObject)) return textOrBinary(key, name, encoding);
+  if (key.type === 'secret') return keys.of(key).bytes;
+  const message = `Invalid key object type ${key.type}, expected secret.`;
+  throw coded(TypeError, 'ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE', message);
+}
 
 /** @typedef {[password: unknown, salt: unknown, iterations: number, keylen: number, digest: string]} Pbkdf2 */
 
@@ -119,4 +168,17 @@ const hkdf = (digest, key, salt, info, length, callback) => {
   );
 };
 
-module.exports = { KeyObject, createSecretKey, hkdf, hkdfSync, pbkdf2, pbkdf2Sync, secretOf };
+module.exports = {
+  KeyObject,
+  PERMIT,
+  copyKey,
+  createSecretKey,
+  generateKey,
+  generateKeySync,
+  hkdf,
+  hkdfSync,
+  materialOf: keys.of,
+  pbkdf2,
+  pbkdf2Sync,
+  secretOf,
+};

@@ -97,12 +97,24 @@ function randomInt(...args) {
   return callback ? process.nextTick(callback, undefined, value) : value;
 }
 
-/** @param {{ disableEntropyCache?: boolean }} [options] */
-function randomUUID(options = {}) {
+/** @typedef {{ disableEntropyCache?: boolean }} UuidOptions */
+
+/** @param {UuidOptions} [options] */
+const randomUUID = (options = {}) => uuid(4, options);
+
+/** @param {UuidOptions} [options] */
+const randomUUIDv7 = (options = {}) => uuid(7, options);
+
+/**
+ * @param {4 | 7} version
+ * @param {UuidOptions} options
+ */
+function uuid(version, options) {
   validateObject(options, 'options');
   validateBoolean(options.disableEntropyCache ?? false, 'options.disableEntropyCache');
   const bytes = Buffer.from(native.random(16));
-  bytes[6] = (bytes[6] & 0x0f) | 0x40;
+  if (version === 7) bytes.writeUIntBE(Date.now(), 0, 6);
+  bytes[6] = (bytes[6] & 0x0f) | (version << 4);
   bytes[8] = (bytes[8] & 0x3f) | 0x80;
   const hex = bytes.toString('hex');
   return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20)}`;
@@ -130,4 +142,5 @@ module.exports = {
   randomFillSync,
   randomInt,
   randomUUID,
+  randomUUIDv7,
 };

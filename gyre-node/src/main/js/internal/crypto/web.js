@@ -25,14 +25,6 @@ class SubtleCrypto {
   }
 }
 
-for (const name of [
-  ...['encrypt', 'decrypt', 'sign', 'verify', 'deriveKey', 'deriveBits'],
-  ...['generateKey', 'importKey', 'exportKey', 'wrapKey', 'unwrapKey', 'getPublicKey'],
-  ...['encapsulateBits', 'encapsulateKey', 'decapsulateBits', 'decapsulateKey'],
-]) {
-  const refuse = () => Promise.reject(require('../errors').notBuilt(`crypto.subtle.${name}`));
-  Reflect.set(SubtleCrypto.prototype, name, refuse);
-}
 const subtle = new SubtleCrypto();
 
 class Crypto {

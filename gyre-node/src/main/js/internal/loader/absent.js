@@ -24,6 +24,13 @@ const ABSENT = {
   process: 'debugPort domain execve finalization initgroups moduleLoadList report threadCpuUsage',
   url: 'URLPattern',
   util: 'setTraceSigInt',
+  v8:
+    'DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer ' +
+    'cachedDataVersionTag deserialize getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot ' +
+    'getHeapSpaceStatistics getHeapStatistics isStringOneByteRepresentation promiseHooks ' +
+    'queryObjects serialize setFlagsFromString setHeapSnapshotNearHeapLimit startCpuProfile ' +
+    'stopCoverage takeCoverage writeHeapSnapshot',
+  worker_threads: 'Worker locks moveMessagePortToContext postMessageToThread',
   zlib:
     'BrotliCompress BrotliDecompress ZstdCompress ZstdDecompress brotliCompress ' +
     'brotliCompressSync brotliDecompress brotliDecompressSync createBrotliCompress ' +

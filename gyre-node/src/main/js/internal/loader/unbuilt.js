@@ -1,6 +1,7 @@
 'use strict';
 // Node's modules that have no file in Gyre. Some are other names for one that has. The rest load,
 // because packages often require what they never call, and each call throws an error that names it.
+// Packages test for the members of v8 and worker_threads one by one, so those are in absent.js.
 
 const builtins = require('../builtins');
 const { unbuilt } = require('../errors');
@@ -34,7 +35,11 @@ function environmentData() {
 
 /** @type {Record<string, () => unknown>} */
 const ALIASES = {
-  sys: () => built('util'),
+  sys() {
+    const warning = 'sys is deprecated. Use util instead.';
+    process.emitWarning(warning, 'DeprecationWarning', 'DEP0025');
+    return built('util');
+  },
   _stream_duplex: () => built('stream').Duplex,
   _stream_passthrough: () => built('stream').PassThrough,
   _stream_readable: () => built('stream').Readable,
@@ -147,22 +152,7 @@ const OUTLINES = {
     facts: () => ({ getEnabledCategories: () => undefined }),
   },
   v8: {
-    calls:
-      'DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer ' +
-      'cachedDataVersionTag deserialize getCppHeapStatistics getHeapCodeStatistics ' +
-      'getHeapSnapshot getHeapSpaceStatistics getHeapStatistics isStringOneByteRepresentation ' +
-      'queryObjects serialize setFlagsFromString setHeapSnapshotNearHeapLimit startCpuProfile ' +
-      'stopCoverage takeCoverage writeHeapSnapshot',
-    facts: () => ({
-      promiseHooks: refusing('v8.promiseHooks', 'createHook onAfter onBefore onInit onSettled'),
-      startupSnapshot: {
-        ...refusing(
-          'v8.startupSnapshot',
-          'addDeserializeCallback addSerializeCallback setDeserializeMainFunction',
-        ),
-        isBuildingSnapshot: () => false,
-      },
-    }),
+    facts: () => ({ startupSnapshot: { isBuildingSnapshot: () => false } }),
   },
   vm: {
     calls:
@@ -178,12 +168,10 @@ const OUTLINES = {
   },
   wasi: { calls: 'WASI' },
   worker_threads: {
-    calls: 'Worker moveMessagePortToContext postMessageToThread',
     facts: () => ({
       ...{ isMainThread: true, isInternalThread: false, threadId: 0, threadName: '' },
       ...{ parentPort: null, workerData: null, resourceLimits: {} },
       SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
-      locks: refusing('worker_threads.locks', 'query request'),
       ...environmentData(),
     }),
     lazy: {

@@ -3,7 +3,7 @@
 
 const { coded, illegalConstructor } = require('../errors');
 const { validateNumber, validateObject } = require('../validate');
-const { requireArguments } = require('../web/interface');
+const { requireArguments, showFields } = require('../web/interface');
 
 const { nanos } = binding('process/clock');
 
@@ -24,23 +24,42 @@ function toTimestamp(time) {
 const copyOf = (detail) => (detail === undefined ? null : structuredClone(detail));
 
 class PerformanceEntry {
+  #facts;
+
   /**
    * @param {symbol} key
    * @param {Facts} facts
    */
   constructor(key, facts) {
     if (key !== INTERNAL) throw illegalConstructor();
-    this.name = facts.name;
-    this.entryType = facts.entryType;
-    this.startTime = facts.startTime;
-    this.duration = facts.duration;
-    this.detail = facts.detail;
+    this.#facts = facts;
+  }
+
+  get name() {
+    return this.#facts.name;
+  }
+
+  get entryType() {
+    return this.#facts.entryType;
+  }
+
+  get startTime() {
+    return this.#facts.startTime;
+  }
+
+  get duration() {
+    return this.#facts.duration;
+  }
+
+  get detail() {
+    return this.#facts.detail;
   }
 
   toJSON() {
-    return { ...this };
+    return { ...this.#facts };
   }
 }
+showFields(PerformanceEntry, (entry) => entry.toJSON());
 
 class PerformanceMark extends PerformanceEntry {
   /**

@@ -1,7 +1,7 @@
 'use strict';
 // Marks, measures and timed functions, and the observers that hear of them.
 
-const { coded, missingArgs, notBuilt } = require('../errors');
+const { coded, missingArgs } = require('../errors');
 const { validateFunction, validateObject, validateString } = require('../validate');
 const {
   PerformanceMark,
@@ -16,6 +16,8 @@ const {
 /** @typedef {import('./entries').PerformanceObserverEntryList} EntryList */
 
 const ENTRY_TYPES = ['function', 'mark', 'measure'];
+/** Metrics packages ask for these along with others, so asking is no error. */
+const ONLY_IN_NODE = ['dns', 'gc', 'http', 'http2', 'net', 'resource'];
 
 /** @type {PerformanceEntry[]} */
 let entries = [];
@@ -42,8 +44,9 @@ class PerformanceObserver {
     validateObject(options, 'options');
     const { type, entryTypes = type && [...this.#types, type], buffered } = options;
     if (!entryTypes) throw missingArgs('options.entryTypes', 'options.type');
-    if (!entryTypes.some((each) => ENTRY_TYPES.includes(each))) {
-      throw notBuilt(`Observing performance entries of type '${entryTypes}'`);
+    for (const each of entryTypes.filter((each) => ONLY_IN_NODE.includes(each))) {
+      const warning = `Gyre makes no performance entries of type '${each}'`;
+      process.emitWarning(warning, { code: 'ERR_GYRE_UNSUPPORTED' });
     }
     this.#types = entryTypes;
     observers.set(this, (entry) => this.#hear(entry));
@@ -121,12 +124,15 @@ function measure(name, from, to) {
 /**
  * Wraps a function so that observers hear how long each call took, or its promise took to settle.
  * @param {AnyFunction} timed
- * @param {{ histogram?: unknown }} [options]
+ * @param {{ histogram?: import('node:perf_hooks').RecordableHistogram }} [options]
  */
 function timerify(timed, options = {}) {
   validateFunction(timed, 'fn');
   validateObject(options, 'options');
-  if (options.histogram !== undefined) throw notBuilt("timerify's histogram");
+  const { histogram } = options;
+  if (histogram !== undefined) {
+    require('./histogram').validateRecordable(histogram, 'options.histogram');
+  }
   const { name, length } = timed;
 
   /**
@@ -138,6 +144,7 @@ function timerify(timed, options = {}) {
     const result = new.target ? Reflect.construct(timed, args) : Reflect.apply(timed, this, args);
     const report = () => {
       const facts = { name, entryType: 'function', startTime, duration: now() - startTime };
+      histogram?.record(Math.max(1, Math.ceil(facts.duration * 1e6)));
       announce(Object.assign(createEntry({ ...facts, detail: args }), args));
     };
     if (!new.target && typeof result?.finally === 'function') return result.finally(report);

@@ -89,7 +89,6 @@ const FORMATS = Object.assign(Object.create(null), {
   deflate: ['Deflate', 'Inflate'],
   'deflate-raw': ['DeflateRaw', 'InflateRaw'],
   gzip: ['Gzip', 'Gunzip'],
-  brotli: ['BrotliCompress', 'BrotliDecompress'],
 });
 
 /**
@@ -97,6 +96,7 @@ const FORMATS = Object.assign(Object.create(null), {
  * @param {0 | 1} direction
  */
 function zlibEnds(format, direction) {
+  if (format === 'brotli') throw require('../errors').notBuilt('The format brotli');
   const name = FORMATS[`${format}`]?.[direction];
   if (name === undefined) throw invalidArgValue('format', format);
   const stream = /** @type {AnyFunction} */ (require('../../zlib')[`create${name}`])();

@@ -3,7 +3,6 @@
 const { defineInterface, hiddenState, requireArguments, showFields } = require('../web/interface');
 const { hostOf, hrefOf, originOf, parseRecord, pathOf, reparse } = require('./record');
 
-const errors = () => require('../errors');
 const parser = () => require('whatwg-url');
 
 /** @typedef {import('./record').UrlRecord} UrlRecord */
@@ -89,12 +88,18 @@ class URL {
     return tryParse(input, base) !== undefined;
   }
 
-  static createObjectURL() {
-    throw errors().notBuilt('URL.createObjectURL');
+  /**
+   * @param {unknown} blob
+   * @returns {string}
+   */
+  static createObjectURL(blob) {
+    return require('./object-urls').createObjectURL(blob);
   }
 
-  static revokeObjectURL() {
-    throw errors().notBuilt('URL.revokeObjectURL');
+  /** @param {unknown} url */
+  static revokeObjectURL(url) {
+    requireArguments(arguments.length, 'url');
+    require('./object-urls').revokeObjectURL(url);
   }
 
   toString() {

@@ -24,6 +24,8 @@ class Abortion {
   reason = undefined;
   /** @type {Set<Abortion> | undefined} */
   sources = undefined;
+  /** @type {{ timed?: true, combined: boolean }} */
+  origin = { combined: false };
   /**
    * Weak, so that a long-lived signal does not keep one follower for each request it has seen.
    * @type {WeakRef<Abortion>[]}
@@ -117,6 +119,7 @@ class AbortSignal extends EventTarget {
   static timeout(delay) {
     validateInteger(delay, 'delay', 0, 2 ** 32 - 1);
     const signal = new AbortSignal(INTERNAL);
+    signals.of(signal).origin.timed = true;
     const expire = () =>
       signals
         .of(signal)
@@ -143,9 +146,9 @@ class AbortSignal extends EventTarget {
       );
     });
     const aborted = leaders.find((leader) => leader.aborted);
-    if (aborted) return AbortSignal.abort(aborted.reason);
-    const signal = new AbortSignal(INTERNAL);
-    signals.of(signal).follow(leaders);
+    const signal = aborted ? AbortSignal.abort(aborted.reason) : new AbortSignal(INTERNAL);
+    signals.of(signal).origin.combined = true;
+    if (!aborted) signals.of(signal).follow(leaders);
     return signal;
   }
 }
@@ -184,4 +187,46 @@ async function aborted(signal, resource) {
   return promise;
 }
 
-module.exports = { AbortController, AbortSignal, aborted };
+/** @type {WeakSet<object>} */
+const transferable = new WeakSet();
+
+/** @param {AbortSignal} signal */
+function transferableAbortSignal(signal) {
+  if (!signals.has(signal)) throw errors().invalidArgType('signal', 'AbortSignal', signal);
+  transferable.add(signal);
+  return signal;
+}
+
+function transferableAbortController() {
+  const controller = new AbortController();
+  transferable.add(controller.signal);
+  return controller;
+}
+
+/**
+ * The copy hears of an abort as it would of a message. Returns undefined for any other item.
+ * @param {unknown} item
+ * @returns {import('./clone').Transfer | undefined}
+ */
+function transferSignal(item) {
+  if (!transferable.has(Object(item))) return undefined;
+  const original = signals.of(item);
+  const { signal: copy } = transferableAbortController();
+  const abort = () => signals.of(copy).abort(original.reason);
+  const callback = () => void require('../../timers').setImmediate(abort);
+  const listener = { callback, capture: false, once: true, resists: true };
+  return {
+    copy,
+    commit: () => (original.aborted ? abort() : void targets.of(item).add('abort', listener)),
+  };
+}
+
+module.exports = {
+  AbortController,
+  AbortSignal,
+  aborted,
+  signals,
+  transferSignal,
+  transferableAbortController,
+  transferableAbortSignal,
+};

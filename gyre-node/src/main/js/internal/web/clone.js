@@ -41,9 +41,9 @@ function transferOf(item) {
   if (isPort(item)) return require('./ports').transferPort(item);
   if (item instanceof ArrayBuffer)
     return { copy: copyBuffer(item), commit: () => item.transfer(0) };
-  const stream = transferStream(item);
-  if (stream === undefined) throw cloneError('Found invalid value in transferList.');
-  return stream;
+  const other = require('./abort').transferSignal(item) ?? transferStream(item);
+  if (other === undefined) throw cloneError('Found invalid value in transferList.');
+  return other;
 }
 
 /**

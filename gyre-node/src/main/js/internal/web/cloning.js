@@ -34,6 +34,9 @@ function copyWebObject(object) {
       'Object that needs transfer was found in message but not listed in transferList',
     );
   }
+  const histograms = isLoaded('internal/performance/histogram');
+  const histogram = histograms && require('../performance/histogram').cloneHistogram(object);
+  if (histogram) return histogram;
   const tag = Reflect.get(object, Symbol.toStringTag);
   if (typeof tag !== 'string') return undefined;
   if (
@@ -41,7 +44,7 @@ function copyWebObject(object) {
   ) {
     throw cloneError('Cannot clone object of unsupported type.');
   }
-  if (isKeyObject(object)) return require('../crypto/keys').createSecretKey(object.export());
+  if (isKeyObject(object)) return require('../crypto/keys').copyKey(object);
   const { Blob, File } = require('../../buffer');
   if (object instanceof File) return new File([object], object.name, object);
   return object instanceof Blob ? new Blob([object], object) : undefined;

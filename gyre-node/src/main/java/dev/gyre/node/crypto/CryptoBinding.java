@@ -45,6 +45,7 @@ public final class CryptoBinding implements Binding {
     exports.function("copy", args -> duplicate(args.token(0, MessageDigest.class)));
     exports.function(
         "equal", args -> MessageDigest.isEqual(args.copyOfBytes(0), args.copyOfBytes(1)));
+    exports.function("readPublicKey", args -> PublicKeys.read(args.string(0), args.copyOfBytes(1)));
     exportJob(exports, "digest", 2, CryptoBinding::digest);
     exportJob(exports, "pbkdf2", 5, CryptoBinding::pbkdf2);
     exportJob(exports, "hkdf", 5, CryptoBinding::hkdf);
