@@ -2,8 +2,10 @@
 // Deep equality by Node's rules. Two objects are equal when they are of one type, hold the same
 // things, and have the same enumerable properties. In a partial comparison, the first may have more.
 
+const { Ancestors, guardingCycles } = require('./ancestors');
 const { isURL } = require('../url/file');
-const { BOXES, isError, isKeyObject, isObject, kindOf, typedArrayName } = require('../util/kind');
+const { BOXES, isError, isObject, kindOf, typedArrayName } = require('../util/kind');
+const { hiddenStateOf, hidesUnderscored } = require('./platform');
 
 const { namedKeys, sameBytes } = binding('reflect');
 const { hasOwn, is, keys: stringKeys, getOwnPropertySymbols, getPrototypeOf } = Object;
@@ -41,25 +43,8 @@ function indicesOf(array) {
   return keys.slice(0, keys.length - named.length).map(Number);
 }
 
-/**
- * Compares what the platform's classes keep out of their properties.
- * @param {Bag} a
- * @param {Bag} b of the same tag
- */
-function sameHiddenState(a, b) {
-  if (isKeyObject(a)) return isKeyObject(b) && a.equals(b);
-  const tag = a[Symbol.toStringTag];
-  // A Blob's bytes cannot be read at once, so Node too compares only these.
-  if (tag === 'Blob' || tag === 'File') return a.size === b.size && a.type === b.type;
-  return !isURL(a) || a.href === b.href;
-}
-
 class Comparison {
-  // The objects of each side that are being compared further up, to stop at cycles.
-  /** @type {Set<object>} */
-  #left = new Set();
-  /** @type {Set<object>} */
-  #right = new Set();
+  #ancestors = new Ancestors();
 
   /** @param {{ loose?: boolean, partial?: boolean, prototypes?: boolean }} rules */
   constructor({ loose = false, partial = false, prototypes = false }) {
@@ -88,12 +73,10 @@ class Comparison {
   #objects(a, b) {
     const type = typeOf(a);
     if (type !== typeOf(b) || !this.#sameClass(a, b, type)) return false;
-    if (this.#left.has(a) || this.#right.has(b)) return this.#left.has(a) && this.#right.has(b);
-    this.#left.add(a);
-    this.#right.add(b);
+    const known = this.#ancestors.enter(a, b);
+    if (known !== undefined) return known;
     const equal = this.#properties(a, b, type) && this.#contents(a, b, type);
-    this.#left.delete(a);
-    this.#right.delete(b);
+    this.#ancestors.leave(a, b);
     return equal;
   }
 
@@ -120,9 +103,10 @@ class Comparison {
     if (type === 'Array' || type === 'TypedArray') {
       return namedKeys(object, false).filter((key) => !this.loose || typeof key === 'string');
     }
-    if (this.loose) return stringKeys(object);
-    const symbols = getOwnPropertySymbols(object);
-    return [...stringKeys(object), ...symbols.filter(propertyIsEnumerable, object)];
+    let names = stringKeys(object);
+    if (hidesUnderscored(object)) names = names.filter((name) => name[0] !== '_');
+    if (this.loose) return names;
+    return [...names, ...getOwnPropertySymbols(object).filter(propertyIsEnumerable, object)];
   }
 
   /**
@@ -134,9 +118,7 @@ class Comparison {
     const keys = this.#keysOf(b, type);
     if (!this.partial && keys.length !== this.#keysOf(a, type).length) return false;
     for (const key of keys) {
-      const present =
-        this.partial && type !== 'Array' ? key in a : propertyIsEnumerable.call(a, key);
-      if (!present || !this.equal(a[key], b[key])) return false;
+      if (!propertyIsEnumerable.call(a, key) || !this.equal(a[key], b[key])) return false;
     }
     return true;
   }
@@ -150,7 +132,7 @@ class Comparison {
   #contents(a, b, type) {
     switch (type) {
       case 'Object':
-        return sameHiddenState(a, b);
+        return isURL(a) ? a.href === b.href : this.#hiddenStates(a, b);
       case 'Array':
         return this.#arrays(a, b);
       case 'Set':
@@ -174,6 +156,16 @@ class Comparison {
         return unbox ? is(unbox.call(a), unbox.call(b)) : !UNREADABLE.includes(type);
       }
     }
+  }
+
+  /**
+   * @param {Bag} a
+   * @param {Bag} b
+   */
+  #hiddenStates(a, b) {
+    const wanted = hiddenStateOf(b, this.loose);
+    if (wanted === undefined && this.partial) return true;
+    return this.equal(hiddenStateOf(a, this.loose), wanted);
   }
 
   /**
@@ -266,8 +258,15 @@ class Comparison {
 /**
  * @param {unknown} a
  * @param {unknown} b
+ * @param {ConstructorParameters<typeof Comparison>[0]} rules
  */
-const isDeepEqual = (a, b) => new Comparison({ loose: true }).equal(a, b);
+const compare = (a, b, rules) => guardingCycles(() => new Comparison(rules).equal(a, b));
+
+/**
+ * @param {unknown} a
+ * @param {unknown} b
+ */
+const isDeepEqual = (a, b) => compare(a, b, { loose: true });
 
 /**
  * @param {unknown} a
@@ -275,12 +274,12 @@ const isDeepEqual = (a, b) => new Comparison({ loose: true }).equal(a, b);
  * @param {boolean} [skipPrototype]
  */
 const isDeepStrictEqual = (a, b, skipPrototype) =>
-  is(a, b) || new Comparison({ prototypes: !skipPrototype }).equal(a, b);
+  is(a, b) || compare(a, b, { prototypes: !skipPrototype });
 
 /**
  * @param {unknown} whole
  * @param {unknown} part
  */
-const isPartiallyEqual = (whole, part) => new Comparison({ partial: true }).equal(whole, part);
+const isPartiallyEqual = (whole, part) => compare(whole, part, { partial: true });
 
 module.exports = { isDeepEqual, isDeepStrictEqual, isPartiallyEqual };
