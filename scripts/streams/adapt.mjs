@@ -34,6 +34,8 @@ const READABLE = [
     /prototype\.(pause|resume) = function \(\) \{/g,
     '$& if (this._readableState.destroyed) return this;',
   ],
+  // stream.js defines this one.
+  [/readableBuffer: \{[^]*?\n {2}\},/g, ''],
   ['return this[kPaused] !== false', 'return this[kPaused] === true'],
   ['reject(err) : resolve(null)', 'reject(err) : resolve()'],
 ];

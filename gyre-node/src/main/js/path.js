@@ -60,6 +60,7 @@ const posix = {
     isSeparator: (character) => character === '/',
     rootLength: (path) => (path[0] === '/' ? 1 : 0),
   }),
+  _makeLong: toNamespacedPath,
   sep: '/',
   delimiter: ':',
 };

@@ -50,6 +50,13 @@ Writable.prototype[Symbol.asyncDispose] = async function () {
   });
 };
 
+// The library keeps a linked list, and Node an array.
+Object.defineProperty(Readable.prototype, 'readableBuffer', {
+  get() {
+    return this._readableState && [...this._readableState.buffer];
+  },
+});
+
 /** Node lists these before a stream's other events, whichever had a listener first. */
 const OWN_EVENTS = ['close', 'error', 'prefinish', 'finish', 'drain', 'data', 'end', 'readable'];
 

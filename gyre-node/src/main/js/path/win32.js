@@ -6,7 +6,9 @@ const { validateString } = require('../internal/validate');
 
 const SEPARATORS = /[\\/]+/;
 const SHARE = /^[\\/]{2}([^\\/]+)[\\/]+([^\\/]+)[\\/]?/;
-const NAMESPACE = /^[\\/]{2}([.?])[\\/]/;
+const NAMESPACE = /^[\\/]{2}([.?])[\\/]+[^\\/]/;
+/** The name of a device, which means that device in any folder. */
+const RESERVED = /^(con|prn|aux|nul|(com|lpt)[1-9¹²³]):/i;
 const DRIVE = /^([a-zA-Z]:)?([\\/])?/;
 
 /** @param {string} character */
@@ -54,14 +56,27 @@ function resolve(...paths) {
   return assemble(found.device, found.isRooted, found.rest) || '.';
 }
 
+/**
+ * Sets a device's name apart, so that no ".." removes it. A bare one gets ".\" in front.
+ * @param {string} path
+ */
+function splitReserved(path) {
+  validateString(path, 'path');
+  const start = NAMESPACE.test(path) ? 4 : 0;
+  const name = RESERVED.exec(path.slice(start))?.[0];
+  if (name === undefined) return undefined;
+  const device = (start > 0 ? '\\\\?\\' : '.\\') + name;
+  return { device, isRooted: start > 0, rest: path.slice(start + name.length) };
+}
+
 /** @param {string} path */
 function normalize(path) {
-  const { device, isRooted, rest } = splitNamespace(path);
+  const { device, isRooted, rest } = splitReserved(path) ?? splitNamespace(path);
   let result = assemble(device, isRooted, rest);
   if (result === device) result += '.';
   if (!result.endsWith('\\') && isSeparator(path[path.length - 1])) result += '\\';
   // Dropping "./" must not turn a file's name into a drive.
-  const mayNameDrive = /^[a-zA-Z]:/.test(result) || /:([\\/]|$)/.test(path);
+  const mayNameDrive = /^[a-zA-Z]:/.test(result) || (path !== ':' && /:([\\/]|$)/.test(path));
   return !device && !isRooted && mayNameDrive ? `.\\${result}` : result;
 }
 
@@ -72,7 +87,9 @@ function join(...paths) {
   const joined = parts.join('\\');
   // Only a first part that names a server makes a network path.
   const isShare = /^[\\/]{2}[^\\/]/.test(parts[0] ?? '');
-  return normalize(isShare ? joined : joined.replace(/^[\\/]+/, '\\'));
+  const path = isShare ? joined : joined.replace(/^[\\/]{2,}/, '\\');
+  const namesDevice = path.split('\\').some((segment) => RESERVED.test(segment));
+  return namesDevice ? path.replaceAll('/', '\\') : normalize(path);
 }
 
 /**
@@ -83,15 +100,16 @@ function relative(from, to) {
   validateString(from, 'from');
   validateString(to, 'to');
   const [start, end] = [from, to].map((path) => resolve(path).split('\\').filter(Boolean));
-  const [origin, target] = [from, to].map((path) => split(resolve(path)).device);
-  const onOneMachine = same(origin, target) || (origin[0] === '\\' && same(start[0], end[0] ?? ''));
-  return onOneMachine ? route(start, end, same).join('\\') : resolve(to);
+  // With no first segment in common, there may be no way from the one to the other.
+  const connected = start.length === 0 || end.length === 0 || same(start[0], end[0]);
+  return connected ? route(start, end, same).join('\\') : resolve(to);
 }
 
 /** @param {string} path */
 function toNamespacedPath(path) {
   if (typeof path !== 'string' || path === '') return path;
   const full = resolve(path);
+  if (full.length <= 2) return path;
   if (/^\\\\[^?.]/.test(full)) return `\\\\?\\UNC\\${full.slice(2)}`;
   return /^[a-zA-Z]:\\/.test(full) ? `\\\\?\\${full}` : full;
 }
@@ -108,6 +126,7 @@ const win32 = {
     isSeparator,
     rootLength: (path) => path.length - split(path).rest.length,
   }),
+  _makeLong: toNamespacedPath,
   sep: '\\',
   delimiter: ';',
 };

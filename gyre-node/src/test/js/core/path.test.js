@@ -44,3 +44,11 @@ test(
     ['basename', ['C:a.txt'], 'a.txt'],
   ]),
 );
+
+test('win32 keeps the name of a device, and finds routes without a drive', () => {
+  assert.strictEqual(win32.normalize('CON:..\\x'), '.\\CON:..\\x');
+  assert.strictEqual(win32.normalize('\\\\.\\COM1:\\..\\x'), '\\\\?\\COM1:\\x');
+  assert.strictEqual(win32.join('a', 'NUL:', '..'), 'a\\NUL:\\..');
+  assert.strictEqual(win32.relative('\\a\\b', '\\c'), '\\c');
+  assert.strictEqual(win32.relative('\\a\\b', '\\a\\c'), '..\\c');
+});

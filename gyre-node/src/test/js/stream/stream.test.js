@@ -100,3 +100,10 @@ test('finished calls back in the context of its caller', async () => {
   writable.end();
   assert.strictEqual(await seen, 'mine');
 });
+
+test('readableBuffer is an array of the chunks', () => {
+  const stream = new Readable({ objectMode: true, read() {} });
+  stream.push(1);
+  stream.push(2);
+  assert.deepStrictEqual(stream.readableBuffer, [1, 2]);
+});

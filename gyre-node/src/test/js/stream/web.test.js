@@ -50,3 +50,14 @@ test('finished sees a web stream fail', async () => {
   await assert.rejects(finished(failing), { message: 'no' });
   assert.strictEqual(isErrored(failing), true);
 });
+
+test('errors have codes', async () => {
+  const stream = new ReadableStream();
+  const reader = stream.getReader();
+  const locked = { code: 'ERR_INVALID_STATE', message: 'Invalid state: ReadableStream is locked' };
+  assert.throws(() => stream.getReader(), locked);
+  reader.releaseLock();
+  await assert.rejects(reader.read(), { name: 'TypeError', code: 'ERR_INVALID_STATE' });
+  assert.throws(() => new ReadableStream({ type: 'odd' }), { code: 'ERR_INVALID_ARG_VALUE' });
+  assert.throws(() => stream.getReader.call({}), { code: 'ERR_INVALID_THIS' });
+});

@@ -7,8 +7,24 @@ const { validateFunction } = require('../validate');
  * @typedef {{ run(store: unknown, callback: () => unknown): unknown }} Storage
  */
 
-/** @type {Map<string | symbol, Channel>} */
+/**
+ * Weak, as programs may make up names without end.
+ * @type {Map<string | symbol, WeakRef<Channel>>}
+ */
 const channels = new Map();
+/**
+ * Those that must live on although only their names are known.
+ * @type {Set<Channel>}
+ */
+const heard = new Set();
+let sweepAt = 64;
+
+/** @param {Channel} channel */
+function register(channel) {
+  if (channels.set(channel.name, new WeakRef(channel)).size < sweepAt) return;
+  for (const [name, each] of channels) if (each.deref() === undefined) channels.delete(name);
+  sweepAt = 64 + 2 * channels.size;
+}
 
 /**
  * A subscriber's error must not reach the code that published.
@@ -29,7 +45,12 @@ class Channel {
   /** @param {string | symbol} name */
   constructor(name) {
     this.name = name;
-    channels.set(name, this);
+    register(this);
+  }
+
+  #changed() {
+    if (this.hasSubscribers) heard.add(this);
+    else heard.delete(this);
   }
 
   get hasSubscribers() {
@@ -40,12 +61,14 @@ class Channel {
   subscribe(subscriber) {
     validateFunction(subscriber, 'subscription');
     this.#subscribers = [...this.#subscribers, subscriber];
+    this.#changed();
   }
 
   /** @param {Subscriber} subscriber */
   unsubscribe(subscriber) {
     const index = this.#subscribers.indexOf(subscriber);
     if (index >= 0) this.#subscribers = this.#subscribers.toSpliced(index, 1);
+    this.#changed();
     return index >= 0;
   }
 
@@ -55,11 +78,14 @@ class Channel {
    */
   bindStore(storage, transform) {
     this.#stores.set(storage, transform);
+    this.#changed();
   }
 
   /** @param {Storage} storage */
   unbindStore(storage) {
-    return this.#stores.delete(storage);
+    const wasBound = this.#stores.delete(storage);
+    this.#changed();
+    return wasBound;
   }
 
   /** @param {unknown} message */
@@ -106,10 +132,10 @@ function channel(name) {
   if (typeof name !== 'string' && typeof name !== 'symbol') {
     throw require('../errors').invalidArgType('channel', ['string', 'symbol'], name);
   }
-  return channels.get(name) ?? new Channel(name);
+  return channels.get(name)?.deref() ?? new Channel(name);
 }
 
 /** @param {string | symbol} name */
-const hasSubscribers = (name) => channels.get(name)?.hasSubscribers ?? false;
+const hasSubscribers = (name) => channels.get(name)?.deref()?.hasSubscribers ?? false;
 
 module.exports = { Channel, channel, hasSubscribers };
