@@ -27,6 +27,10 @@ final class Dispatcher {
     this.afterHandledThrow = afterHandledThrow;
   }
 
+  boolean isOnLoopThread() {
+    return Thread.currentThread() == owner;
+  }
+
   void checkThread() {
     if (Thread.currentThread() != owner) {
       throw new IllegalStateException(

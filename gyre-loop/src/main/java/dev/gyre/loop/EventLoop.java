@@ -197,6 +197,15 @@ public final class EventLoop implements Executor {
     io.defer(callback);
   }
 
+  /**
+   * As {@link #defer}, but a chain of these runs to its end straight after a poll, where one of
+   * those would be broken off after eight. The caller must bound the chain.
+   */
+  public void deferWithinPoll(Runnable callback) {
+    dispatcher.checkThread();
+    io.deferWithinPoll(callback);
+  }
+
   /** Returns a handle, which keeps the loop alive until it is closed or unref'd. */
   public Handle openHandle(String name) {
     dispatcher.checkThread();
@@ -303,6 +312,10 @@ public final class EventLoop implements Executor {
   Stages stages() {
     dispatcher.checkThread();
     return stages;
+  }
+
+  Io io() {
+    return io;
   }
 
   Dispatcher dispatcher() {

@@ -6,6 +6,7 @@ import dev.gyre.loop.world.Deadline;
 import dev.gyre.loop.world.Work;
 import dev.gyre.loop.world.World;
 import java.util.ArrayDeque;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +19,17 @@ final class Io implements World.Events {
   private final ArrayDeque<Task> ready = new ArrayDeque<>();
   private final Inbox inbox = new Inbox();
   private final World world;
+  private final @Nullable Witness witness;
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
   private final Meter meter;
   private final Consumer<Runnable> runPosted;
   private int operations;
+  private int extraRounds;
 
   Io(World world, Dispatcher dispatcher, Microtasks microtasks) {
     this.world = world;
+    this.witness = world instanceof Witness curious ? curious : null;
     this.meter = new Meter(world.clock());
     this.dispatcher = dispatcher;
     this.microtasks = microtasks;
@@ -54,9 +58,10 @@ final class Io implements World.Events {
       runBatch(ready);
       inbox.take(posted, runPosted);
     }
-    for (int round = 0; round < PENDING_ROUNDS_AFTER_POLL && !pending.isEmpty(); round++) {
+    for (int round = 0; round < PENDING_ROUNDS_AFTER_POLL + extraRounds && hasPending(); round++) {
       runBatch(pending);
     }
+    extraRounds = 0;
   }
 
   private void runBatch(ArrayDeque<Task> queue) {
@@ -80,6 +85,11 @@ final class Io implements World.Events {
     enqueue(pending, new Job(Queue.IO, requireNonNull(callback, "callback")));
   }
 
+  void deferWithinPoll(Runnable callback) {
+    defer(callback);
+    extraRounds++;
+  }
+
   private void enqueue(ArrayDeque<Task> queue, Task task) {
     queue.add(task);
     dispatcher.enqueued(task);
@@ -92,8 +102,23 @@ final class Io implements World.Events {
   }
 
   void post(Runnable callback) {
+    if (witness != null) {
+      boolean onLoopThread = dispatcher.isOnLoopThread();
+      witness.posting(onLoopThread);
+      // This is how thenApplyAsync and its like post, if the stage is complete when they are
+      // called.
+      if (onLoopThread && callback instanceof CompletableFuture.AsynchronousCompletionTask) {
+        witness.foundStageComplete();
+      }
+    }
     if (inbox.add(requireNonNull(callback, "callback"))) {
       world.wakeUp();
+    }
+  }
+
+  void foundStageComplete() {
+    if (witness != null) {
+      witness.foundStageComplete();
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -139,18 +140,24 @@ public final class Promise<T extends @Nullable Object> {
       EventLoop loop, CompletionStage<? extends T> stage) {
     Promise<T> promise = new Promise<>(loop);
     Handle handle = loop.openHandle("CompletionStage");
+    AtomicBoolean isComplete = new AtomicBoolean();
     stage.whenComplete(
-        (value, failure) ->
-            postUnlessEnded(
-                loop,
-                () -> {
-                  handle.close();
-                  if (failure == null) {
-                    promise.fulfil(value);
-                  } else {
-                    promise.fail(unwrap(failure));
-                  }
-                }));
+        (value, failure) -> {
+          isComplete.set(true);
+          postUnlessEnded(
+              loop,
+              () -> {
+                handle.close();
+                if (failure == null) {
+                  promise.fulfil(value);
+                } else {
+                  promise.fail(unwrap(failure));
+                }
+              });
+        });
+    if (isComplete.get()) {
+      loop.io().foundStageComplete();
+    }
     return promise;
   }
 

@@ -187,4 +187,24 @@ class PhasesTest extends LoopTest {
       throw failure;
     };
   }
+
+  @Test
+  void chainThatIsDeferredWithinAPollEndsBeforeTheCheckPhase() {
+    EventLoop own = EventLoop.virtual();
+    int[] links = {0};
+    int[] linksAtCheck = {0};
+    Runnable link =
+        new Runnable() {
+          @Override
+          public void run() {
+            if (++links[0] < 50) {
+              own.deferWithinPoll(this);
+            }
+          }
+        };
+    own.execute(link);
+    own.setImmediate(() -> linksAtCheck[0] = links[0]);
+    own.run();
+    assertThat(linksAtCheck[0]).isEqualTo(50);
+  }
 }

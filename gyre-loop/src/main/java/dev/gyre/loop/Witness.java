@@ -1,0 +1,17 @@
+package dev.gyre.loop;
+
+/**
+ * Something that a {@link dev.gyre.loop.world.World} may also be, to hear of the work that reaches
+ * its loop by another way than through it.
+ */
+public interface Witness {
+  /**
+   * Called by whichever thread posts a callback, before the post and even if the loop has ended.
+   */
+  void posting(boolean onLoopThread);
+
+  /**
+   * Called on the loop's thread when it takes up a stage that some thread had completed by then.
+   */
+  void foundStageComplete();
+}
