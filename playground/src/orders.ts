@@ -9,7 +9,7 @@ const MOST_LINES = 200;
 const count = (amount: number, noun: string) =>
   `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 
-const linesOf = ({ stdout }: Order) => (stdout === '' ? [] : stdout.replace(/\n$/, '').split('\n'));
+const linesOf = (text: string) => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
 
 export function headline({ outcomes, exhaustive }: Orders): string {
   const failing = outcomes.filter((order) => order.exitCode !== 0).length;
@@ -24,20 +24,25 @@ export function headline({ outcomes, exhaustive }: Orders): string {
 }
 
 /** Shows the lines around the first that differs from the default order, and marks that one. */
-function printed(order: Order, usual: string[]): HTMLElement {
-  const lines = linesOf(order);
-  const parting = lines.findIndex((line, i) => line !== usual[i]);
+function excerpt({ departsAt }: Order, stream: 'stdout' | 'stderr', text: string) {
+  const lines = linesOf(text);
+  const parting = departsAt?.stream === stream ? departsAt.line - 1 : -1;
   const from = parting < MOST_LINES ? 0 : parting - 5;
   const shown = lines.slice(from, from + MOST_LINES);
   const after = lines.length - from - shown.length;
   const gap = (amount: number) => amount > 0 && h('i', {}, `… ${count(amount, 'line')}`);
+  const row = (line: string, i: number) =>
+    h(from + i === parting ? 'mark' : 'span', { class: stream }, visible(line) || ' ');
+  return [gap(from), ...shown.map(row), gap(after)];
+}
+
+function printed(order: Order): HTMLElement {
   return h(
     'pre',
     { tabindex: '0' },
-    lines.length === 0 && h('i', {}, 'It prints nothing.'),
-    gap(from),
-    ...shown.map((line, i) => h(from + i === parting ? 'mark' : 'span', {}, visible(line) || ' ')),
-    gap(after),
+    order.stdout + order.ownStderr === '' && h('i', {}, 'It prints nothing.'),
+    ...excerpt(order, 'stdout', order.stdout),
+    ...excerpt(order, 'stderr', order.ownStderr),
   );
 }
 
@@ -47,17 +52,16 @@ function remark({ text, at }: Remark, source: string[]): (string | HTMLElement)[
   return [visible(text), line ? h('code', {}, h('b', {}, String(at.line)), line) : ''];
 }
 
-function card(order: Order, index: number, usual: string[], source: string[], open: () => void) {
-  const { errorAt, delays } = order;
-  const error = order.error ?? (order.exitCode === 0 ? '' : order.stderr.trim());
+function card(order: Order, index: number, source: string[], open: () => void) {
+  const { error, errorAt, delays } = order;
   const causes = delays.length > 0 ? delays : [{ text: 'Nothing is delayed.', at: null }];
   const name = `Step through order ${index + 1}`;
   const element = panel(
     'order',
     `Order ${index + 1}`,
     [h('span', { class: 'aside' }, exitBadge(order.exitCode))],
-    printed(order, usual),
-    error !== '' &&
+    printed(order),
+    error !== null &&
       h('p', { class: 'explanation' }, ...remark({ text: error, at: errorAt }, source)),
     h(
       'ul',
@@ -76,7 +80,6 @@ export function ordersOf(
   open: (index: number) => void,
 ): HTMLElement[] {
   const { outcomes } = found;
-  const usual = linesOf(outcomes[0]);
   const lines = source.split('\n');
   const fails = outcomes.some((order) => order.exitCode !== 0);
   const marked = outcomes.length > 1 ? ' A marked line is where one parts from order 1.' : '';
@@ -87,10 +90,6 @@ export function ordersOf(
       h('p', { class: 'headline' }, headline(found)),
       h('p', {}, found.summary.replace(/^.*?\. /, ''), marked),
     ),
-    h(
-      'div',
-      { class: 'cards' },
-      ...outcomes.map((o, i) => card(o, i, usual, lines, () => open(i))),
-    ),
+    h('div', { class: 'cards' }, ...outcomes.map((o, i) => card(o, i, lines, () => open(i)))),
   ];
 }

@@ -10,7 +10,9 @@ export interface Remark {
 /** One outcome, as `gyre explore --json` prints it. */
 export interface Order {
   stdout: string;
-  stderr: string;
+  /** Standard error, less the report of an uncaught error. */
+  ownStderr: string;
+  departsAt: { stream: 'stdout' | 'stderr'; line: number } | null;
   exitCode: number;
   error: string | null;
   errorAt: Remark['at'];

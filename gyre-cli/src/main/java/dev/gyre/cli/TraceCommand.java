@@ -1,6 +1,7 @@
 package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.gyre.explore.Explorer;
 import dev.gyre.explore.InvalidToken;
@@ -31,6 +32,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "trace",
@@ -42,6 +45,7 @@ final class TraceCommand implements Callable<Integer> {
   private static final int SECONDS_TO_WRITE = 20;
 
   @Mixin private Script script = new Script();
+  @Spec private @Nullable CommandSpec spec;
 
   @Option(names = "--json", description = "Print JSON Lines in place of the table.")
   private boolean json;
@@ -103,11 +107,16 @@ final class TraceCommand implements Callable<Integer> {
   public Integer call() {
     checkArguments();
     Program program = script.toProgram();
-    Recorder recorder = new Recorder(new Limits(callbacks, statements, output, seconds));
+    JsEngine engine = new JsEngine();
+    Explorer explorer = realTime ? null : new Explorer(engine, program);
+    Recorder recorder = new Recorder(limits(explorer));
     CountDownLatch written = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> keepTraceSoFar(recorder, written)));
     try {
-      Trace trace = record(recorder, program);
+      Trace trace =
+          explorer == null
+              ? recorder.run(engine, RealWorld.discountingWarmUp(RunCommand.workers()), program)
+              : record(recorder, explorer);
       write(trace, program);
       return trace.exit().code();
     } finally {
@@ -115,16 +124,26 @@ final class TraceCommand implements Callable<Integer> {
     }
   }
 
-  private Trace record(Recorder recorder, Program program) {
-    JsEngine engine = new JsEngine();
-    if (realTime) {
-      return recorder.run(engine, RealWorld.discountingWarmUp(RunCommand.workers()), program);
-    }
-    Explorer explorer = new Explorer(engine, program);
+  /** The default limits are for a program that may never end, and a replay is known to or not. */
+  private Limits limits(@Nullable Explorer explorer) {
+    Limits usual;
     try {
-      return replay == null ? explorer.trace(recorder) : explorer.trace(replay, recorder);
+      boolean ends = explorer != null && replay != null && explorer.endsByItself(replay);
+      usual = ends ? Limits.NONE : Limits.DEFAULT;
     } catch (InvalidToken refused) {
       throw new UsageException(String.valueOf(refused.getMessage()));
+    }
+    ParseResult given = requireNonNull(spec).commandLine().getParseResult();
+    return new Limits(
+        given.hasMatchedOption("--max-callbacks") ? callbacks : usual.callbacks(),
+        given.hasMatchedOption("--max-statements") ? statements : usual.statements(),
+        given.hasMatchedOption("--max-output") ? output : usual.output(),
+        given.hasMatchedOption("--max-seconds") ? seconds : usual.seconds());
+  }
+
+  private Trace record(Recorder recorder, Explorer explorer) {
+    try {
+      return replay == null ? explorer.trace(recorder) : explorer.trace(replay, recorder);
     } finally {
       explorer.notes().forEach(Terminal::error);
     }
@@ -187,6 +206,9 @@ final class TraceCommand implements Callable<Integer> {
       if (event instanceof Event.Stopped stopped) {
         Terminal.error(Table.explain(stopped));
         return;
+      } else if (event instanceof Event.Exit exit && isSudden(exit)) {
+        Terminal.error(exit.message());
+        return;
       } else if (event instanceof Event.Output written && written.stderr()) {
         complaint = written.text();
       }
@@ -195,6 +217,10 @@ final class TraceCommand implements Callable<Integer> {
       complaint.lines().map(Table::printable).forEach(Terminal.err()::println);
       Terminal.error("the program exited with code " + trace.exit().code());
     }
+  }
+
+  private static boolean isSudden(Event.Exit exit) {
+    return exit.by() != null && exit.by() != Event.Cause.EXIT;
   }
 
   static boolean wantsColour(Map<String, String> env) {

@@ -5,6 +5,7 @@ import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -19,11 +20,26 @@ final class ArrivalLimit implements Observer {
   static final Duration LATEST = Duration.ofSeconds(2);
 
   private final Set<Timer> longTimers = new HashSet<>();
+  private final boolean yieldsToAnyTimeout;
+
+  /** Whether it kept data from outlasting an unref'd timeout, which may be the program's own. */
+  boolean sparedATimeout;
+
+  ArrivalLimit(boolean yieldsToAnyTimeout) {
+    this.yieldsToAnyTimeout = yieldsToAnyTimeout;
+  }
 
   /** A listening HTTP server shows by the unref'd interval on which it checks its connections. */
   boolean applies() {
-    return longTimers.stream().anyMatch(timer -> timer.repeats() && !timer.hasRef())
-        && longTimers.stream().noneMatch(timer -> !timer.repeats() && timer.hasRef());
+    if (longTimers.stream().noneMatch(timer -> timer.repeats() && !timer.hasRef())) {
+      return false;
+    }
+    List<Timer> timeouts = longTimers.stream().filter(timer -> !timer.repeats()).toList();
+    if (timeouts.stream().anyMatch(timer -> yieldsToAnyTimeout || timer.hasRef())) {
+      return false;
+    }
+    sparedATimeout |= !timeouts.isEmpty();
+    return true;
   }
 
   @Override

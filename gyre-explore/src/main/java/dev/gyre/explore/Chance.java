@@ -32,10 +32,17 @@ final class Chance implements Observer {
   private final List<Sequence> sequences;
 
   /** Call it before any of the program has run. */
-  Chance(ScheduledWorld world, Host host) {
+  Chance(ScheduledWorld world, Host host, Variation variation) {
     this.world = world;
     sequences =
-        List.of(new Sequence(Seeds.MATH, mathOf(host)), new Sequence(Seeds.CRYPTO, cryptoOf(host)));
+        List.of(
+            new Sequence(Seeds.MATH + variation.seed(), mathOf(host)),
+            new Sequence(Seeds.CRYPTO + variation.seed(), cryptoOf(host)));
+  }
+
+  /** Returns whether a number was drawn before the latest callback began. */
+  boolean hasDrawn() {
+    return sequences.stream().anyMatch(sequence -> sequence.drawn > 0);
   }
 
   private static LongFunction<DoubleSupplier> mathOf(Host host) {

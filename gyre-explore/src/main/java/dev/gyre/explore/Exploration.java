@@ -11,12 +11,15 @@ import java.util.List;
  * @param outcomes the default order's first, then the simplest
  * @param schedules how many were tried
  * @param isRepeatable false if two runs of one schedule differed
+ * @param untried in words, what the program was seen to depend on and the search does not vary in
+ *     full
  */
 public record Exploration(
     List<Outcome> outcomes,
     long schedules,
     End end,
     boolean isRepeatable,
+    List<String> untried,
     Bounds bounds,
     Duration took) {
 

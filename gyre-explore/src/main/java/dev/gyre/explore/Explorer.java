@@ -1,29 +1,32 @@
 package dev.gyre.explore;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.explore.Exploration.Progress;
+import dev.gyre.explore.NodeSubject.Leniency;
 import dev.gyre.loop.search.Bounds;
-import dev.gyre.loop.search.NeverEnds;
 import dev.gyre.loop.search.Report;
 import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.search.ScheduledWorld;
 import dev.gyre.loop.search.Search;
 import dev.gyre.loop.search.Token;
-import dev.gyre.loop.world.VirtualWorld;
-import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
-import dev.gyre.trace.Event;
 import dev.gyre.trace.Limits;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.record.Recorder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Explores, replays and traces one Node program in virtual time.
@@ -44,8 +47,14 @@ public final class Explorer {
 
   private static final long BRIEF_CALLBACKS = 20_000;
 
+  private static final String UNSTEADY_NUMBERS =
+      "numbers on standard error differ between two runs of one schedule, so none was compared";
+
   private final Surroundings surroundings;
   private final RunLimits limits;
+
+  /** The token that was last found to be this program's. */
+  private volatile @Nullable String verified;
 
   public Explorer(JsEngine engine, Program program) {
     this(engine, program, RunLimits.DEFAULT, host -> {});
@@ -54,6 +63,7 @@ public final class Explorer {
   /**
    * As {@link #Explorer(JsEngine, Program)}.
    *
+   * @param limits of a search's runs. A replay has those of its token.
    * @param setUp called for each run, on its thread, before any JavaScript
    */
   public Explorer(JsEngine engine, Program program, RunLimits limits, Consumer<Host> setUp) {
@@ -70,70 +80,124 @@ public final class Explorer {
     Report<Result> report;
     Duration took;
     try (Watchdog watchdog = new Watchdog(limits, bounds.time())) {
-      Search<Result> search =
-          new Search<>(new NodeSubject(surroundings, watchdog, bounds.callbacks()), bounds);
-      watchdog.onEachTick(
-          () ->
-              listener.accept(
-                  new Progress(search.schedules(), search.outcomes(), watchdog.elapsed())));
-      report = search.run();
+      report = search(watchdog, bounds, listener);
       took = watchdog.elapsed();
+    } catch (NodeSubject.InputIsLate late) {
+      surroundings.input.awaitEnd(limits.time());
+      return explore(bounds, listener);
     }
+    String cutShort = surroundings.input.note();
+    report = cutShort == null ? report : report.lacking(List.of(cutShort));
     List<Outcome> outcomes = report.findings().stream().map(this::toOutcome).toList();
     return new Exploration(
-        outcomes, report.schedules(), report.end(), report.isRepeatable(), bounds, took);
+        outcomes,
+        report.schedules(),
+        report.end(),
+        report.isRepeatable(),
+        report.untried(),
+        bounds,
+        took);
+  }
+
+  private Report<Result> search(Watchdog watchdog, Bounds bounds, Consumer<Progress> listener) {
+    NodeSubject subject = new NodeSubject(surroundings, watchdog, bounds.callbacks(), Set.of());
+    AtomicReference<Search<Result>> current = new AtomicReference<>(new Search<>(subject, bounds));
+    watchdog.onEachTick(
+        () -> {
+          Search<Result> search = requireNonNull(current.get());
+          listener.accept(new Progress(search.schedules(), search.outcomes(), watchdog.elapsed()));
+        });
+    Supplier<Duration> timeLeft = () -> bounds.time().minus(watchdog.elapsed());
+    Report<Result> report = requireNonNull(current.get()).run();
+    if (!report.isRepeatable() && report.outcomes().stream().anyMatch(Explorer::usesStderr)) {
+      // A log of memory use, say, is no reason to give up.
+      subject = subject.with(Leniency.IGNORES_NUMBERS_ON_STDERR);
+      Search<Result> again =
+          new Search<>(subject, bounds.withTime(max(timeLeft.get(), Duration.ZERO)));
+      current.set(again);
+      report = again.run().lacking(List.of(UNSTEADY_NUMBERS));
+    }
+    String poolSize = surroundings.program.env().getOrDefault("UV_THREADPOOL_SIZE", "");
+    return report.isExhaustive()
+        ? new BlindSpots(subject, report, bounds, timeLeft).check(poolSize)
+        : report;
+  }
+
+  private static boolean usesStderr(Result result) {
+    return !result.transcript.ownStderr().isEmpty();
+  }
+
+  private static Duration max(Duration a, Duration b) {
+    return a.compareTo(b) > 0 ? a : b;
   }
 
   private Outcome toOutcome(Report.Finding<Result> finding) {
     Result result = finding.outcome();
     Schedule schedule = finding.schedule();
     boolean lacksWords = result.wasCutOff && !schedule.equals(Schedule.DEFAULT);
-    Result narrated =
-        lacksWords
-            ? run(schedule, new RunLimits(BRIEF, limits.outputBytes()), BRIEF_CALLBACKS)
-            : result;
-    return result.toOutcome(schedule, narrated.delays);
+    Allowance brief =
+        new Allowance(BRIEF_CALLBACKS, new RunLimits(BRIEF, limits.outputBytes()), null);
+    Result narrated = lacksWords ? run(schedule, brief) : result;
+    Result.Facts facts = result.facts;
+    Token token = new Token(facts.fingerprint().value(), schedule, facts.allowance().toNumbers());
+    return result.toOutcome(token.toString(), narrated.facts.delays());
   }
 
   /**
-   * Runs the schedule of a token, and then writes out what the program wrote.
+   * Runs the schedule of a token, and then writes out what the program wrote. The run ends as it
+   * did in the search, whatever limits that had.
    *
    * @throws InvalidToken before any output, if the token is damaged or for another program
    */
   public Outcome replay(String token, OutputStream out, OutputStream err) throws IOException {
-    Schedule schedule = parse(token).schedule();
     Result result = verify(token);
     result.transcript.copyTo(out, err);
-    return result.toOutcome(schedule, result.delays);
+    return result.toOutcome(token.strip(), result.facts.delays());
+  }
+
+  /**
+   * Returns whether the schedule of a token ends by itself, so that its trace needs no limits.
+   *
+   * @throws InvalidToken as {@link #replay} does
+   */
+  public boolean endsByItself(String token) {
+    return verify(token).stoppedFor == null;
   }
 
   /** Which modules a schedule loads is known only once it has run. */
   private Result verify(String text) {
-    Token token = parse(text);
+    Token token = parse(text, Token::parse);
     new Fingerprint(surroundings.program).checkArguments(token.program());
-    Result result = run(token.schedule(), limits, Bounds.DEFAULT.callbacks());
-    result.fingerprint.check(token.program());
+    Allowance allowance = parse(token.limits(), Allowance::of);
+    Result result = run(token.schedule(), allowance);
+    if (surroundings.input.isLate()) {
+      surroundings.input.awaitEnd(allowance.limits().time());
+      result = run(token.schedule(), allowance);
+    }
+    result.facts.fingerprint().check(token.program());
+    verified = text;
     return result;
   }
 
-  private static Token parse(String token) {
+  private static <T, R> R parse(T part, Function<T, R> parser) {
     try {
-      return Token.parse(token);
+      return parser.apply(part);
     } catch (IllegalArgumentException unreadable) {
       throw new InvalidToken(String.valueOf(unreadable.getMessage()));
     }
   }
 
-  private Result run(Schedule schedule, RunLimits within, long callbacks) {
-    try (Watchdog watchdog = new Watchdog(within, Duration.ZERO)) {
-      Guard guard = new Guard(watchdog, callbacks, false);
-      return new Run(surroundings, ScheduledWorld.replaying(schedule), guard).toEnd();
+  private Result run(Schedule schedule, Allowance allowance) {
+    try (Watchdog watchdog = new Watchdog(allowance.limits(), Duration.ZERO)) {
+      ScheduledWorld world = ScheduledWorld.replaying(schedule);
+      Guard guard = new Guard(watchdog, allowance);
+      return new Run(surroundings, world, guard, null, Variation.NONE).toEnd();
     }
   }
 
   /** Records the default order, with the program's standard input as it comes. */
   public Trace trace(Recorder recorder) {
-    return record(recorder, new VirtualWorld(), surroundings.program.stdio());
+    return new Tracer(surroundings, recorder).live();
   }
 
   /**
@@ -142,7 +206,9 @@ public final class Explorer {
    * @throws InvalidToken as {@link #replay} does
    */
   public Trace trace(String token, Recorder recorder) {
-    verify(token);
+    if (!token.equals(verified)) {
+      verify(token);
+    }
     return record(token, recorder);
   }
 
@@ -151,29 +217,10 @@ public final class Explorer {
     return record(outcome.replay(), new Recorder(within));
   }
 
-  private Trace record(String token, Recorder recorder) {
-    OutputStream none = OutputStream.nullOutputStream();
-    Stdio stdio = new Stdio(surroundings.input.open(), none, none, descriptor -> false);
-    ScheduledWorld world = ScheduledWorld.replaying(parse(token).schedule());
-    try {
-      return record(recorder, world, stdio);
-    } catch (NeverEnds idle) {
-      return endedIdle(recorder.finish(Limits.EXIT_CODE));
-    }
-  }
-
-  /** The recorder knows only of its own limits, and takes any other stop for an exit. */
-  private static Trace endedIdle(Trace trace) {
-    Event.Exit exit = trace.exit();
-    String why = CutOff.Why.IDLE.words;
-    List<Event> events = new ArrayList<>(trace.events().subList(0, trace.events().size() - 1));
-    events.add(new Event.Stopped("interrupt", "Stopped while idle", why, null, exit.time()));
-    events.add(new Event.Exit(exit.code(), Event.Ending.LIMIT, exit.left(), why, exit.time()));
-    return new Trace(trace.entry(), trace.virtualTime(), trace.sources(), events);
-  }
-
-  private Trace record(Recorder recorder, World world, Stdio stdio) {
-    return recorder.finish(surroundings.run(world, recorder.capture(stdio), recorder::attach));
+  private Trace record(String text, Recorder recorder) {
+    Token token = Token.parse(text);
+    return new Tracer(surroundings, recorder)
+        .replay(token.schedule(), Allowance.of(token.limits()));
   }
 
   /** Returns what the user should know of the runs so far, such as that writes were not kept. */

@@ -9,6 +9,7 @@ import dev.gyre.loop.search.Abandoned;
 import dev.gyre.node.engine.Site;
 import dev.gyre.node.engine.Steering;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +22,15 @@ final class Guard implements Observer {
 
   private static final long SUSPECT_FROM_NANOS = 300_000_000;
 
+  /** How long a replay goes on at its stop, so that it can be seen which loop it is in. */
+  private static final long LINGER_NANOS = 500_000_000;
+
   final long started = System.nanoTime();
 
   private final Watchdog watchdog;
   private final long mostCallbacks;
   private final boolean mayAbandon;
+  private final Allowance.@Nullable Stop foretold;
   private @Nullable Steering steering;
   private long threadId;
   private long callbacks;
@@ -33,11 +38,32 @@ final class Guard implements Observer {
   private long output;
   private long outputBeforeCallback;
   private long callbackBegan = started;
+  private long steps;
+  private volatile long reachedStopAt;
+  private long ended;
+
+  /** Whether it was cut off for its callbacks or its output, as it would be on any machine. */
+  private boolean metACount;
+
   private volatile @Nullable Function<@Nullable Site, RuntimeException> verdict;
   private @Nullable RuntimeException thrown;
 
   /** A run that may be abandoned is one that the search can do without. */
   Guard(Watchdog watchdog, long mostCallbacks, boolean mayAbandon) {
+    this(watchdog, mostCallbacks, mayAbandon, null);
+  }
+
+  /** The watchdog must have the allowance's limits. */
+  Guard(Watchdog watchdog, Allowance allowance) {
+    this(watchdog, allowance.callbacks(), false, allowance.stop());
+  }
+
+  private Guard(
+      Watchdog watchdog,
+      long mostCallbacks,
+      boolean mayAbandon,
+      Allowance.@Nullable Stop foretold) {
+    this.foretold = foretold;
     this.watchdog = watchdog;
     this.mostCallbacks = mostCallbacks;
     this.mayAbandon = mayAbandon;
@@ -52,27 +78,37 @@ final class Guard implements Observer {
 
   synchronized void finish() {
     steering = null;
+    ended = System.nanoTime();
     watchdog.release(this);
   }
 
   void noteEndedByItself() {
+    if (foretold != null) {
+      throw stop(new CutOff(foretold.why(), null));
+    }
     watchdog.noteEnded(System.nanoTime() - started, callbacks);
   }
 
   @Override
   public void began(Task task) {
-    obey(null);
-    if (++callbacks > mostCallbacks) {
-      throw stop(new CutOff(Why.BUSY, null));
-    } else if (mayAbandon && watchdog.isNotWorthCallbacks(callbacks)) {
-      throw stop(new Abandoned());
-    }
+    beforeCallback();
     if (task.queue() != Queue.NEXT_TICK && task.queue() != Queue.PROMISE) {
       backgroundTimers = task instanceof Timer timer && !timer.hasRef() ? backgroundTimers + 1 : 0;
     }
     if (backgroundTimers > MOST_BACKGROUND_TIMERS) {
       throw stop(new CutOff(Why.IDLE, null));
     }
+  }
+
+  void beforeCallback() {
+    obey(null);
+    if (++callbacks > mostCallbacks) {
+      metACount = true;
+      throw stop(new CutOff(Why.BUSY, null));
+    } else if (mayAbandon && watchdog.isNotWorthCallbacks(callbacks)) {
+      throw stop(new Abandoned());
+    }
+    step();
     outputBeforeCallback = output;
     callbackBegan = System.nanoTime();
   }
@@ -80,8 +116,41 @@ final class Guard implements Observer {
   void writing(int bytes) {
     output += Math.max(SMALLEST_WRITE, bytes);
     if (output > watchdog.limits.outputBytes()) {
+      metACount = true;
       throw stop(new CutOff(outputBeforeCallback < output / 2 ? Why.BLOCKED : Why.BUSY, null));
     }
+    step();
+  }
+
+  /** Counts a callback, a write or the load of a module. */
+  void step() {
+    if (foretold != null && steps == foretold.steps()) {
+      throw stop(new CutOff(foretold.why(), null));
+    }
+    steps++;
+    if (foretold != null && steps == foretold.steps()) {
+      reachedStopAt = System.nanoTime() - started;
+    }
+  }
+
+  /** Returns what a replay needs to end as this run did. A cold JVM may be much slower. */
+  Allowance allowance() {
+    if (metACount
+        && new Allowance(mostCallbacks, watchdog.limits, null).equals(Allowance.DEFAULT)) {
+      return Allowance.DEFAULT;
+    }
+    Allowance.Stop stop =
+        thrown instanceof CutOff cut && (cut.why == Why.BUSY || cut.why == Why.BLOCKED)
+            ? new Allowance.Stop(steps, cut.why)
+            : null;
+    RunLimits usual = RunLimits.DEFAULT;
+    long seconds = Math.max(usual.time().toSeconds(), watchdog.limits.time().toSeconds());
+    long thrice = stop == null ? Duration.ofNanos(3 * (ended - started)).toSeconds() : 0;
+    return new Allowance(
+        Math.max(Allowance.DEFAULT.callbacks(), callbacks),
+        new RunLimits(
+            Duration.ofSeconds(Math.max(seconds, thrice)), Math.max(usual.outputBytes(), output)),
+        stop);
   }
 
   /** Called by the watchdog. */
@@ -91,7 +160,7 @@ final class Guard implements Observer {
       return;
     } else if (mayAbandon && watchdog.isNotWorthTime(nanos)) {
       verdict = loop -> new Abandoned();
-    } else if (isOverTime(nanos)) {
+    } else if (isOverTime(nanos) || (reachedStopAt > 0 && nanos - reachedStopAt > LINGER_NANOS)) {
       verdict = this::neverEnds;
     } else if (nanos > SUSPECT_FROM_NANOS && watchdog.isOldest(this) && isHeapNearlyFull()) {
       verdict = loop -> new CutOff(Why.MEMORY, loop);
@@ -123,6 +192,9 @@ final class Guard implements Observer {
   }
 
   private CutOff neverEnds(@Nullable Site loop) {
+    if (foretold != null) {
+      return new CutOff(foretold.why(), foretold.why() == Why.BLOCKED ? loop : null);
+    }
     long now = System.nanoTime();
     return now - callbackBegan > (now - started) / 4
         ? new CutOff(Why.BLOCKED, loop)

@@ -45,11 +45,15 @@ final class Narrator implements Observer {
     } else if (delay instanceof Delay.Slow wait) {
       Slowness slowness = slownessOf(wait.operation());
       slowness.millis += wait.millis();
+      // With no timer armed, this is heard only after the callback has begun.
+      slowness.finished = true;
       slowness.lapse = beginLapse();
     } else if (delay instanceof Delay.EarlyEffect early) {
       tellOfEffect(early);
     } else if (delay instanceof Delay.Stall stall) {
       tellOfStall(stall.millis());
+    } else if (delay instanceof Delay.Pace pace) {
+      say(pace.words(), null);
     } else if (delay instanceof Delay.QuickMain) {
       say("the main script ends in under 1 ms, so no timer is due when the loop starts", null);
     }

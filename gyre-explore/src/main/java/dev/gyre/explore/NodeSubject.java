@@ -1,17 +1,37 @@
 package dev.gyre.explore;
 
+import dev.gyre.loop.search.Abandoned;
+import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.search.ScheduledWorld;
 import dev.gyre.loop.search.Subject;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A Node program, as a search sees it. */
 final class NodeSubject implements Subject<Result> {
+  /** Ends a search that has to begin again once the program's input has come. */
+  static final class InputIsLate extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
+  /** Where a search may be less strict than usual. */
+  enum Leniency {
+    IGNORES_NUMBERS_ON_STDERR,
+    LETS_DATA_OUTLAST_ANY_TIMEOUT
+  }
+
   private final Surroundings surroundings;
   private final Watchdog watchdog;
   private final long mostCallbacks;
+  private final Set<Leniency> leniencies;
   private final AtomicBoolean hasRun = new AtomicBoolean();
+  volatile boolean sparedATimeout;
+  volatile boolean ranOutOfThreads;
 
-  NodeSubject(Surroundings surroundings, Watchdog watchdog, long mostCallbacks) {
+  NodeSubject(
+      Surroundings surroundings, Watchdog watchdog, long mostCallbacks, Set<Leniency> leniencies) {
+    this.leniencies = leniencies;
     this.surroundings = surroundings;
     this.watchdog = watchdog;
     this.mostCallbacks = mostCallbacks;
@@ -21,12 +41,48 @@ final class NodeSubject implements Subject<Result> {
   @Override
   public Result run(ScheduledWorld world) {
     boolean mayAbandon = hasRun.getAndSet(true) && !world.isReplay();
-    Result result =
-        new Run(surroundings, world, new Guard(watchdog, mostCallbacks, mayAbandon)).toEnd();
+    Guard guard = new Guard(watchdog, mostCallbacks, mayAbandon);
+    ArrivalLimit limit =
+        new ArrivalLimit(leniencies.contains(Leniency.LETS_DATA_OUTLAST_ANY_TIMEOUT));
+    try {
+      return judge(new Run(surroundings, world, guard, limit, Variation.NONE).toEnd());
+    } finally {
+      if (limit.sparedATimeout) {
+        sparedATimeout = true;
+      }
+      if (world.ranOutOfThreads()) {
+        ranOutOfThreads = true;
+      }
+    }
+  }
+
+  /**
+   * Replays a schedule with other luck.
+   *
+   * @throws Abandoned if the search has no time for it
+   */
+  Result replay(Schedule schedule, Variation variation) {
+    ScheduledWorld world = ScheduledWorld.replaying(schedule);
+    Guard guard = new Guard(watchdog, mostCallbacks, true);
+    return judge(new Run(surroundings, world, guard, null, variation).toEnd());
+  }
+
+  private Result judge(Result result) {
+    if (surroundings.input.isLate()) {
+      throw new InputIsLate();
+    }
     if (result.wasCutOff) {
       watchdog.noteCutOff();
     }
-    return result;
+    return leniencies.contains(Leniency.IGNORES_NUMBERS_ON_STDERR)
+        ? result.ignoringNumbersOnStderr()
+        : result;
+  }
+
+  NodeSubject with(Leniency more) {
+    Set<Leniency> all = EnumSet.of(more);
+    all.addAll(leniencies);
+    return new NodeSubject(surroundings, watchdog, mostCallbacks, all);
   }
 
   @Override

@@ -1,32 +1,35 @@
 package dev.gyre.explore;
 
-import dev.gyre.loop.search.Schedule;
-import dev.gyre.loop.search.Token;
+import dev.gyre.explore.CutOff.Why;
 import dev.gyre.node.engine.Site;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What one run came to. Two are equal if they are the same outcome. */
 final class Result {
-  /** A number, a date's field, a duration with its unit, an id, or a temporary name. */
-  private static final Pattern MAY_BE_A_READING =
-      Pattern.compile(
-          "[ \\u2500]+|[/-][a-z_.-]{0,99}+[A-Z0-9][\\w.-]*+|(?<![A-Za-z])[A-Za-z]*+[0-9][\\w.,:]*+");
+  /**
+   * What a run was made of and made use of, none of which is part of its outcome.
+   *
+   * @param drew false if it is known to have drawn no random number
+   */
+  record Facts(
+      Fingerprint fingerprint,
+      Allowance allowance,
+      List<Remark> delays,
+      boolean drew,
+      boolean changedFiles) {}
 
-  private record Identity(String stdout, int exitCode, String error) {}
+  private record Identity(String stdout, String stderr, int exitCode, String error, int nonText) {}
 
   final Transcript transcript;
   final int exitCode;
   final @Nullable Remark error;
-  final Fingerprint fingerprint;
-  final List<Remark> delays;
+  final @Nullable Why stoppedFor;
+  final Facts facts;
 
   /** Whether it was stopped in full flight, so that how much it printed means nothing. */
   final boolean wasCutOff;
 
-  private final CutOff.@Nullable Why stoppedFor;
   private final Identity identity;
   private volatile @Nullable Identity withoutNumbers;
 
@@ -34,30 +37,55 @@ final class Result {
       Transcript transcript,
       int exitCode,
       @Nullable Remark error,
-      CutOff.@Nullable Why stoppedFor,
-      Fingerprint fingerprint,
-      List<Remark> delays) {
+      @Nullable Why stoppedFor,
+      Facts facts) {
     this.transcript = transcript;
     this.exitCode = exitCode;
     this.error = error;
     this.stoppedFor = stoppedFor;
-    wasCutOff = stoppedFor != null && stoppedFor != CutOff.Why.IDLE;
+    this.facts = facts;
+    wasCutOff = stoppedFor != null && stoppedFor != Why.IDLE;
     if (wasCutOff) {
       transcript.cutToExcerpt();
     }
-    this.fingerprint = fingerprint;
-    this.delays = delays;
     String words = error == null ? "" : error.text();
     Site site = error == null ? null : error.site();
     String where = site == null ? "" : "\n" + site.file() + ":" + site.line();
     identity =
         wasCutOff
-            ? new Identity("", exitCode, words)
-            : new Identity(transcript.text(false), exitCode, words + where);
+            ? new Identity("", "", exitCode, words, 0)
+            : new Identity(
+                transcript.text(false),
+                Noise.withoutStacks(transcript.ownStderr()),
+                exitCode,
+                words + where,
+                31 * transcript.hashOfNonText(false) + transcript.hashOfNonText(true));
+  }
+
+  private Result(Result same, Identity identity) {
+    transcript = same.transcript;
+    exitCode = same.exitCode;
+    error = same.error;
+    stoppedFor = same.stoppedFor;
+    facts = same.facts;
+    wasCutOff = same.wasCutOff;
+    this.identity = identity;
+  }
+
+  Result ignoringNumbersOnStderr() {
+    String masked = Noise.withoutNumbers(identity.stderr());
+    return new Result(
+        this,
+        new Identity(identity.stdout(), masked, exitCode, identity.error(), identity.nonText()));
   }
 
   boolean isFailure() {
     return exitCode != 0 || error != null;
+  }
+
+  /** Returns whether the two are equal, or may be but for times and random numbers. */
+  boolean resembles(Result other) {
+    return equals(other) || differsOnlyInNumbers(other);
   }
 
   boolean differsOnlyInNumbers(Result other) {
@@ -67,22 +95,30 @@ final class Result {
   private Identity withoutNumbers() {
     Identity masked = withoutNumbers;
     if (masked == null) {
-      masked = new Identity(mask(identity.stdout()), exitCode, mask(identity.error()));
+      masked =
+          new Identity(
+              Noise.withoutNumbers(identity.stdout()),
+              Noise.withoutNumbers(identity.stderr()),
+              exitCode,
+              Noise.withoutNumbers(identity.error()),
+              0);
       withoutNumbers = masked;
     }
     return masked;
   }
 
-  /** Spaces and rules go too, since a table's columns are as wide as its numbers. */
-  private static String mask(String text) {
-    return MAY_BE_A_READING.matcher(text).replaceAll("");
+  /** Returns all that makes the outcome, word by word. */
+  List<String> words() {
+    String all =
+        String.join(" ", identity.stdout(), identity.stderr(), identity.error(), exitCode + "");
+    return List.of(all.split("\\s+", -1));
   }
 
-  Outcome toOutcome(Schedule schedule, List<Remark> causes) {
-    String token = new Token(fingerprint.value(), schedule).toString();
+  Outcome toOutcome(String token, List<Remark> causes) {
     return new Outcome(
         transcript.text(false),
         transcript.text(true),
+        transcript.ownStderr(),
         exitCode,
         error,
         stoppedFor != null,
@@ -97,6 +133,6 @@ final class Result {
 
   @Override
   public int hashCode() {
-    return Objects.hashCode(identity);
+    return identity.hashCode();
   }
 }

@@ -1,15 +1,19 @@
 package dev.gyre.explore;
 
 import dev.gyre.explore.CutOff.Why;
+import dev.gyre.explore.disk.ScratchDisk;
 import dev.gyre.loop.Observer;
 import dev.gyre.loop.search.NeverEnds;
 import dev.gyre.loop.search.ScheduledWorld;
 import dev.gyre.node.engine.Probe;
+import dev.gyre.node.engine.Site;
 import dev.gyre.node.engine.Steering;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.loader.LoaderBinding;
+import dev.gyre.node.process.ProcessBinding;
+import dev.gyre.node.process.ProcessBinding.Departure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CheckedInputStream;
@@ -23,10 +27,24 @@ final class Run {
   private final Transcript transcript = new Transcript();
   private final Fingerprint fingerprint;
   private final Places places;
+  private final Variation variation;
+  private final ScratchDisk disk;
+  private final @Nullable ArrivalLimit arrivalLimit;
   private @Nullable Narrator narrator;
+  private @Nullable Chance chance;
+  private boolean departed;
   private @Nullable Remark error;
 
-  Run(Surroundings surroundings, ScheduledWorld world, Guard guard) {
+  /** Only a search has an {@code arrivalLimit}, and only a replay another {@code variation}. */
+  Run(
+      Surroundings surroundings,
+      ScheduledWorld world,
+      Guard guard,
+      @Nullable ArrivalLimit arrivalLimit,
+      Variation variation) {
+    this.arrivalLimit = arrivalLimit;
+    this.variation = variation;
+    disk = surroundings.freshDisk(world, variation);
     this.surroundings = surroundings;
     this.world = world;
     this.guard = guard;
@@ -44,7 +62,7 @@ final class Run {
             transcript.stream(true, guard::writing),
             descriptor -> false);
     try {
-      int exitCode = surroundings.run(world, stdio, this::prepare);
+      int exitCode = surroundings.run(world, disk, stdio, this::prepare);
       guard.noteEndedByItself();
       return result(exitCode, null);
     } catch (OutOfMemoryError exhausted) {
@@ -68,25 +86,41 @@ final class Run {
       Origins origins = new Origins(steering, places);
       narrator = new Narrator(origins, places, world.clock());
       world.onDelay(narrator::hear);
-      observers.addAll(List.of(origins, narrator, new Chance(world, host)));
-    } else {
-      ArrivalLimit limit = new ArrivalLimit();
-      world.limitArrivals(ArrivalLimit.LATEST, limit::applies);
-      observers.add(limit);
+      chance = new Chance(world, host, variation);
+      observers.addAll(List.of(origins, narrator, chance));
+    } else if (arrivalLimit != null) {
+      world.limitArrivals(ArrivalLimit.LATEST, arrivalLimit::applies);
+      observers.add(arrivalLimit);
     }
     host.loop().observe(new Observers(observers));
     host.builtins()
         .binding(LoaderBinding.class)
         .onRead(
             (file, text) -> {
+              guard.step();
               places.loaded(file);
               fingerprint.addSource(text);
             });
     host.onFatal(
-        thrown ->
-            error = new Remark(Probe.summarize(thrown.value()), places.shorten(thrown.site())));
+        thrown -> {
+          error = new Remark(Probe.summarize(thrown.value()), places.shorten(thrown.site()));
+          transcript.beginReport();
+        });
+    host.builtins().binding(ProcessBinding.class).onDeparture(how -> noteDeparture(how, steering));
     host.onClose(guard::finish);
     guard.start(steering);
+  }
+
+  private void noteDeparture(Departure how, Steering steering) {
+    departed = true;
+    if (how != Departure.EXIT) {
+      String words =
+          how == Departure.ABORT
+              ? "The program called process.abort."
+              : "The program sent itself a signal that it has no listener for.";
+      Site site = steering.stack().stream().findFirst().map(Steering.Call::site).orElse(null);
+      error = new Remark(words, places.shorten(site));
+    }
   }
 
   private Result cutOff(CutOff cut) {
@@ -96,6 +130,10 @@ final class Run {
 
   private Result result(int exitCode, @Nullable Why stoppedFor) {
     List<Remark> delays = narrator == null ? List.of() : narrator.remarks();
-    return new Result(transcript, exitCode, error, stoppedFor, fingerprint, delays);
+    // What the last callback drew is counted only when another begins.
+    boolean drew = chance == null || chance.hasDrawn() || departed || stoppedFor != null;
+    Result.Facts facts =
+        new Result.Facts(fingerprint, guard.allowance(), delays, drew, disk.wasChanged());
+    return new Result(transcript, exitCode, error, stoppedFor, facts);
   }
 }

@@ -3,13 +3,16 @@ package dev.gyre.explore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Standard input, read once and only if a run asks for it, and given to each run from the start. It
- * ends early if it stays silent or grows too long. Any thread may use it.
+ * Standard input, read once and only if a run asks for it, and given to each run from the start. A
+ * run cannot wait long for it, so one that finds it {@link #isLate} is void, and is made again
+ * after {@link #awaitEnd}. Any thread may use it.
  */
 final class SharedInput {
   /** Less than the patience of {@code process.stdin}, which would take a wait as silence. */
@@ -24,6 +27,7 @@ final class SharedInput {
   private int size;
   private boolean started;
   private boolean ended;
+  private boolean late;
   private @Nullable String note;
 
   SharedInput(InputStream source, boolean isTerminal) {
@@ -34,6 +38,37 @@ final class SharedInput {
   /** Returns why the input was cut short, if it was. */
   synchronized @Nullable String note() {
     return note;
+  }
+
+  synchronized boolean isLate() {
+    return late;
+  }
+
+  /** Waits for the rest of the input, and takes it to end where it is after {@code most}. */
+  synchronized void awaitEnd(Duration most) {
+    try {
+      awaitBytes(Integer.MAX_VALUE, most.toNanos());
+    } catch (InterruptedIOException interrupted) {
+      throw new CancellationException("The wait for standard input was interrupted.");
+    }
+    end("standard input stayed open but silent, so it was taken to end at byte " + size);
+    late = false;
+  }
+
+  private synchronized boolean awaitBytes(long wanted, long nanos) throws InterruptedIOException {
+    long deadline = System.nanoTime() + nanos;
+    try {
+      for (long left = nanos; !ended && size < wanted; left = deadline - System.nanoTime()) {
+        if (left <= 0) {
+          return false;
+        }
+        TimeUnit.NANOSECONDS.timedWait(this, left);
+      }
+      return true;
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
   }
 
   InputStream open() {
@@ -59,19 +94,7 @@ final class SharedInput {
   private synchronized int copy(int position, byte[] into, int offset, int length)
       throws InterruptedIOException {
     start();
-    long deadline = System.nanoTime() + PATIENCE_NANOS;
-    try {
-      while (!ended && size - position < length) {
-        long left = deadline - System.nanoTime();
-        if (left <= 0) {
-          end("standard input stayed open but silent, so it was taken to end at byte " + size);
-        }
-        TimeUnit.NANOSECONDS.timedWait(this, left);
-      }
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    }
+    late = late || !awaitBytes((long) position + length, PATIENCE_NANOS);
     int count = Math.min(length, size - position);
     System.arraycopy(bytes, position, into, offset, count);
     return count == 0 ? -1 : count;

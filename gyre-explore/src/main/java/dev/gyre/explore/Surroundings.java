@@ -13,6 +13,7 @@ import dev.gyre.node.host.Stdio;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
@@ -34,9 +35,18 @@ final class Surroundings {
     input = new SharedInput(program.stdio().in(), program.stdio().isTerminal().test(0));
   }
 
-  /** Runs the program on a fresh disk, and returns its exit code. */
-  int run(World world, Stdio stdio, Consumer<Host> prepare) {
-    ScratchDisk disk = new ScratchDisk(files, timestampsOf(world));
+  ScratchDisk freshDisk(World world, Variation variation) {
+    LongFunction<Instant> usual = timestampsOf(world);
+    AtomicLong drift = new AtomicLong();
+    return new ScratchDisk(
+        files, name -> usual.apply(name).plusMillis(drift.addAndGet(variation.fileMillis())));
+  }
+
+  /** Runs the program on a {@link #freshDisk}, and returns its exit code. */
+  int run(World world, ScratchDisk disk, Stdio stdio, Consumer<Host> prepare) {
+    if (world instanceof ScheduledWorld scheduled) {
+      scheduled.findTargetsBy(new Targets(disk)::of);
+    }
     Program fresh =
         new Program(
             program.entry(),

@@ -26,6 +26,12 @@ final class Transcript {
   }
 
   private List<Write> writes = new ArrayList<>();
+  private int beforeReport = Integer.MAX_VALUE;
+
+  /** Notes that what follows is the report of an error that nothing caught. */
+  void beginReport() {
+    beforeReport = Math.min(beforeReport, writes.size());
+  }
 
   /** Returns a stream that tells {@code limit} the size of each write before it takes it. */
   OutputStream stream(boolean isError, IntConsumer limit) {
@@ -57,13 +63,39 @@ final class Transcript {
   }
 
   String text(boolean isError) {
+    return text(writes, isError);
+  }
+
+  /** Returns standard error up to any such report. */
+  String ownStderr() {
+    return text(writes.subList(0, Math.min(beforeReport, writes.size())), true);
+  }
+
+  /** Returns a hash of the bytes of a stream that its text cannot show, or 0 if it shows all. */
+  int hashOfNonText(boolean isError) {
+    byte[] bytes = bytes(writes, isError);
+    if (Arrays.equals(bytes, new String(bytes, UTF_8).getBytes(UTF_8))) {
+      return 0;
+    }
+    int hash = 0;
+    for (byte each : bytes) {
+      hash = each < 0 ? 31 * hash + each : hash;
+    }
+    return hash;
+  }
+
+  private static String text(List<Write> writes, boolean isError) {
+    return new String(bytes(writes, isError), UTF_8);
+  }
+
+  private static byte[] bytes(List<Write> writes, boolean isError) {
     ByteArrayOutputStream all = new ByteArrayOutputStream();
     for (Write write : writes) {
       if (write.isError == isError) {
         all.writeBytes(write.bytes);
       }
     }
-    return all.toString(UTF_8);
+    return all.toByteArray();
   }
 
   void copyTo(OutputStream out, OutputStream err) throws IOException {

@@ -32,6 +32,13 @@ final class Fixtures {
     return new Program(new Program.File(name), List.of(arguments), Map.of(), cwd, "gyre", stdio);
   }
 
+  /** Returns the program of {@code gyre -e}. */
+  static Program evaluating(String code, Map<String, String> env) {
+    OutputStream none = OutputStream.nullOutputStream();
+    Stdio stdio = new Stdio(InputStream.nullInputStream(), none, none, descriptor -> false);
+    return new Program(new Program.Eval(code), List.of(), env, FOLDER, "gyre", stdio);
+  }
+
   static String path(String name) {
     return FOLDER.resolve(name).toString();
   }

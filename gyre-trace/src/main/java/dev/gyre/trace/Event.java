@@ -61,16 +61,32 @@ public sealed interface Event {
   enum Ending {
     /** Nothing kept the loop alive. */
     IDLE,
-    /** It was cut short: by {@code process.exit}, by a signal of its own, or by its Java host. */
+    /** It was cut short, by a {@link Cause}. */
     EXIT,
     ERROR,
     LIMIT
   }
 
+  /** What cuts a run short. */
+  enum Cause {
+    /** {@code process.exit}. */
+    EXIT,
+    /** {@code process.abort}. */
+    ABORT,
+    /** One that the program sent itself. */
+    SIGNAL,
+    /** There was none left. */
+    MEMORY,
+    /** The Java program that embeds it. */
+    HOST
+  }
+
   /**
    * The end of the run.
    *
+   * @param by null unless the reason is {@link Ending#EXIT}
    * @param left how many callbacks were still waiting or queued
    */
-  record Exit(int code, Ending reason, int left, String message, long time) implements Event {}
+  record Exit(int code, Ending reason, @Nullable Cause by, int left, String message, long time)
+      implements Event {}
 }

@@ -11,6 +11,10 @@ package dev.gyre.trace;
 public record Limits(long callbacks, long statements, long output, long seconds) {
   public static final Limits DEFAULT = new Limits(200_000, 500_000_000, 32, 60);
 
+  /** For a run that is known to end. */
+  public static final Limits NONE =
+      new Limits(Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE);
+
   /** The exit code of a program that a limit stopped, as with the {@code timeout} command. */
   public static final int EXIT_CODE = 124;
 }

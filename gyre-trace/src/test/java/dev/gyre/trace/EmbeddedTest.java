@@ -62,6 +62,7 @@ class EmbeddedTest {
     assertThat(traced.output()).isEqualTo("rang\n");
     assertThat(traced.stacksAtOutput()).containsExactly("ring:2");
     assertThat(traced.trace().exit().message()).startsWith("The Java host stopped the program");
+    assertThat(traced.trace().exit().by()).isEqualTo(Event.Cause.HOST);
     byte[] saved = JsonLines.toBytes(traced.trace());
     assertThat(SavedTrace.read(new ByteArrayInputStream(saved))).isEqualTo(saved);
   }

@@ -3,7 +3,15 @@ package dev.gyre.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.world.RealWorld;
+import dev.gyre.loop.world.VirtualWorld;
+import dev.gyre.node.host.Program;
+import dev.gyre.node.host.Stdio;
 import dev.gyre.trace.record.Recorder;
+import java.io.FilterInputStream;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class LimitsTest {
@@ -104,5 +112,33 @@ class LimitsTest {
     Traced traced = Traced.of("for (let i = 0; i < 500; i++) setImmediate(Date);", SMALL);
 
     assertThat(traced.trace().exit().code()).isZero();
+  }
+
+  @Test
+  void programThatIsBlockedInAReadKeepsItsTrace() {
+    Recorder recorder = new Recorder(Limits.DEFAULT);
+    CompletableFuture<Integer> input = new CompletableFuture<>();
+    InputStream silent =
+        new FilterInputStream(InputStream.nullInputStream()) {
+          @Override
+          public int read(byte[] into, int offset, int length) {
+            recorder.interrupt();
+            return input.join();
+          }
+        };
+    Program program =
+        new Program(
+            new Program.Eval("console.log('asks'); require('fs').readFileSync(0)"),
+            List.of(),
+            Map.of(),
+            Traced.ROOT,
+            "gyre",
+            new Stdio(silent, System.out, System.err, descriptor -> false));
+
+    Traced traced = new Traced(recorder.run(Traced.ENGINE, new VirtualWorld(), program));
+    input.complete(-1);
+
+    assertThat(traced.output()).isEqualTo("asks\n");
+    assertThat(traced.trace().exit().reason()).isEqualTo(Event.Ending.LIMIT);
   }
 }

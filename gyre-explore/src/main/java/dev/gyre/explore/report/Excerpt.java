@@ -1,5 +1,6 @@
 package dev.gyre.explore.report;
 
+import dev.gyre.explore.Difference;
 import dev.gyre.explore.Outcome;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,42 +20,47 @@ final class Excerpt {
     GAP
   }
 
-  record Line(Kind kind, String text) {}
+  record Line(Kind kind, boolean onStderr, String text) {}
 
   private Excerpt() {}
 
+  /** Returns the lines of standard output, and then those of standard error. */
   static List<Line> of(Outcome outcome, Outcome usual) {
-    List<String> all = outcome.lines();
-    int departure = outcome.equals(usual) ? -1 : outcome.linesInCommonWith(usual);
-    int from = Math.max(0, Math.min(departure - LINES_BEFORE, all.size() - MOST_LINES));
-    int to = Math.min(all.size(), from + MOST_LINES);
     List<Line> lines = new ArrayList<>();
-    if (all.isEmpty()) {
-      lines.add(new Line(Kind.GAP, "(no output)"));
-    } else if (from > 0) {
-      lines.add(
-          new Line(Kind.GAP, "(" + Wording.count(from, "line") + " as in the default order)"));
+    if (outcome.stdout().isEmpty() && outcome.ownStderr().isEmpty()) {
+      lines.add(new Line(Kind.GAP, false, "(no output)"));
     }
-    for (int i = from; i < to; i++) {
-      String text = Wording.shorten(all.get(i), LONGEST_LINE);
-      lines.add(new Line(i == departure ? Kind.DEPARTURE : Kind.OUTPUT, text));
-    }
-    if (to < all.size()) {
-      lines.add(new Line(Kind.GAP, "(" + Wording.count(all.size() - to, "more line") + ")"));
-    }
+    Difference first = Difference.between(outcome, usual);
+    int onStdout = first != null && !first.onStderr() ? first.line() : -1;
+    int onStderr = first != null && first.onStderr() ? first.line() : -1;
+    add(outcome.lines(), false, onStdout, onStdout, lines);
+    // A program that fails by its exit code tends to say why last.
+    boolean showsEnd = onStderr < 0 && outcome.isFailure();
+    add(outcome.errorLines(), true, onStderr, showsEnd ? Integer.MAX_VALUE : onStderr, lines);
     return lines;
   }
 
-  /** Returns the error's lines, or else the last of standard error if the outcome fails. */
-  static List<String> failureOf(Outcome outcome) {
-    if (outcome.error() != null) {
-      return trim(outcome.error().text().strip().lines().limit(MOST_LINES).toList());
+  private static void add(
+      List<String> all, boolean onStderr, int departure, int focus, List<Line> lines) {
+    int from = Math.max(0, Math.min(focus - LINES_BEFORE, all.size() - MOST_LINES));
+    int to = Math.min(all.size(), from + MOST_LINES);
+    if (from > 0) {
+      String which = departure < 0 ? " before these)" : " as in the default order)";
+      lines.add(new Line(Kind.GAP, onStderr, "(" + Wording.count(from, "line") + which));
     }
-    List<String> written = outcome.isFailure() ? outcome.stderr().lines().toList() : List.of();
-    return trim(written.subList(Math.max(0, written.size() - MOST_LINES), written.size()));
+    for (int i = from; i < to; i++) {
+      String text = Wording.shorten(all.get(i), LONGEST_LINE);
+      lines.add(new Line(i == departure ? Kind.DEPARTURE : Kind.OUTPUT, onStderr, text));
+    }
+    if (to < all.size()) {
+      String rest = Wording.count(all.size() - to, "more line");
+      lines.add(new Line(Kind.GAP, onStderr, "(" + rest + ")"));
+    }
   }
 
-  private static List<String> trim(List<String> lines) {
-    return lines.stream().map(line -> Wording.shorten(line, LONGEST_LINE)).toList();
+  /** Returns the lines of the outcome's error. */
+  static List<String> failureOf(Outcome outcome) {
+    String text = outcome.error() == null ? "" : outcome.error().text().strip();
+    return text.lines().limit(MOST_LINES).map(line -> Wording.shorten(line, LONGEST_LINE)).toList();
   }
 }

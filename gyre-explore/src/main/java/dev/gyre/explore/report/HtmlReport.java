@@ -80,7 +80,8 @@ public final class HtmlReport {
     element("h2", "", Wording.title(index, outcome));
     html.append("<div class=\"console\">");
     for (Excerpt.Line line : Excerpt.of(outcome, outcomes.get(0))) {
-      element("div", line.kind().name().toLowerCase(Locale.ROOT), line.text());
+      String kind = line.kind().name().toLowerCase(Locale.ROOT);
+      element("div", line.onStderr() ? kind + " stderr" : kind, line.text());
     }
     Excerpt.failureOf(outcome).forEach(text -> element("div", "error", text));
     html.append("</div>");

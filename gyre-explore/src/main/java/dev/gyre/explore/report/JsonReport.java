@@ -2,6 +2,7 @@ package dev.gyre.explore.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gyre.explore.Difference;
 import dev.gyre.explore.Exploration;
 import dev.gyre.explore.Outcome;
 import dev.gyre.explore.Remark;
@@ -27,6 +28,11 @@ public final class JsonReport {
       json.writeNumberField("schedules", found.schedules());
       json.writeBooleanField("exhaustive", found.isExhaustive());
       json.writeStringField("end", found.end().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+      json.writeArrayFieldStart("untried");
+      for (String clause : found.untried()) {
+        json.writeString(clause);
+      }
+      json.writeEndArray();
       json.writeBooleanField("repeatable", found.isRepeatable());
       json.writeNumberField("milliseconds", found.took().toMillis());
       json.writeStringField("summary", Wording.verdict(found) + " " + Wording.ending(found));
@@ -43,9 +49,11 @@ public final class JsonReport {
     json.writeStringField("error", error == null ? null : error.text());
     json.writeStringField("replay", outcome.replay());
     json.writeStringField("stderr", outcome.stderr());
+    json.writeStringField("ownStderr", outcome.ownStderr());
     writeSite(json, "errorAt", error == null ? null : error.site());
     json.writeStringField(
         "departure", outcome.equals(usual) ? null : Wording.departure(outcome, usual));
+    writeDifference(json, Difference.between(outcome, usual));
     json.writeArrayFieldStart("delays");
     for (Remark delay : outcome.delays()) {
       json.writeStartObject();
@@ -54,6 +62,18 @@ public final class JsonReport {
       json.writeEndObject();
     }
     json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private static void writeDifference(JsonGenerator json, @Nullable Difference first)
+      throws IOException {
+    if (first == null) {
+      json.writeNullField("departsAt");
+      return;
+    }
+    json.writeObjectFieldStart("departsAt");
+    json.writeStringField("stream", first.onStderr() ? "stderr" : "stdout");
+    json.writeNumberField("line", first.line() + 1);
     json.writeEndObject();
   }
 

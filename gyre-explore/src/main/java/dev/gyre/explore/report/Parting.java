@@ -37,6 +37,8 @@ public final class Parting {
     if (event instanceof Event.Changed changed && changed.change() == Event.Change.BEGIN) {
       return changed.callback().id() + " " + changed.callback().kind();
     }
-    return event instanceof Event.Output output ? ">" + output.text() : "";
+    return event instanceof Event.Output output
+        ? (output.stderr() ? "!" : ">") + output.text()
+        : "";
   }
 }

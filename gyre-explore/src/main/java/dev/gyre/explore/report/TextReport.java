@@ -53,8 +53,8 @@ public final class TextReport {
     line(Wording.title(index, outcome), outcome.isFailure() ? BOLD + ";" + RED : BOLD);
     for (Excerpt.Line line : Excerpt.of(outcome, usual)) {
       switch (line.kind()) {
-        case OUTPUT -> line("  | " + line.text(), "");
-        case DEPARTURE -> line("  > " + line.text(), YELLOW);
+        case OUTPUT -> line((line.onStderr() ? "  ! " : "  | ") + line.text(), "");
+        case DEPARTURE -> line((line.onStderr() ? " >! " : "  > ") + line.text(), YELLOW);
         case GAP -> line("    " + line.text(), DIM);
       }
     }

@@ -1,5 +1,6 @@
 package dev.gyre.explore.report;
 
+import dev.gyre.explore.Difference;
 import dev.gyre.explore.Exploration;
 import dev.gyre.explore.Outcome;
 import dev.gyre.explore.Remark;
@@ -7,6 +8,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /** The sentences that every form of report shares. */
 public final class Wording {
@@ -55,6 +57,7 @@ public final class Wording {
       case MEMORY -> "it had dropped the least likely schedules to save memory";
       case LENGTH -> "the runs were too long to vary from end to end";
       case OUTCOMES -> "it had found more outcomes than it keeps";
+      case UNTRIED -> "none was left, but " + String.join("; and ", found.untried());
       case EXHAUSTIVE, NOT_REPEATABLE -> throw new IllegalArgumentException(found.end().name());
     };
   }
@@ -65,22 +68,28 @@ public final class Wording {
 
   /** Returns where an outcome first departs from the default one. */
   public static String departure(Outcome outcome, Outcome usual) {
-    int same = outcome.linesInCommonWith(usual);
-    List<String> mine = outcome.lines();
-    List<String> theirs = usual.lines();
-    if (same == mine.size() && same == theirs.size()) {
+    Difference first = Difference.between(outcome, usual);
+    if (first == null
+        && outcome.exitCode() == usual.exitCode()
+        && Objects.equals(outcome.error(), usual.error())) {
+      return "It differs from the default order in a last line feed, or in bytes that are not text.";
+    } else if (first == null) {
       return "It prints the same as the default order, but ends " + how(outcome) + ".";
     }
-    return "At line %d of the output it %s, where the default order %s."
-        .formatted(same + 1, next(outcome, same), next(usual, same));
+    return "At line %d of %s it %s, where the default order %s."
+        .formatted(
+            first.line() + 1,
+            first.onStderr() ? "standard error" : "the output",
+            next(outcome, first.onStderr(), first.line()),
+            next(usual, first.onStderr(), first.otherLine()));
   }
 
-  private static String next(Outcome outcome, int line) {
-    List<String> lines = outcome.lines();
+  private static String next(Outcome outcome, boolean onStderr, int line) {
+    List<String> lines = onStderr ? outcome.errorLines() : outcome.lines();
     if (line < lines.size()) {
       return "prints \"" + shorten(lines.get(line), LONGEST_QUOTE) + "\"";
     }
-    return outcome.isFailure() ? "ends " + how(outcome) : "ends";
+    return outcome.isFailure() ? "ends " + how(outcome) : onStderr ? "prints no more" : "ends";
   }
 
   private static String how(Outcome outcome) {

@@ -1,5 +1,7 @@
 package dev.gyre.loop.search;
 
+import java.util.List;
+
 /** A way in which a run can depart from the default schedule. */
 enum Choice {
   /** An operation is held back until nothing else can run. */
@@ -17,7 +19,25 @@ enum Choice {
   /** A comparison of two times goes the other way, thanks to a stall. */
   OTHER_TIME(2),
   /** The program finds that a long stall has passed when it reads the clock. */
-  LATE_READING(3);
+  LATE_READING(3),
+  /** From this reading of the clock on, I/O turns out to have been very slow; or no longer does. */
+  SLOW_READINGS(3),
+  /** As {@link #EARLY_EFFECT}, where the two reach one file by different names. */
+  EARLY_ALIAS(2),
+  /** What an operation posted to the loop runs before the operation is delivered. */
+  HOLD_AFTER_POST(2),
+  /** Throughout the run, an operation takes effect as it is submitted. */
+  ALL_AT_ONCE(100),
+  /** Throughout the run, an operation takes effect only after the last one's callback. */
+  ONE_AT_A_TIME(100),
+  /** Throughout the run, operations that are under way together take effect last to first. */
+  BACKWARDS(100);
+
+  /**
+   * Footprints do not tell what memory an operation shares. The search tries these on a sample of
+   * its schedules, and where one gives a new outcome it knows that it may have missed others.
+   */
+  static final List<Choice> PACES = List.of(ALL_AT_ONCE, ONE_AT_A_TIME, BACKWARDS);
 
   /** Schedules are tried in the order of their departures' total cost. */
   final int cost;
@@ -28,6 +48,15 @@ enum Choice {
 
   /** A {@link Schedule} holds these as the stalls that they come to, and the rest by position. */
   boolean isAboutTime() {
-    return this == OTHER_TIME || this == LATE_READING;
+    return this == OTHER_TIME || isAboutAReading();
+  }
+
+  boolean isAboutAReading() {
+    return this == LATE_READING || this == SLOW_READINGS;
+  }
+
+  /** A {@link Schedule} counts these apart, so that they do not move the positions of the rest. */
+  boolean isRare() {
+    return this == EARLY_ALIAS || this == HOLD_AFTER_POST || PACES.contains(this);
   }
 }

@@ -27,11 +27,14 @@ final class Choices {
   private final Chooser chooser;
   private final Map<Long, Integer> timesSeen = new HashMap<>();
   private int position;
+  private int rarePosition;
 
   final List<Point> taken = new ArrayList<>();
 
-  /** The positions of the departures, among the choices that are not about time. */
+  /** The positions of the departures, among the choices that are neither rare nor about time. */
   final List<Integer> positions = new ArrayList<>();
+
+  final List<Integer> rarePositions = new ArrayList<>();
 
   /** The points after the last departure. Each leads to a schedule with one departure more. */
   final List<Point> open = new ArrayList<>();
@@ -49,18 +52,25 @@ final class Choices {
   }
 
   private boolean departs(Choice choice, long about, @Nullable Operation<?> held) {
-    if (!choice.isAboutTime() && !advance()) {
+    if (choice.isRare()) {
+      rarePosition++;
+    }
+    if (choice.isRare() ? isSpent() : !choice.isAboutTime() && !advance()) {
       return false;
     }
     long base = Names.mix(about, choice.name().hashCode());
     Point point = new Point(choice, Names.mix(base, timesSeen.merge(base, 1, Integer::sum)), held);
     if (!chooser.departs(choice, point.name())) {
-      open.add(point);
+      if (!Choice.PACES.contains(choice)) {
+        open.add(point);
+      }
       return false;
     }
     taken.add(point);
     open.clear();
-    if (!choice.isAboutTime()) {
+    if (choice.isRare()) {
+      rarePositions.add(rarePosition);
+    } else if (!choice.isAboutTime()) {
       positions.add(position);
     }
     return true;

@@ -26,11 +26,12 @@ final class Contention {
   }
 
   /** Notes an effect that happens while another step is under way, whose job may have written. */
-  void noteOverlap(Footprint effect, Footprint underWay) {
-    String path = underWay.path();
+  void noteOverlap(Touch effect, Touch underWay) {
+    String path = underWay.footprint().path();
     if (path != null
         && (underWay.conflictsWith(effect)
-            || (written.contains(path) && Footprint.writes(path).conflictsWith(effect)))) {
+            || (written.contains(path)
+                && new Touch(Footprint.writes(path), underWay.target()).conflictsWith(effect)))) {
       paths.add(path);
     }
   }

@@ -63,6 +63,14 @@ public sealed interface Delay {
     }
   }
 
+  /** All of the run's operations keep to an unusual pace. */
+  record Pace(String words) implements Delay {
+    @Override
+    public String describe() {
+      return words;
+    }
+  }
+
   private static String nameOf(Operation<?> operation) {
     Operation.Kind kind = operation.kind();
     return kind.path() == null ? kind.name() : kind.name() + " of " + kind.path();

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +19,29 @@ import org.jspecify.annotations.Nullable;
 final class Findings<O> {
   static final int MOST = 1_000;
 
-  private record Kept<O>(Finding<O> finding, int cost, Readings readings) {}
+  /** Slow I/O is reported as the shortest of these that gives the outcome. */
+  private static final long[] SLOW_MILLIS = {200, 2_000, 20_000, 200_000};
+
+  private static final String READS_THE_TIME =
+      "what the program does depends on the time that it reads, and only a few times were tried";
+  private static final String SHARES_MEMORY =
+      "work that is under way shares something with the program or with other work, such as a"
+          + " buffer, and only a few of the orders in which they can use it were tried";
+
+  /**
+   * An outcome.
+   *
+   * @param doubts what it shows that the search does not vary in full
+   */
+  private record Kept<O>(
+      Finding<O> finding, int cost, Readings readings, Sample sample, List<String> doubts) {
+    Kept(Finding<O> finding, ScheduledWorld found, Readings readings) {
+      this(finding, costOf(found), readings, Sample.of(found), doubtsOf(found));
+    }
+  }
 
   private final Map<O, Kept<O>> kept = new LinkedHashMap<>();
+  private final Set<O> beyondDoubt = ConcurrentHashMap.newKeySet();
   private final Object admitting = new Object();
   private final Subject<O> subject;
   private final Bounds bounds;
@@ -37,11 +58,14 @@ final class Findings<O> {
   /** Takes the outcome of a search's run in {@code world}. */
   void add(O outcome, ScheduledWorld world) {
     Kept<O> known = find(outcome);
+    if (known != null && doubtsOf(world).isEmpty()) {
+      beyondDoubt.add(known.finding().outcome());
+    }
     if (known != null && known.cost() <= costOf(world)) {
       return;
     } else if (subject.wasCutOff(outcome)) {
       Finding<O> finding = new Finding<>(outcome, world.schedule(), List.of());
-      keep(new Kept<>(finding, costOf(world), new Readings()));
+      keep(new Kept<>(finding, world, new Readings()));
       return;
     }
     List<Kept<O>> earlier = all();
@@ -49,7 +73,7 @@ final class Findings<O> {
         && differsOnlyInReadings(outcome, world.schedule(), world.clock.readings, earlier)) {
       return;
     }
-    Kept<O> next = replay(outcome, shrink(outcome, world));
+    Kept<O> next = replay(outcome, hasten(outcome, shrink(outcome, world)));
     O replayed = next.finding().outcome();
     // The replay may have other times, and another thread may have added the like meanwhile.
     synchronized (admitting) {
@@ -73,8 +97,7 @@ final class Findings<O> {
       repeatable = false;
     }
     List<String> words = replay.delays.stream().map(Delay::describe).toList();
-    return new Kept<>(
-        new Finding<>(replayed, schedule, words), costOf(world), replay.clock.readings);
+    return new Kept<>(new Finding<>(replayed, schedule, words), world, replay.clock.readings);
   }
 
   private boolean differsOnlyInReadings(
@@ -118,6 +141,20 @@ final class Findings<O> {
     return best;
   }
 
+  private ScheduledWorld hasten(O outcome, ScheduledWorld world) {
+    if (world.choices.taken.stream().anyMatch(point -> point.choice() == Choice.SLOW_READINGS)) {
+      Set<Long> names = Sample.of(world).departures();
+      for (long millis : SLOW_MILLIS) {
+        ScheduledWorld trial =
+            new ScheduledWorld((choice, name) -> names.contains(name), bounds, millis);
+        if (hasTime.getAsBoolean() && gives(trial, outcome)) {
+          return trial;
+        }
+      }
+    }
+    return world;
+  }
+
   private boolean gives(ScheduledWorld world, O outcome) {
     try {
       return subject.run(world).equals(outcome);
@@ -130,9 +167,20 @@ final class Findings<O> {
     return world.choices.taken.stream().mapToInt(point -> point.choice().cost).sum();
   }
 
+  private static List<String> doubtsOf(ScheduledWorld world) {
+    return world.choices.taken.stream()
+        .map(Choices.Point::choice)
+        .filter(choice -> choice.isAboutAReading() || Choice.PACES.contains(choice))
+        .map(choice -> choice.isAboutAReading() ? READS_THE_TIME : SHARES_MEMORY)
+        .toList();
+  }
+
   private synchronized void keep(Kept<O> next) {
     O outcome = next.finding().outcome();
     kept.merge(outcome, next, (old, other) -> other.cost() < old.cost() ? other : old);
+    if (next.doubts().isEmpty()) {
+      beyondDoubt.add(outcome);
+    }
     if (subject.isFailure(outcome)) {
       failed = true;
     }
@@ -156,6 +204,26 @@ final class Findings<O> {
 
   boolean hasFailure() {
     return failed;
+  }
+
+  /**
+   * An outcome that only one of a few chosen cases gave may have kin among the cases not chosen.
+   */
+  List<String> untried() {
+    return all().stream()
+        .filter(each -> !beyondDoubt.contains(each.finding().outcome()))
+        .flatMap(each -> each.doubts().stream())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /** Returns the schedules of the outcomes that take no long time to give again. */
+  List<Sample> samples() {
+    return all().stream()
+        .filter(each -> !subject.wasCutOff(each.finding().outcome()))
+        .map(Kept::sample)
+        .toList();
   }
 
   List<Finding<O>> simplestFirst() {

@@ -28,6 +28,8 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
   /** Set after a wait, whose end also serves as the next moment. */
   private boolean momentUnused;
 
+  private @Nullable Operation<?> awaitedWithNoTimer;
+
   MomentClock(Choices choices, Names names) {
     this.names = names;
     this.choices = choices;
@@ -35,6 +37,12 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
 
   /** Begins a moment, at which the process may turn out to have stalled. */
   abstract void stallPoint();
+
+  /**
+   * Begins the first moment since the loop waited for an operation with no timer armed. Nothing
+   * could tell how long that took, so the wait has no moment of its own.
+   */
+  abstract void followUntimedWait(Operation<?> operation);
 
   /** Begins the moment at which the main script ends, having taken 1 ms unless it is quick. */
   abstract void mainEnds(boolean quick);
@@ -69,9 +77,12 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
   }
 
   private void nextMoment() {
-    if (!momentUnused) {
+    if (awaitedWithNoTimer != null) {
+      followUntimedWait(awaitedWithNoTimer);
+    } else if (!momentUnused) {
       stallPoint();
     }
+    awaitedWithNoTimer = null;
     momentUnused = false;
   }
 
@@ -118,6 +129,7 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
     readingsInARow = 0;
     momentUnused = mayWait && nextTimer != null;
     if (nextTimer == null) {
+      awaitedWithNoTimer = mayWait && delivered != null ? delivered : awaitedWithNoTimer;
       return;
     }
     if (mayWait && delivered == null) {

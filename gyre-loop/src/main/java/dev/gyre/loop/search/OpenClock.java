@@ -1,5 +1,7 @@
 package dev.gyre.loop.search;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.search.Timeline.Time;
 import dev.gyre.loop.world.Deadline;
@@ -21,7 +23,27 @@ final class OpenClock extends MomentClock {
   /** Past this many moments, time is no longer open. */
   private static final int MOST_MOMENTS = 1_000;
 
+  /** How long slow I/O takes where no timer bounds it. */
+  static final long SLOWEST = 1_000_000;
+
+  /** A wait for I/O: the moment that ends it, and the timer that would end it sooner. */
+  private record IoWait(Time end, @Nullable Time timer) {}
+
+  /**
+   * Each reading multiplies the schedules by the times that it may give, so a run has either its
+   * stalls or one spell in which all I/O is slow.
+   */
+  private enum Spell {
+    POSSIBLE,
+    UNDER_WAY,
+    OVER,
+    RULED_OUT
+  }
+
   private final Timeline timeline;
+  private final long slowest;
+  private final List<IoWait> waitsSinceReading = new ArrayList<>();
+  private Spell spell = Spell.POSSIBLE;
   private final BitSet betweenCallbacks = new BitSet();
   private final List<Long> momentNames = new ArrayList<>(List.of(0L));
   private boolean revealed;
@@ -29,9 +51,10 @@ final class OpenClock extends MomentClock {
   /** A hash of what has been learnt, whatever the order. */
   private long learnt;
 
-  OpenClock(long stallBudget, Choices choices, Names names) {
+  OpenClock(long stallBudget, long slowest, Choices choices, Names names) {
     super(choices, names);
     this.timeline = new Timeline(stallBudget);
+    this.slowest = slowest;
   }
 
   @Override
@@ -91,7 +114,19 @@ final class OpenClock extends MomentClock {
 
   @Override
   void awaitOperation(Operation<?> operation, @Nullable Deadline timer) {
-    begin(List.of(current()), timer == null ? null : decode(timer.order()));
+    Time due = timer == null ? null : decode(timer.order());
+    begin(List.of(current()), due);
+    if (due != null && !isSpent()) {
+      waitsSinceReading.add(new IoWait(lastMoment(), due));
+    }
+  }
+
+  @Override
+  void followUntimedWait(Operation<?> operation) {
+    stallPoint();
+    if (!isSpent()) {
+      waitsSinceReading.add(new IoWait(lastMoment(), null));
+    }
   }
 
   private void begin(List<Time> after, @Nullable Time freeUntil) {
@@ -113,17 +148,49 @@ final class OpenClock extends MomentClock {
     }
     revealed = true;
     Time now = lastMoment();
+    if (canBeLate && (spell == Spell.POSSIBLE || spell == Spell.UNDER_WAY)) {
+      offerSlowIo(nameOf(now));
+    }
+    waitsSinceReading.clear();
     long left = timeline.stallLeft();
-    if (canBeLate && left > 0) {
+    if (canBeLate && left > 0 && (spell == Spell.POSSIBLE || spell == Spell.RULED_OUT)) {
       Time late = new Time(0, timeline.millis(now) + left);
       if (timeline.allows(late, now) && choices.departs(Choice.LATE_READING, nameOf(now))) {
         learn(late, now);
+        spell = Spell.RULED_OUT;
       }
     }
     Time seen = new Time(0, timeline.millis(now));
     learn(now, seen);
     learn(seen, now);
     learnt += Names.mix(nameOf(now), seen.offset());
+  }
+
+  /**
+   * Lets the wait that has the most room take all of it, if that is more than a stall could add.
+   */
+  private void offerSlowIo(long name) {
+    IoWait wait = waitsSinceReading.stream().max(comparingLong(this::roomOf)).orElse(null);
+    if (wait == null || roomOf(wait) <= timeline.stallLeft()) {
+      return;
+    }
+    Time slowEnd = new Time(0, timeline.millis(wait.end()) + roomOf(wait));
+    timeline.excuse(wait.end().moment(), wait.timer() == null ? slowEnd : wait.timer());
+    boolean isPossible = timeline.allows(slowEnd, wait.end());
+    if (isPossible && choices.departs(Choice.SLOW_READINGS, name)) {
+      spell = spell == Spell.POSSIBLE ? Spell.UNDER_WAY : Spell.OVER;
+    }
+    if (isPossible && spell == Spell.UNDER_WAY) {
+      learn(slowEnd, wait.end());
+    } else {
+      timeline.excuse(wait.end().moment(), wait.timer());
+    }
+  }
+
+  private long roomOf(IoWait wait) {
+    return wait.timer() == null
+        ? slowest
+        : Math.min(slowest, timeline.millis(wait.timer()) - 1 - timeline.millis(wait.end()));
   }
 
   private Time lastMoment() {
@@ -154,7 +221,7 @@ final class OpenClock extends MomentClock {
   }
 
   long learnt() {
-    return learnt;
+    return learnt + (spell == Spell.POSSIBLE ? 0 : Names.mix(0, spell.name().hashCode()));
   }
 
   Map<Integer, Long> delays() {

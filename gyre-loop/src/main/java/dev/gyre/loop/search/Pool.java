@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +57,7 @@ final class Pool {
     }
   }
 
-  private record Effect(Footprint footprint, long name) {}
+  private record Effect(Touch touch, long name) {}
 
   private final Set<Entry> underWay = new LinkedHashSet<>();
   private final List<Effect> effects = new ArrayList<>();
@@ -72,6 +73,19 @@ final class Pool {
   final Contention contention = new Contention();
   boolean cutAHoldShort;
 
+  /** The most operations that have needed a thread at one time. */
+  int mostAtOnce;
+
+  /** Set by a post to the loop, which work may make. */
+  boolean posted;
+
+  /** The operation whose post the last poll delivered without it. */
+  @Nullable Operation<?> heldAfterPost;
+
+  Function<Footprint, @Nullable Target> targets = footprint -> null;
+  private @Nullable Choice pace;
+  private @Nullable Footprint lastEffect;
+
   Pool(Choices choices, Names names, Consumer<Delay> listener) {
     this.choices = choices;
     this.names = names;
@@ -83,19 +97,63 @@ final class Pool {
     underWay.add(entry);
     arrivals += needsThread(entry) ? 0 : 1;
     contention.overThreads |= underWay.size() - arrivals > THREADS;
+    if (needsThread(entry)) {
+      pace = mostAtOnce == 0 ? choosePace() : pace;
+      mostAtOnce = Math.max(mostAtOnce, underWay.size() - arrivals);
+      if (pace == Choice.ALL_AT_ONCE) {
+        takeEffect(entry);
+      }
+    }
+  }
+
+  private @Nullable Choice choosePace() {
+    for (Choice unusual : Choice.PACES) {
+      if (choices.departs(unusual, 0)) {
+        listener.accept(
+            new Delay.Pace(
+                switch (unusual) {
+                  case ALL_AT_ONCE -> "the pool does each piece of work the moment that it gets it";
+                  case ONE_AT_A_TIME ->
+                      "the pool does each piece of work only after the last one's callback";
+                  default -> "the pool's threads do their work in reverse order";
+                }));
+        return unusual;
+      }
+    }
+    return null;
   }
 
   /** Returns what one poll delivers, having performed it. */
   List<Operation<?>> poll(Wait wait) {
     polls++;
+    heldAfterPost = null;
     List<Operation<?>> delivered = new ArrayList<>();
     for (Entry next = pick(wait, names.latest()); next != null; next = pick(Wait.NONE, next.name)) {
+      posted = false;
+      if (pace == Choice.BACKWARDS) {
+        takeLaterEffects(next);
+      }
       takeEffect(next);
+      if (posted && choices.departs(Choice.HOLD_AFTER_POST, next.name)) {
+        hold(next);
+        heldAfterPost = next.operation;
+        break;
+      }
       underWay.remove(next);
       arrivals -= needsThread(next) ? 0 : 1;
       delivered.add(next.operation);
+      if (pace == Choice.ONE_AT_A_TIME) {
+        break;
+      }
     }
     return delivered;
+  }
+
+  private void takeLaterEffects(Entry entry) {
+    List<Entry> able = able();
+    for (int i = able.size() - 1; !able.get(i).equals(entry); i--) {
+      takeEffect(able.get(i));
+    }
   }
 
   /**
@@ -130,10 +188,15 @@ final class Pool {
   private boolean isHeld(Entry entry, boolean mustDeliver) {
     entry.held = mustDeliver ? choices.isForced(false) : choices.holds(entry.operation, entry.name);
     if (entry.held) {
-      entry.heldAtPoll = polls;
-      listener.accept(new Delay.Hold(entry.operation));
+      hold(entry);
     }
     return entry.held;
+  }
+
+  private void hold(Entry entry) {
+    entry.held = true;
+    entry.heldAtPoll = polls;
+    listener.accept(new Delay.Hold(entry.operation));
   }
 
   private boolean isReleased(Entry entry, Choice release, long place, boolean mustDeliver) {
@@ -187,18 +250,33 @@ final class Pool {
     if (choices.isSpent()) {
       return;
     }
+    if (lastEffect != null) {
+      // That may have opened a file, which this may move.
+      touchOf(lastEffect);
+    }
+    Touch touch = touchOf(footprint);
     for (Entry other : able()) {
-      if (!other.operation.equals(overtaken)) {
-        contention.noteOverlap(footprint, other.footprint());
+      if (other.operation.equals(overtaken)) {
+        continue;
       }
+      Touch rival = touchOf(other.footprint());
+      contention.noteOverlap(touch, rival);
       if (!other.begun
-          && other.footprint().conflictsWith(footprint)
-          && choices.departs(Choice.EARLY_EFFECT, Names.mix(other.name, name))) {
+          && rival.conflictsWith(touch)
+          && choices.departs(
+              rival.conflictsByName(touch) ? Choice.EARLY_EFFECT : Choice.EARLY_ALIAS,
+              Names.mix(other.name, name))) {
         listener.accept(new Delay.EarlyEffect(other.operation, overtaken));
         takeEffect(other);
+        touch = touchOf(footprint);
       }
     }
-    note(new Effect(footprint, name));
+    lastEffect = footprint;
+    note(new Effect(touch, name));
+  }
+
+  private Touch touchOf(Footprint footprint) {
+    return new Touch(footprint, footprint.path() == null ? null : targets.apply(footprint));
   }
 
   private void note(Effect effect) {
@@ -207,7 +285,7 @@ final class Pool {
       return;
     }
     for (Effect earlier : effects) {
-      if (earlier.footprint().conflictsWith(effect.footprint())) {
+      if (earlier.touch().conflictsWith(effect.touch())) {
         effectOrder += Names.mix(earlier.name(), effect.name());
       }
     }

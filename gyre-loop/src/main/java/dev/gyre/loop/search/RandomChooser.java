@@ -45,13 +45,14 @@ final class RandomChooser implements Chooser {
   public boolean departs(Choice choice, long name) {
     double rate =
         switch (choice) {
-          case HOLD -> holdRate;
+          case HOLD, HOLD_AFTER_POST -> holdRate;
           case RELEASE -> releaseRate;
           case IDLE_RELEASE -> idleReleaseRate;
           case OVERTAKE, QUICK_MAIN -> 0.5;
-          case EARLY_EFFECT -> otherRate;
-          case OTHER_TIME, LATE_READING -> otherRate / 3;
+          case EARLY_EFFECT, EARLY_ALIAS -> otherRate;
+          case OTHER_TIME, LATE_READING, SLOW_READINGS -> otherRate / 3;
+          case ALL_AT_ONCE, ONE_AT_A_TIME, BACKWARDS -> 0;
         };
-    return random.nextDouble() < rate;
+    return !Choice.PACES.contains(choice) && random.nextDouble() < rate;
   }
 }

@@ -33,6 +33,11 @@ final class ReplayClock extends MomentClock {
   }
 
   @Override
+  void followUntimedWait(Operation<?> operation) {
+    awaitOperation(operation, null);
+  }
+
+  @Override
   void mainEnds(boolean quick) {
     if (quick) {
       listener.accept(new Delay.QuickMain());

@@ -1,6 +1,7 @@
 package dev.gyre.loop.search;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a search found.
@@ -8,8 +9,15 @@ import java.util.List;
  * @param findings one for each outcome. The default schedule's is first, then the simplest.
  * @param schedules how many were tried
  * @param isRepeatable false if two runs of one schedule differed, so that a replay may too
+ * @param untried in words, what the program was seen to depend on and the search does not vary in
+ *     full. If there is any, the search is not exhaustive.
  */
-public record Report<O>(List<Finding<O>> findings, long schedules, End end, boolean isRepeatable) {
+public record Report<O>(
+    List<Finding<O>> findings,
+    long schedules,
+    End end,
+    boolean isRepeatable,
+    List<String> untried) {
   /**
    * An outcome, and the simplest schedule that was found to give it.
    *
@@ -31,7 +39,18 @@ public record Report<O>(List<Finding<O>> findings, long schedules, End end, bool
     /** There were more than 1,000 outcomes. */
     OUTCOMES,
     /** The program does not repeat itself, so schedules mean nothing. */
-    NOT_REPEATABLE
+    NOT_REPEATABLE,
+    /**
+     * No schedule was left, but {@link Report#untried} tells of outcomes that there may still be.
+     */
+    UNTRIED
+  }
+
+  /** Returns this report with more that is {@link #untried}. */
+  public Report<O> lacking(List<String> more) {
+    List<String> all = Stream.concat(untried.stream(), more.stream()).toList();
+    End why = end == End.EXHAUSTIVE && !all.isEmpty() ? End.UNTRIED : end;
+    return new Report<>(findings, schedules, why, isRepeatable, all);
   }
 
   public boolean isExhaustive() {

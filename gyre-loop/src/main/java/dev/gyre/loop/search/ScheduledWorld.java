@@ -3,6 +3,7 @@ package dev.gyre.loop.search;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Observer;
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.Witness;
 import dev.gyre.loop.search.Pool.Wait;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.Deadline;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * dev.gyre.loop.world.VirtualWorld} does, except that a loop with nothing to wait for but another
  * thread throws {@link NeverEnds}.
  */
-public final class ScheduledWorld implements World {
+public final class ScheduledWorld implements World, Witness {
   /** Ends a run that can only repeat what another has done or will do. */
   static final class Repeats extends RuntimeException {
     Repeats() {
@@ -42,23 +44,42 @@ public final class ScheduledWorld implements World {
   private Consumer<Delay> listener = delay -> {};
   private Duration latestArrival = Duration.ZERO;
   private BooleanSupplier limitsArrivals = () -> false;
+  private final boolean followsLinks;
   private int polls;
+
+  /** Whether the loop took up a stage that was already complete. */
+  boolean foundStageComplete;
+
+  /** Any thread may read it. */
+  volatile Runnable onPostFromOutside = () -> {};
 
   /** A world for a search. */
   ScheduledWorld(Chooser chooser, Bounds bounds) {
+    this(chooser, bounds, OpenClock.SLOWEST);
+  }
+
+  ScheduledWorld(Chooser chooser, Bounds bounds, long slowestIo) {
+    followsLinks = true;
     names = new Names(bounds.callbacks());
     choices = new Choices(chooser);
-    clock = new OpenClock(bounds.stall().toMillis(), choices, names);
+    clock = new OpenClock(bounds.stall().toMillis(), slowestIo, choices, names);
     pool = new Pool(choices, names, delay -> {});
   }
 
   ScheduledWorld(Schedule schedule, long mostCallbacks) {
     names = new Names(mostCallbacks);
-    int[] position = {0};
-    Set<Integer> departures = Set.copyOf(schedule.departures());
-    choices = new Choices((choice, name) -> departures.contains(++position[0]));
+    followsLinks = !schedule.rareDepartures().isEmpty();
+    BooleanSupplier common = answersAt(schedule.departures());
+    BooleanSupplier rare = answersAt(schedule.rareDepartures());
+    choices = new Choices((choice, name) -> (choice.isRare() ? rare : common).getAsBoolean());
     clock = new ReplayClock(schedule.delays(), choices, names, this::tell);
     pool = new Pool(choices, names, this::tell);
+  }
+
+  private static BooleanSupplier answersAt(List<Integer> positions) {
+    Set<Integer> departures = Set.copyOf(positions);
+    int[] position = {0};
+    return () -> departures.contains(++position[0]);
   }
 
   /** Returns a world that replays {@code schedule}. */
@@ -86,6 +107,21 @@ public final class ScheduledWorld implements World {
   public void limitArrivals(Duration limit, BooleanSupplier applies) {
     latestArrival = limit;
     limitsArrivals = applies;
+  }
+
+  /**
+   * Says where the path of a footprint leads, so that operations on one file are reordered under
+   * whatever names they know it. It is asked before and after each effect.
+   */
+  public void findTargetsBy(Function<Footprint, @Nullable Target> targets) {
+    if (followsLinks) {
+      pool.targets = targets;
+    }
+  }
+
+  /** Returns whether an operation had to wait for one of the pool's four threads. */
+  public boolean ranOutOfThreads() {
+    return pool.contention.overThreads;
   }
 
   /** Returns whether it follows a fixed schedule, rather than one that a search is making up. */
@@ -137,7 +173,7 @@ public final class ScheduledWorld implements World {
       throw new NeverEnds("a handle keeps the loop alive, and nothing is left that could close it");
     }
     List<Operation<?>> delivered = pool.poll(wait);
-    clock.polled(wait, nextTimer, delivered.isEmpty() ? null : delivered.get(0));
+    clock.polled(wait, nextTimer, delivered.isEmpty() ? pool.heldAfterPost : delivered.get(0));
     delivered.forEach(events::finished);
   }
 
@@ -171,7 +207,21 @@ public final class ScheduledWorld implements World {
 
   /** Returns the schedule that a search's run turned out to follow. */
   Schedule schedule() {
-    return new Schedule(choices.positions, ((OpenClock) clock).delays());
+    return new Schedule(choices.positions, ((OpenClock) clock).delays(), choices.rarePositions);
+  }
+
+  @Override
+  public void posting(boolean onLoopThread) {
+    if (onLoopThread) {
+      pool.posted = true;
+    } else {
+      onPostFromOutside.run();
+    }
+  }
+
+  @Override
+  public void foundStageComplete() {
+    foundStageComplete = true;
   }
 
   @Override

@@ -4,9 +4,11 @@ import dev.gyre.loop.search.Frontier.Node;
 import dev.gyre.loop.search.Report.End;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,10 @@ public final class Search<O> {
   /** A search gives up once so many of its runs, and most of them, were abandoned. */
   private static final int FUTILE_FROM = 6;
 
+  /** So many of the first schedules, and as many outcomes, are tried at the other paces. */
+  private static final int SAMPLES = 8;
+
+  private final Set<Sample> samples = ConcurrentHashMap.newKeySet();
   private final Subject<O> subject;
   private final Bounds bounds;
   private final Frontier frontier = new Frontier();
@@ -64,10 +70,28 @@ public final class Search<O> {
     } finally {
       helpers.forEach(Search::join);
     }
-    synchronized (this) {
-      End why = end == null ? End.EXHAUSTIVE : end;
-      return new Report<>(findings.simplestFirst(), schedules, why, findings.isRepeatable());
+    End why = end();
+    why = why == End.EXHAUSTIVE ? tryOtherPaces() : why;
+    return new Report<>(
+            findings.simplestFirst(), schedules(), why, findings.isRepeatable(), List.of())
+        .lacking(findings.untried());
+  }
+
+  private synchronized End end() {
+    return end == null ? End.EXHAUSTIVE : end;
+  }
+
+  private End tryOtherPaces() {
+    findings.samples().stream().limit(SAMPLES).forEach(samples::add);
+    for (Sample sample : List.copyOf(samples)) {
+      for (Chooser chooser : sample.atOtherPaces()) {
+        if (!hasTime()) {
+          return End.TIME;
+        }
+        runWith(chooser);
+      }
     }
+    return !findings.isRepeatable() ? End.NOT_REPEATABLE : tooLong ? End.LENGTH : End.EXHAUSTIVE;
   }
 
   private static void join(CompletableFuture<Void> helper) {
@@ -162,7 +186,11 @@ public final class Search<O> {
   private ScheduledWorld runWith(Chooser chooser) {
     ScheduledWorld world = new ScheduledWorld(chooser, bounds);
     try {
-      findings.add(subject.run(world), world);
+      O outcome = subject.run(world);
+      if (schedules() <= SAMPLES && !subject.wasCutOff(outcome)) {
+        samples.add(Sample.of(world));
+      }
+      findings.add(outcome, world);
     } catch (ScheduledWorld.Repeats repeats) {
       // The run that was there first covers the rest.
     } catch (Abandoned unfinished) {

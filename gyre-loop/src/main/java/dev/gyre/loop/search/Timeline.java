@@ -88,6 +88,12 @@ final class Timeline {
     }
   }
 
+  /** Lets a moment that ends a wait for I/O come as late as {@code until}, or null for not late. */
+  void excuse(int index, @Nullable Time until) {
+    Moment moment = moments.get(index);
+    moments.set(index, new Moment(moment.after(), until, moment.followers()));
+  }
+
   /** Returns whether {@code earlier} could be no later than {@code later}. */
   boolean allows(Time earlier, Time later) {
     return timesWith(earlier, later) != null;

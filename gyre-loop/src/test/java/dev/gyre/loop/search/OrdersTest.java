@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class OrdersTest {
@@ -128,6 +129,56 @@ class OrdersTest {
                 Orders.check(
                     Bounds.DEFAULT.withCallbacks(500), loop -> loop.setInterval(() -> {}, ms(1))))
         .hasMessageContaining("after 500 callbacks");
+  }
+
+  private static String tokenOf(Bounds bounds, Consumer<EventLoop> program) {
+    String message = catchThrowable(() -> Orders.check(bounds, program)).getMessage();
+    return message.replaceAll("(?s).*replay\\(\"(.*)\".*", "$1");
+  }
+
+  @Test
+  void replayKeepsTheLimitOnCallbacks() {
+    Consumer<EventLoop> busy =
+        loop -> IntStream.range(0, 100).forEach(i -> loop.setImmediate(() -> {}));
+    String token = tokenOf(Bounds.DEFAULT.withCallbacks(50), busy);
+    assertThatThrownBy(() -> Orders.replay(token, busy)).hasMessageContaining("after 50 callbacks");
+  }
+
+  @Test
+  void slowWorkShowsOnTheClockWithNoTimer() {
+    Report<List<String>> report =
+        search(
+            Bounds.DEFAULT,
+            (loop, log) ->
+                work(loop, () -> log.apply(loop.now().toSeconds() > 5 ? "slow" : "quick").run()));
+    assertThat(report.outcomes()).containsExactly(List.of("quick"), List.of("slow"));
+    assertThat(report.findings().get(1).delays()).containsExactly("work takes 20000 ms more");
+    assertThat(report.end()).isEqualTo(Report.End.UNTRIED);
+    assertThat(report.untried()).singleElement().asString().contains("the time that it reads");
+  }
+
+  @Test
+  void workMayRunBeforeItsCallerGoesOn() {
+    Consumer<EventLoop> program =
+        loop -> {
+          AtomicInteger input = new AtomicInteger();
+          loop.submit(input::get).thenAccept(seen -> assertThat(seen).isEqualTo(1));
+          input.set(1);
+        };
+    String token = tokenOf(Bounds.DEFAULT, program);
+    assertThatThrownBy(() -> Orders.replay(token, program)).hasMessageContaining("but was: 0");
+  }
+
+  @Test
+  void versionTwoTokenHoldsLimitsAndRareDepartures() {
+    Schedule schedule = new Schedule(List.of(1, 2), Map.of(2, 300L), List.of(4));
+    Token token = new Token(0x01020304, schedule, List.of(50L, Long.MAX_VALUE));
+    assertThat(Token.parse("g2.AQIDBAIy__________9_AQQCAQECrALA"))
+        .isEqualTo(token)
+        .hasToString("g2.AQIDBAIy__________9_AQQCAQECrALA");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Token.parse(token.toString().replace("g2.", "g1.")))
+        .withMessageContaining("damaged");
   }
 
   @Test

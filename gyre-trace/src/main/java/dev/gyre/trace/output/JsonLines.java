@@ -106,6 +106,9 @@ public final class JsonLines {
       startLine("exit", exit.time());
       json.writeNumberField("code", exit.code());
       json.writeStringField("reason", Words.lowerCase(exit.reason()));
+      if (exit.by() != null) {
+        json.writeStringField("by", Words.lowerCase(exit.by()));
+      }
       json.writeNumberField("left", exit.left());
       json.writeStringField("message", exit.message());
     }

@@ -1,5 +1,7 @@
 package dev.gyre.trace.record;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.World;
@@ -14,9 +16,11 @@ import dev.gyre.trace.Limits;
 import dev.gyre.trace.Trace;
 import java.io.InputStream;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +36,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recorder {
   private static final String PACKAGES = "/node_modules/";
+  private static final int OUT_OF_MEMORY = 134;
+  private static final int SECONDS_TO_STOP = 3;
 
   private final Limits limits;
 
   /** Completes with the way to stop the program, or with null when it has ended by itself. */
   private final CompletableFuture<@Nullable Function<Guard, Exit>> stop = new CompletableFuture<>();
 
+  private final CompletableFuture<Boolean> toldToStop = new CompletableFuture<>();
   private @Nullable Recording recording;
   private boolean virtualTime;
   private boolean closed;
@@ -56,7 +63,7 @@ public final class Recorder {
             program.cwd(),
             program.execPath(),
             capture(program.stdio()));
-    return finish(NodeProcess.run(engine, world, captured, this::attach));
+    return finishAfter(() -> NodeProcess.run(engine, world, captured, this::attach));
   }
 
   /** Returns streams that read what {@code stdio} reads, and write to the trace. */
@@ -77,11 +84,21 @@ public final class Recorder {
 
   /** Starts to record. Call it once, on the loop's thread. */
   public void attach(Host host) {
-    if (recording != null) {
+    attach(host, () -> {});
+  }
+
+  /**
+   * As {@link #attach(Host)}.
+   *
+   * @param beforeEach called before each callback, which it may keep from running by a throw
+   */
+  public void attach(Host host, Runnable beforeEach) {
+    if (recording != null || closed) {
       throw new IllegalStateException("A recorder records one run. Create another.");
     }
     EventLoop loop = host.loop();
-    Recording started = loop.clock().warmUp(() -> new Recording(host, limits, ownSources(host)));
+    Recording started =
+        loop.clock().warmUp(() -> new Recording(host, limits, ownSources(host), beforeEach));
     recording = started;
     virtualTime = !(host.world() instanceof RealWorld);
     loop.observe(started);
@@ -125,12 +142,17 @@ public final class Recorder {
         () -> {
           throw how.apply(started.guard());
         };
+    toldToStop.complete(true);
     started.probe().interrupt(halt);
     try {
       loop.execute(new Guard.Stop(halt));
     } catch (RejectedExecutionException ended) {
       // The loop is past its last poll.
     }
+  }
+
+  private synchronized boolean hasClosed() {
+    return closed;
   }
 
   private synchronized void close(Recording started) {
@@ -146,14 +168,48 @@ public final class Recorder {
     stop.complete(Guard::interrupted);
   }
 
-  /** Returns the trace of a run that has ended. */
+  /** Returns the trace of a run that has ended. Call it once. */
   public Trace finish(int exitCode) {
-    return recording().finish(exitCode, virtualTime);
+    Recording ended = recording();
+    // It holds all of the program's memory.
+    recording = null;
+    return ended.finish(exitCode, virtualTime);
+  }
+
+  /**
+   * Returns the trace of {@code run}, which gives an exit code or runs out of memory. If it is told
+   * to stop while it is blocked outside JavaScript, it is left to its thread, and ends when it can.
+   */
+  public Trace finishAfter(IntSupplier run) {
+    CompletableFuture<Integer> exitCode =
+        CompletableFuture.supplyAsync(
+            run::getAsInt, body -> new Thread(body, "gyre-trace").start());
+    var unused =
+        toldToStop.thenRun(
+            () -> exitCode.completeOnTimeout(Limits.EXIT_CODE, SECONDS_TO_STOP, TimeUnit.SECONDS));
+    try {
+      int code = exitCode.join();
+      return hasClosed() ? finish(code) : soFar();
+    } catch (CompletionException failed) {
+      if (failed.getCause() instanceof OutOfMemoryError) {
+        recording().ranOutOfMemory();
+        return finish(OUT_OF_MEMORY);
+      } else if (failed.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+    }
+  }
+
+  /** The loop's thread is in a call that does not return, and so leaves the recording alone. */
+  private Trace soFar() {
+    Recording stuck = recording();
+    return stuck.finish(requireNonNull(stop.join()).apply(stuck.guard()).code(), virtualTime);
   }
 
   private Recording recording() {
     if (recording == null) {
-      throw new IllegalStateException("The recorder was not attached to a host.");
+      throw new IllegalStateException("The recorder is not attached to a host.");
     }
     return recording;
   }

@@ -17,6 +17,7 @@ import dev.gyre.node.engine.Thrown;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.trace.Event;
+import dev.gyre.trace.Event.Cause;
 import dev.gyre.trace.Event.Change;
 import dev.gyre.trace.Event.Ending;
 import dev.gyre.trace.Limits;
@@ -24,7 +25,6 @@ import dev.gyre.trace.Trace;
 import dev.gyre.trace.Trace.Place;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns what the loop and the probe tell into events. It lives on the loop's thread. */
 final class Recording implements Observer, Probe.Listener {
   private static final int HURRY_AFTER_STATEMENTS = 100_000;
+  private static final int RESERVE_BYTES = 1 << 20;
 
   private final List<Event> events = new ArrayList<>();
   private final CallStack stack;
@@ -42,6 +43,7 @@ final class Recording implements Observer, Probe.Listener {
   private final Guard guard;
   private final Probe probe;
   private final ProcessBinding process;
+  private final Runnable beforeEach;
 
   /** More than one only while the top level of an ES module runs its promise jobs. */
   private final ArrayDeque<Scheduled> running = new ArrayDeque<>();
@@ -54,8 +56,14 @@ final class Recording implements Observer, Probe.Listener {
   private boolean phaseIsNew;
   private boolean resumed;
   private boolean failing;
+  private boolean exhausted;
 
-  Recording(Host host, Limits limits, Predicate<String> watched) {
+  /** Given up when memory runs out, so that there is room to end the trace. */
+  @SuppressWarnings("UnusedVariable")
+  private byte @Nullable [] reserve = new byte[RESERVE_BYTES];
+
+  Recording(Host host, Limits limits, Predicate<String> watched, Runnable beforeEach) {
+    this.beforeEach = beforeEach;
     sources = new Sources(host.resolve(""));
     entry = sources.nameOf(host.program().entry());
     stack = new CallStack(events, sources);
@@ -110,6 +118,7 @@ final class Recording implements Observer, Probe.Listener {
 
   @Override
   public void began(Task task) {
+    beforeEach.run();
     boolean queued = task.queue() != Queue.MAIN && task.queue() != Queue.HOOK;
     Scheduled callback = queued ? requireNonNull(backlog.find(task)) : unqueued(task);
     guard.beginning(callback);
@@ -126,6 +135,9 @@ final class Recording implements Observer, Probe.Listener {
 
   @Override
   public void threw(Task task, Throwable throwable) {
+    if (throwable instanceof OutOfMemoryError) {
+      ranOutOfMemory();
+    }
     Thrown thrown = Thrown.of(throwable);
     if (thrown != null) {
       fail(false, thrown.value(), thrown.site());
@@ -270,17 +282,24 @@ final class Recording implements Observer, Probe.Listener {
     events.add(new Event.Output(stderr, text, current, clock.elapsed()));
   }
 
-  Trace finish(int code, boolean virtualTime) {
-    stack.clear();
-    events.add(
-        Endings.describe(code, ending(), process.departure(), backlog.size(), clock.elapsed()));
-    return new Trace(
-        entry, virtualTime, List.copyOf(sources.all()), Collections.unmodifiableList(events));
+  void ranOutOfMemory() {
+    reserve = null;
+    exhausted = true;
   }
 
-  private Ending ending() {
+  Trace finish(int code, boolean virtualTime) {
+    stack.clear();
+    Cause cause = exhausted ? Cause.MEMORY : Endings.causeOf(process.departure());
+    events.add(Endings.describe(code, ending(cause), cause, backlog.size(), clock.elapsed()));
+    return new Trace(entry, virtualTime, List.copyOf(sources.all()), List.copyOf(events));
+  }
+
+  /** The loop ends by an error with an exit of its own, and by itself with none. */
+  private Ending ending(Cause cause) {
     if (guard.hasStopped()) {
       return Ending.LIMIT;
+    } else if (cause != Cause.EXIT && cause != Cause.HOST) {
+      return Ending.EXIT;
     } else if (failing) {
       return Ending.ERROR;
     }

@@ -74,7 +74,7 @@ final class Sources {
       Path path = cwd.resolve(name.startsWith("file:///") ? URI.create(name).getPath() : name);
       String relative = cwd.relativize(path).toString();
       boolean fromRoot = name.startsWith("/") || name.startsWith("file:///");
-      return fromRoot && !relative.isEmpty() ? relative : name;
+      return !fromRoot ? name : relative.isEmpty() ? "." : relative;
     } catch (IllegalArgumentException notAPath) {
       return name;
     }
