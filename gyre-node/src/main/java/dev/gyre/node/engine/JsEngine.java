@@ -21,6 +21,17 @@ public final class JsEngine implements AutoCloseable {
           // A callback would be compiled anew for each queue that passes it other arguments.
           Map.entry("engine.ArgumentTypeSpeculation", "false"));
 
+  /**
+   * V8 takes as many arguments as its stack has room for, which is a little under this number. The
+   * longest string is V8's own.
+   */
+  private static final Map<String, String> LIMITS =
+      Map.of(
+          "js.function-arguments-limit", "131072",
+          "js.max-apply-argument-length", "131072",
+          "js.string-length-limit", "536870888",
+          "js.max-prototype-chain-length", "102400");
+
   /** Code that handles options or props meets more than the default five shapes, or keys. */
   private static final Map<String, String> CACHE_MORE =
       Map.of("js.property-cache-limit", "12", "js.frequency-based-property-cache-limit", "12");
@@ -60,6 +71,7 @@ public final class JsEngine implements AutoCloseable {
             .option("js.polyglot-builtin", "false")
             .option("js.java-package-globals", "false")
             .option("js.global-arguments", "false")
+            .options(LIMITS)
             .options(CACHE_MORE)
             .options(hasJit() ? COMPILE_LESS : Map.of())
             .options(tuning)

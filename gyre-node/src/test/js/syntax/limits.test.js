@@ -1,0 +1,38 @@
+'use strict';
+const assert = require('assert');
+const { test } = require('../harness');
+
+const count = (...args) => args.length;
+function Counter() {
+  this.count = arguments.length;
+}
+const CALLS = [
+  (list) => count(...list),
+  (list) => count.apply(null, list),
+  (list) => Reflect.apply(count, null, list),
+  (list) => new Counter(...list).count,
+  (list) => Reflect.construct(Counter, list).count,
+  (list) => [].push(...list),
+];
+
+test('a call takes more than 65,535 arguments', () => {
+  const list = Array(70_000).fill(1);
+  for (const call of CALLS) assert.strictEqual(call(list), list.length);
+});
+
+test('far more are a RangeError', () => {
+  const list = Array(200_000).fill(1);
+  const overflow = { name: 'RangeError', message: 'Maximum call stack size exceeded' };
+  for (const call of CALLS) assert.throws(() => call(list), overflow);
+});
+
+test('a string is at most as long as buffer.constants says', () => {
+  const { MAX_STRING_LENGTH } = require('buffer').constants;
+  assert.throws(() => 'a'.repeat(MAX_STRING_LENGTH + 1), { message: 'Invalid string length' });
+});
+
+test('instanceof follows a long chain of prototypes', () => {
+  let object = {};
+  for (let i = 0; i < 33_000; i++) object = Object.create(object);
+  assert.ok(object instanceof Object);
+});
