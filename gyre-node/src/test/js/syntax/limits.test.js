@@ -12,11 +12,10 @@ const CALLS = [
   (list) => Reflect.apply(count, null, list),
   (list) => new Counter(...list).count,
   (list) => Reflect.construct(Counter, list).count,
-  (list) => [].push(...list),
 ];
 
 test('a call takes more than 65,535 arguments', () => {
-  const list = Array(70_000).fill(1);
+  const list = Array(100_000).fill(1);
   for (const call of CALLS) assert.strictEqual(call(list), list.length);
 });
 

@@ -44,6 +44,7 @@ final class FunctionCompiler {
       throw JSException.create(
           JSErrorType.SyntaxError,
           error.getRawMessage(),
+          error,
           source.createSection(position, 0),
           error.isIncompleteSource());
     }

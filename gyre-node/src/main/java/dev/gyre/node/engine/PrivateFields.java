@@ -1,14 +1,19 @@
 package dev.gyre.node.engine;
 
 import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
 
 /** Reaches the parts of GraalJS that it has no hook for. */
 final class PrivateFields {
   private PrivateFields() {}
 
   static Object getStatic(Class<?> type, String name) {
+    return get(type, name, null);
+  }
+
+  static <T> Object get(Class<T> type, String name, @Nullable T owner) {
     try {
-      return open(type, name).get(null);
+      return open(type, name).get(owner);
     } catch (ReflectiveOperationException changed) {
       throw missing(type, name, changed);
     }

@@ -1,6 +1,7 @@
 package dev.gyre.node.engine;
 
 import com.oracle.truffle.api.object.HiddenKey;
+import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSRealm;
@@ -13,6 +14,7 @@ import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Rejections;
+import dev.gyre.node.engine.wording.Wording;
 import java.util.ArrayDeque;
 
 /**
@@ -34,6 +36,7 @@ public final class Promises {
 
   private final JSRealm realm;
   private final EventLoop loop;
+  private boolean hasFreshError;
 
   Promises(JSRealm realm, EventLoop loop) {
     this.realm = realm;
@@ -45,7 +48,7 @@ public final class Promises {
     agent.setCanBlock(true);
     // With the queue empty, this only lets go of WeakRef targets and runs finalizers.
     loop.onEachTurn(() -> agent.processAllPromises(true));
-    PrivateFields.set(JSAgent.class, "promiseJobsQueue", agent, new ToLoop(loop));
+    PrivateFields.set(JSAgent.class, "promiseJobsQueue", agent, new ToLoop());
     PromiseShortcuts.install(realm);
   }
 
@@ -66,15 +69,18 @@ public final class Promises {
     realm.getAgent().asyncContextSwap(AsyncContext.empty());
   }
 
-  private static final class ToLoop extends ArrayDeque<JSFunctionObject> {
-    private final EventLoop loop;
+  void errorMade() {
+    hasFreshError = true;
+  }
 
-    ToLoop(EventLoop loop) {
-      this.loop = loop;
-    }
-
+  private final class ToLoop extends ArrayDeque<JSFunctionObject> {
     @Override
     public void push(JSFunctionObject job) {
+      if (hasFreshError) {
+        hasFreshError = false;
+        Object key = PrivateFields.getStatic(PromiseReactionJobNode.class, "ARGUMENT_KEY");
+        Wording.mend(JSObjectUtil.getHiddenProperty(job, key));
+      }
       loop.queueMicrotask(new Job(job));
     }
   }
@@ -90,6 +96,7 @@ public final class Promises {
 
     @Override
     public void promiseRejected(JSDynamicObject promise, Object reason) {
+      Wording.mend(reason);
       Callback report =
           new Callback.WithArguments(realm, unhandled, Undefined.instance, promise, reason);
       Rejections.Rejection rejection =

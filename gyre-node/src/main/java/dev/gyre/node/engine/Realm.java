@@ -5,11 +5,13 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSObjectFactory;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.engine.shortcuts.Shortcuts;
+import dev.gyre.node.engine.wording.FreshErrors;
 import java.util.List;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +37,11 @@ public final class Realm implements AutoCloseable {
     if (Shortcuts.areWantedBy(code)) {
       PrivateFields.set(JSContext.class, "nodeFactory", code, new Shortcuts(code));
     }
+    FreshErrors.install(
+        code, (JSObjectFactory[]) PrivateFields.get(JSContext.class, "errorObjectFactories", code));
     HalfFloats.removeIfBroken(js);
-    js.setEmbedderData(new Surroundings(engine.shared, loop));
     promises = new Promises(js, loop);
+    js.setEmbedderData(new Surroundings(engine.shared, loop, promises));
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.gyre.node.engine;
 import com.oracle.truffle.api.TruffleStackTrace;
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.GraalJSException;
+import dev.gyre.node.engine.wording.Wording;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,7 @@ public record Thrown(Object value, @Nullable Site site) {
     }
     // The stack is gathered lazily, and would take in the frames of whoever reads it first.
     TruffleStackTrace.fillIn(exception);
+    Wording.mend(exception.getErrorObject());
     return new Thrown(exception.getErrorObject(), Site.of(exception));
   }
 }

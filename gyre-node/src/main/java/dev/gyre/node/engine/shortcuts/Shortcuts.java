@@ -7,10 +7,14 @@ import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.NodeFactory;
 import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
 import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
+import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode.ObjectLiteralMemberNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
+import com.oracle.truffle.js.nodes.function.BlockScopeNode;
 import com.oracle.truffle.js.runtime.JSContext;
+import dev.gyre.node.engine.wording.CatchParameter;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the shortcuts in the trees that GraalJS builds from a program's text. */
 public final class Shortcuts extends NodeFactory {
@@ -82,6 +86,20 @@ public final class Shortcuts extends NodeFactory {
       JSReadFrameSlotNode readCall,
       JSReadFrameSlotNode readResult) {
     return new Await(context, state.getIndex(), operand, readCall, readResult, resumptions);
+  }
+
+  @Override
+  public JavaScriptNode createTryCatch(
+      JSContext context,
+      JavaScriptNode body,
+      JavaScriptNode handler,
+      @Nullable JavaScriptNode parameter,
+      BlockScopeNode scope,
+      JavaScriptNode pattern,
+      JavaScriptNode condition) {
+    JavaScriptNode bind =
+        parameter instanceof JSWriteFrameSlotNode write ? new CatchParameter(write) : parameter;
+    return super.createTryCatch(context, body, handler, bind, scope, pattern, condition);
   }
 
   @Override
