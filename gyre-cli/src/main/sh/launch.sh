@@ -147,6 +147,20 @@ use_jit() {
   fi
 }
 
+# Code for the launcher's own shell. It notes the descriptors that the program inherits, which later
+# cannot be told from the JVM's; 255 is the shell's. A standard one that is closed gets /dev/null.
+# shellcheck disable=SC2016
+LIST_DESCRIPTORS='if [[ -d /proc/self/fd ]]; then
+  [[ -e /proc/self/fd/0 ]] || exec </dev/null
+  [[ -e /proc/self/fd/1 ]] || exec >/dev/null
+  [[ -e /proc/self/fd/2 ]] || exec 2>/dev/null
+  _gyre_open=
+  for _gyre_fd in /proc/self/fd/*; do
+    [[ ! -e $_gyre_fd || $_gyre_fd == */[012] || $_gyre_fd == */255 ]] || _gyre_open+=,${_gyre_fd##*/}
+  done
+fi
+'
+
 # print_command LAUNCHER JARS CACHES RUNTIMES: the last three are folders. Gyre starts more slowly
 # if it can neither find nor make what belongs in the last two.
 print_command() {
@@ -160,17 +174,24 @@ print_command() {
       *) classpath+=:$jar ;;
     esac
   done
-  local options=(-Xlog:disable -XX:-PrintWarnings -XX:-UsePerfData -XX:+UseParallelGC
-    -Dfile.encoding=UTF-8 -cp "${classpath#:}")
+  local options=(-Xlog:disable -XX:-PrintWarnings -XX:+DisplayVMOutputToStderr -XX:-UsePerfData
+    -XX:+UseParallelGC -Dfile.encoding=UTF-8 -cp "${classpath#:}")
   # The young generation would grow to a twelfth of the machine. This starts it as usual, but stops
   # it at a quarter of that.
   options+=(-XX:NewRatio=11 -XX:InitialRAMPercentage=6)
+  local memory_kb=0
+  [[ ! -r /proc/meminfo ]] || read -r _ memory_kb _ </proc/meminfo
+  # Buffers are on the heap, where Node has them beside it, so in a small container the usual
+  # quarter of the memory is too little. On a large machine a leak should still end early.
+  options+=(-XX:MaxRAMPercentage=60 "-XX:ErgoHeapSizeLimit=$((memory_kb > 1 << 24 ? memory_kb / 4 : 1 << 22))k")
   # Loading the JIT's classes would set off three full collections.
   options+=(-XX:MetaspaceSize=256m)
   # Bursts of callbacks touch much new memory, and a fault for each small page would double their cost.
   [[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)
   # The JIT needs a library that GraalJS unpacks, by default under a home folder that may not exist.
   options+=("-Dpolyglot.engine.userResourceCache=$4/graal" -Dpolyglotimpl.AttachLibraryFailureAction=ignore)
+  # JNA would run ldconfig to find libraries, and only the C library is wanted.
+  options+=(-Djna.platform.library.path=)
   ((major < 24)) || options+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
 
   if ((major == 25)); then
@@ -185,13 +206,16 @@ print_command() {
   [[ ! -t 3 ]] || terminals+=1,
   [[ ! -t 2 ]] || terminals+=2,
   read -ra own <<<"${GYRE_JAVA_OPTIONS:-}"
-  # The JVM reads file names and arguments by its locale, and announces the other three variables
-  # on standard error. Terminal.java gives the program back what the user had.
-  for variable in LC_ALL JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS; do
+  # The JVM reads file names and arguments by its locale, and announces the next three variables
+  # on standard error. The last gives it a signal of its own in place of SIGUSR2.
+  # Terminal.java gives the program back what the user had.
+  for variable in LC_ALL JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS _JAVA_SR_SIGNUM; do
     printf 'export GYRE_WAS_%s=%q; unset %s; ' $variable "${!variable+=${!variable}}" $variable
   done
-  printf '%q ' export LC_ALL=C.UTF-8
-  printf '; '
+  printf 'export LC_ALL=C.UTF-8; '
+  [[ $OSTYPE != linux* ]] || printf '%s' "export _JAVA_SR_SIGNUM=50; $LIST_DESCRIPTORS"
   printf '%q ' exec "$java" "${options[@]}" ${own[@]+"${own[@]}"} \
-    "-Dgyre.launcher=$1" "-Dgyre.terminals=$terminals" dev.gyre.cli.Main
+    "-Dgyre.launcher=$1" "-Dgyre.terminals=$terminals"
+  # shellcheck disable=SC2016 # The launcher's own shell expands it.
+  printf '%s' '"-Dgyre.descriptors=0,1,2${_gyre_open:-}" dev.gyre.cli.Main'
 }

@@ -110,7 +110,6 @@ defineLazy(fs, {
   Dir: () => require('./internal/fs/dir').Dir,
   Dirent: () => require('./internal/fs/dirent').Dirent,
   Stats: () => require('./internal/fs/stats').Stats,
-  Utf8Stream: () => require('./internal/fs/write-stream').Utf8Stream,
   promises: () => require('./fs/promises'),
 });
 

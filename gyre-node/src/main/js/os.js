@@ -1,33 +1,63 @@
 'use strict';
 
-const { unbuilt } = require('./internal/errors');
 const { defineLazy } = require('./internal/lazy');
 const { arch, platform } = require('./internal/process/machine');
 
 const machine = () => binding('process/machine');
+const failures = () => require('./internal/process/failures');
 
 function tmpdir() {
   const folder = process.env.TMPDIR || process.env.TMP || process.env.TEMP || '/tmp';
   return folder.length > 1 && folder.endsWith('/') ? folder.slice(0, -1) : folder;
 }
 
+function user() {
+  const found = binding('process/accounts').user();
+  if (found === undefined) throw failures().systemFailure('uv_os_get_passwd', 'ENOENT');
+  return found;
+}
+
 /** @param {{ encoding?: BufferEncoding | 'buffer' }} [options] */
 function userInfo(options) {
-  const [name, uid, gid, home] = machine().user();
+  const [name, uid, gid, home, login] = user();
   const { encodeName } = require('./internal/fs/arguments');
-  const [username, homedir, shell = null] = [name, home, process.env.SHELL].map(
+  const [username, homedir, shell = null] = [name, home, login].map(
     (text) => text && encodeName(text, options?.encoding),
   );
   return { uid, gid, username, homedir, shell };
 }
 
-/** The JDK knows only how many there are. */
 const cpus = () =>
-  Array.from({ length: machine().processors() }, () => ({
-    model: 'unknown',
-    speed: 0,
-    times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 },
-  }));
+  machine()
+    .processors()
+    .map(([model, speed, user, nice, sys, idle, irq]) => ({
+      model,
+      speed,
+      times: { user, nice, sys, idle, irq },
+    }));
+
+/** @param {number} pid */
+const validatePid = (pid) =>
+  require('./internal/validate').validateInteger(pid, 'pid', -(2 ** 31), 2 ** 31 - 1);
+
+function getPriority(pid = 0) {
+  validatePid(pid);
+  const found = machine().priority(pid);
+  if (typeof found === 'string') throw failures().systemFailure('uv_os_getpriority', found);
+  return found;
+}
+
+/**
+ * @param {number} pid
+ * @param {number} [priority]
+ */
+function setPriority(pid, priority) {
+  if (priority === undefined) [pid, priority] = [0, pid];
+  validatePid(pid);
+  require('./internal/validate').validateInteger(priority, 'priority', -20, 19);
+  const code = machine().setPriority(pid, priority);
+  if (code !== undefined) throw failures().systemFailure('uv_os_setpriority', code);
+}
 
 /**
  * @param {number} prefix
@@ -44,7 +74,7 @@ function netmaskOf(prefix, isV6) {
 function networkInterfaces() {
   /** @type {Record<string, object[]>} */
   const byName = {};
-  for (const [name, address, prefix, mac, internal] of machine().interfaces()) {
+  for (const [name, address, prefix, mac, internal, scopeid] of machine().interfaces()) {
     const isV6 = address.includes(':');
     const netmask = netmaskOf(prefix, isV6);
     const family = isV6 ? 'IPv6' : 'IPv4';
@@ -56,6 +86,7 @@ function networkInterfaces() {
       mac,
       internal,
       cidr,
+      ...(isV6 && { scopeid }),
     });
   }
   return byName;
@@ -71,19 +102,19 @@ const os = {
   endianness: () => 'LE',
   release: () => machine().release(),
   hostname: () => machine().hostname(),
-  homedir: () => process.env.HOME || machine().user()[3],
+  homedir: () => process.env.HOME ?? user()[3],
   uptime: () => machine().uptime(),
   totalmem: () => machine().totalMemory(),
   freemem: () => machine().freeMemory(),
-  availableParallelism: () => machine().processors(),
+  availableParallelism: () => machine().parallelism(),
   loadavg: () => machine().loadAverages(),
   version: () => machine().version(),
   cpus,
   networkInterfaces,
   tmpdir,
   userInfo,
-  getPriority: unbuilt('os.getPriority'),
-  setPriority: unbuilt('os.setPriority'),
+  getPriority,
+  setPriority,
 };
 for (const name of ['EOL', 'devNull']) Object.defineProperty(os, name, { writable: false });
 defineLazy(os, { constants: () => require('./internal/process/constants') });

@@ -35,6 +35,12 @@ Object.defineProperty(process, 'exitCode', {
   },
 });
 
+/**
+ * As in Node, the working directory is asked for once after each change.
+ * @type {{ path: string | undefined, find(): string }}
+ */
+const place = { path: undefined, find: host.cwd };
+
 Object.assign(process, {
   title: 'gyre',
   version: 'v24.16.0',
@@ -56,7 +62,7 @@ Object.assign(process, {
   },
 
   cwd() {
-    return host.cwd();
+    return (place.path ??= place.find());
   },
 
   /** @param {[code?: number | string]} code */
@@ -88,18 +94,15 @@ defineLazy(process, {
   arch: () => require('./internal/process/machine').arch,
   versions: () => ({ node: process.version.slice(1) }),
   ppid: () => binding('process/machine').parentPid(),
-  chdir: () => require('./internal/fs/process').chdir,
+  chdir: () => require('./internal/fs/process').chdirOf(place),
   umask: () => require('./internal/fs/process').umask,
   kill: () => signals().kill,
-  memoryUsage: () => require('./internal/process/usage').memoryUsage,
-  cpuUsage: () => require('./internal/process/usage').cpuUsage,
 });
 
 const EXTRAS = `getuid geteuid getgid getegid getBuiltinModule setUncaughtExceptionCaptureCallback \
 hasUncaughtExceptionCaptureCallback abort release features config allowedNodeEnvironmentFlags \
-binding dlopen getActiveResourcesInfo loadEnvFile resourceUsage setSourceMapsEnabled \
-sourceMapsEnabled availableMemory constrainedMemory openStdin ref unref getgroups setgroups setuid \
-seteuid setgid setegid`;
+loadEnvFile memoryUsage cpuUsage resourceUsage sourceMapsEnabled availableMemory constrainedMemory \
+openStdin ref unref getgroups setgroups initgroups setuid seteuid setgid setegid`;
 defineLazyValues(
   process,
   EXTRAS,

@@ -89,6 +89,8 @@ interface Bindings {
     utime: FsCall<[path: string, accessed: number, modified: number]>;
     lutime: FsCall<[path: string, accessed: number, modified: number]>;
     chdir(path: string): void;
+    /** Gives undefined if the working directory was removed. */
+    cwd(): string | undefined;
     umask(): number;
     setUmask(mask: number): void;
   };

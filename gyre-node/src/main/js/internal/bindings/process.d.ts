@@ -32,34 +32,11 @@ interface Bindings {
     idleNanos(): number;
   };
   'process/output': {
-    /** Each write returns the system's words for a failure. */
-    writeText(fd: 1 | 2, text: string): string | undefined;
-    writeBytes(fd: 1 | 2, bytes: ArrayBufferView): string | undefined;
+    /** Each write returns whether all has gone out, or the code of a failure. */
+    writeText(fd: 1 | 2, text: string): boolean | string;
+    writeBytes(fd: 1 | 2, bytes: ArrayBufferView): boolean | string;
+    /** Names the function that hears when what had to wait has gone out, or cannot. */
+    onEmptied(callback: (descriptors: number[], code?: string) => void): void;
     isTerminal(fd: number): boolean;
-  };
-}
-
-interface Bindings {
-  'process/machine': {
-    hostname(): string;
-    release(): string;
-    processors(): number;
-    version(): string;
-    loadAverages(): number[];
-    /** Seconds since the machine started. */
-    uptime(): number;
-    totalMemory(): number;
-    freeMemory(): number;
-    heap(): [total: number, used: number, resident: number];
-    cpuMicros(): number;
-    parentPid(): number;
-    user(): [name: string, uid: number, gid: number, home: string];
-    interfaces(): [name: string, address: string, prefix: number, mac: string, internal: boolean][];
-  };
-  'process/signals': {
-    listen(signal: string, callback: () => void): void;
-    ignore(signal: string): void;
-    /** Returns an error code, or undefined. */
-    send(pid: number, signal: string, number: number): string | undefined;
   };
 }

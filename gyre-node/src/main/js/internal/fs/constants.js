@@ -1,5 +1,5 @@
 'use strict';
-// The values of Linux, on every system: Java interprets them, not the kernel.
+// The values of Linux on x86-64, whatever the system: Java translates them.
 
 const constants = {
   UV_FS_SYMLINK_DIR: 1,

@@ -1,16 +1,24 @@
 'use strict';
-// The members of process that concern the disk. Each affects this program alone, not the JVM.
+// The members of process that concern the disk.
 
 const { validateString } = require('../validate');
 const { toMode, toPath } = require('./arguments');
 
 const system = binding('fs/paths');
 
-/** @param {string} directory */
-function chdir(directory) {
-  validateString(directory, 'directory');
-  system.chdir(toPath(directory, 'directory'));
+function findCwd() {
+  const path = system.cwd();
+  if (path === undefined) throw require('../errno').systemError('ENOENT', 'uv_cwd');
+  return path;
 }
+
+/** @param {{ path: string | undefined, find(): string }} place what process.cwd goes by */
+const chdirOf = (place) =>
+  function chdir(/** @type {string} */ directory) {
+    validateString(directory, 'directory');
+    system.chdir(toPath(directory, 'directory'));
+    Object.assign(place, { path: undefined, find: findCwd });
+  };
 
 /** @param {FsMode} [mask] */
 function umask(mask) {
@@ -19,4 +27,4 @@ function umask(mask) {
   return before;
 }
 
-module.exports = { chdir, umask };
+module.exports = { chdirOf, umask };

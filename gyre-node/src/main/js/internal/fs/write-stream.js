@@ -2,7 +2,7 @@
 
 const { Buffer } = require('../../buffer');
 const { Writable } = require('../../stream');
-const { coded, notBuilt } = require('../errors');
+const { coded } = require('../errors');
 const { validateBoolean, validateFunction } = require('../validate');
 const { defineStream, initialize, kFile } = require('./stream-file');
 
@@ -122,8 +122,4 @@ const classes = { WriteStream, FileWriteStream: WriteStream };
 const createWriteStream = (path, options) =>
   Reflect.construct(classes.WriteStream, [path, options]);
 
-function Utf8Stream() {
-  throw notBuilt('fs.Utf8Stream');
-}
-
-module.exports = { Utf8Stream, classes, createWriteStream };
+module.exports = { classes, createWriteStream };

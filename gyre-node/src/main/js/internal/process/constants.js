@@ -23,12 +23,7 @@ const OTHER_ERRORS = {
 module.exports = {
   dlopen: { RTLD_LAZY: 1, RTLD_NOW: 2, RTLD_GLOBAL: 256, RTLD_LOCAL: 0, RTLD_DEEPBIND: 8 },
   errno: { ...errno, ...OTHER_ERRORS },
-  signals: Object.freeze({
-    __proto__: null,
-    ...signals,
-    SIGIOT: signals.SIGABRT,
-    SIGPOLL: signals.SIGIO,
-  }),
+  signals: Object.freeze({ __proto__: null, ...signals }),
   priority: {
     PRIORITY_LOW: 19,
     PRIORITY_BELOW_NORMAL: 10,

@@ -1,10 +1,8 @@
 'use strict';
 // The members of `process` that few programs use.
 
-const { coded, unbuilt } = require('../errors');
+const { coded } = require('../errors');
 const { validateFunction, validateString } = require('../validate');
-
-const machine = () => binding('process/machine');
 
 /** @type {{ callback: ((error: unknown) => void) | null }} */
 const capture = { callback: null };
@@ -33,30 +31,36 @@ function getBuiltinModule(name) {
 const referencing = (verb) => (resource) =>
   void (resource?.[Symbol.for(`nodejs.${verb}`)] ?? resource?.[verb])?.call(resource);
 
+/** @param {FsPath} [path] */
+function loadEnvFile(path = '.env') {
+  const text = require('../../fs')
+    .readFileSync(path, 'utf8')
+    .replace(/^\ufeff/, '');
+  for (const [name, value] of Object.entries(require('../util/parse-env').parseEnv(text))) {
+    process.env[name] ??= value;
+  }
+}
+
 const members = {
-  getuid: () => machine().user()[1],
-  geteuid: () => machine().user()[1],
-  getgid: () => machine().user()[2],
-  getegid: () => machine().user()[2],
   getBuiltinModule,
   setUncaughtExceptionCaptureCallback,
   hasUncaughtExceptionCaptureCallback: () => capture.callback !== null,
-  abort: () => binding('process').exit(134),
+  abort: () => binding('process').abort(),
   release: { name: 'node' },
   features: { inspector: false, ipv6: true, tls: false, require_module: true, typescript: false },
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
   sourceMapsEnabled: false,
-  availableMemory: () => machine().freeMemory(),
+  loadEnvFile,
   openStdin: () => process.stdin.resume(),
   ref: referencing('ref'),
   unref: referencing('unref'),
 };
 
-/**
- * Returns a member, or a function that says that Gyre lacks it.
- * @param {string} name
- */
-const member = (name) => Reflect.get(members, name) ?? unbuilt(`process.${name}`);
+/** @param {string} name */
+const member = (name) =>
+  Reflect.get(members, name) ??
+  Reflect.get(require('./usage'), name) ??
+  Reflect.get(require('./accounts'), name);
 
 module.exports = { capture, member };

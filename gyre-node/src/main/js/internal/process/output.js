@@ -14,14 +14,18 @@ let lostWrites = 0;
 const streams = {};
 
 /**
- * @param {1 | 2} fd
- * @param {string} reason
+ * What to call when the bytes that a full pipe did not take have gone out.
+ * @type {Record<number, ((error?: Error) => void) | undefined>}
  */
-function failed(fd, reason) {
-  const code = reason === 'Broken pipe' ? 'EPIPE' : reason.includes('space') ? 'ENOSPC' : 'EIO';
-  const errno = { EPIPE: -32, ENOSPC: -28, EIO: -5 }[code];
+const waiting = {};
+
+/**
+ * @param {number} fd
+ * @param {string} code
+ */
+function failed(fd, code) {
   if (code !== 'EPIPE' || streams[fd]?.listenerCount('error')) {
-    return Object.assign(new Error(`write ${code}`), { errno, code, syscall: 'write' });
+    return require('./failures').failure('write', code);
   }
   // The reader has gone, as `head` does. Finish the work at hand, then end quietly at the next loss.
   if (lostWrites++ === 0) process.nextTick(() => (lostWrites = MOST_LOST_WRITES));
@@ -29,16 +33,30 @@ function failed(fd, reason) {
   return undefined;
 }
 
+output.onEmptied((descriptors, code) => {
+  for (const fd of descriptors) {
+    const done = waiting[fd];
+    waiting[fd] = undefined;
+    const error = code === undefined ? undefined : failed(fd, code);
+    done?.(error);
+  }
+});
+
 /**
  * @param {1 | 2} fd
  * @param {string | ArrayBufferView} data
- * @returns {Error | undefined}
+ * @param {(error?: Error) => void} [done] called at once, unless a pipe is full
  */
-function write(fd, data) {
-  const reason =
+function write(fd, data, done) {
+  const result =
     typeof data === 'string' ? output.writeText(fd, data) : output.writeBytes(fd, data);
-  return reason === undefined ? undefined : failed(fd, reason);
+  if (result === false) waiting[fd] ??= done;
+  const error = typeof result === 'string' ? failed(fd, result) : undefined;
+  if (result !== false) done?.(error);
 }
+
+/** @param {1 | 2} fd */
+const isWaiting = (fd) => waiting[fd] !== undefined;
 
 /**
  * Writes as the console does: through the stream if the program has one, and ignoring errors.
@@ -51,4 +69,4 @@ function print(fd, text) {
   else stream.write(text);
 }
 
-module.exports = { isTerminal: output.isTerminal, print, streams, write };
+module.exports = { isTerminal: output.isTerminal, isWaiting, print, streams, write };

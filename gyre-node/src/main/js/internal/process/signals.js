@@ -1,9 +1,11 @@
 'use strict';
 
-const { coded, notBuilt } = require('../errors');
-const { validateInteger } = require('../validate');
+const { coded, invalidArgType } = require('../errors');
+const { failure } = require('./failures');
 
 const host = binding('process/signals');
+
+const LAST_SIGNAL = 64;
 
 /** In the order of their numbers on Linux, from 1. */
 const NAMES = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT
@@ -15,41 +17,49 @@ NAMES.replace('\n', ' ')
   .split(' ')
   .forEach((name, index) => (signals[`SIG${name}`] = index + 1));
 
+/** The usual name of each number. */
+const usual = ['', ...Object.keys(signals)];
+Object.assign(signals, { SIGIOT: signals.SIGABRT, SIGPOLL: signals.SIGIO });
+
+/** @param {number} number */
+const namesOf = (number) => Object.keys(signals).filter((name) => signals[name] === number);
+
 /** @type {(name: string, ...args: unknown[]) => void} */
 const emit = (name, ...args) => Reflect.apply(process.emit, process, [name, ...args]);
 
 /** @param {string} name an event that is about to get its first listener */
 function startListening(name) {
   if (!(name in signals)) return;
-  if (name === 'SIGKILL' || name === 'SIGSTOP') {
-    const details = { errno: -22, code: 'EINVAL', syscall: 'uv_signal_start' };
-    throw Object.assign(new Error('uv_signal_start EINVAL'), details);
-  }
-  // Packages listen for every signal at once, so those that the JVM needs are no error.
-  host.listen(name, () => emit(name, name, signals[name]));
+  if (name === 'SIGKILL' || name === 'SIGSTOP') throw failure('uv_signal_start', 'EINVAL');
+  const number = signals[name];
+  host.listen(usual[number], number, () => {
+    for (const each of namesOf(number)) emit(each, each, number);
+  });
 }
 
 /** @param {string} name an event that has lost its last listener */
 function stopListening(name) {
-  if (name in signals) host.ignore(name);
+  const number = signals[name];
+  if (number && namesOf(number).every((each) => process.listenerCount(each) === 0)) {
+    host.ignore(usual[number], number);
+  }
 }
 
 /**
  * @param {number | string} given a process id, perhaps as it was read from a file
  * @param {string | number} [signal]
  */
-function kill(given, signal = 'SIGTERM') {
-  const isNumeral = typeof given === 'string' && `${parseInt(given)}` === given.trim();
-  validateInteger(isNumeral ? Number(given) : given, 'pid');
-  const name = Object.keys(signals).find((each) => each === signal || signals[each] === signal);
-  if (name === undefined && signal !== 0) {
+function kill(given, signal) {
+  const pid = typeof given === 'string' || typeof given === 'number' ? Number(given) : NaN;
+  if (pid !== (pid | 0)) throw invalidArgType('pid', 'number', given);
+  const number = Number.isInteger(signal) ? Number(signal) : signals[signal || 'SIGTERM'];
+  if (number === undefined) {
     throw coded(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);
   }
-  const code = host.send(Number(given), name ?? '', name === undefined ? 0 : signals[name]);
-  if (code === 'ENOSYS') throw notBuilt(`Sending ${name} to another process`);
-  if (code === undefined) return true;
-  const errno = code === 'ESRCH' ? -3 : -1;
-  throw Object.assign(new Error(`kill ${code}`), { errno, code, syscall: 'kill' });
+  const isValid = number >= 0 && number <= LAST_SIGNAL;
+  const code = isValid ? host.send(pid, usual[number] ?? '', number) : 'EINVAL';
+  if (code !== undefined) throw failure('kill', code);
+  return true;
 }
 
 module.exports = { kill, signals, startListening, stopListening };

@@ -2,23 +2,33 @@
 
 const { Buffer } = require('../../buffer');
 const { Readable } = require('../../stream');
-const { notBuilt } = require('../errors');
+const { isTerminal } = require('./output');
 
 const native = binding('stdin');
 
 /** Keeps the loop alive only while a read is under way that somebody waits for. */
-class Stdin extends Readable {
-  fd = 0;
+class Input extends Readable {
+  #reader;
   #reading = false;
   #referenced = true;
+
+  /**
+   * @param {number} fd
+   * @param {{ highWaterMark?: number }} [options]
+   */
+  constructor(fd, options) {
+    super(options);
+    this.fd = fd;
+    this.#reader = native.open(fd, isTerminal(fd));
+  }
 
   _read() {
     this.#reading = true;
     this.#update();
-    native.read((error, bytes) => {
+    native.read(this.#reader, (code, bytes) => {
       this.#reading = false;
       this.#update();
-      if (error) this.destroy(error);
+      if (code) this.destroy(require('./failures').failure('read', code));
       else this.push(bytes === undefined ? null : Buffer.from(bytes));
     });
   }
@@ -31,7 +41,7 @@ class Stdin extends Readable {
 
   #update() {
     const wanted = !this.isPaused() || this.listenerCount('readable') > 0;
-    native.keepAlive(this.#reading && this.#referenced && wanted && !this.destroyed);
+    native.keepAlive(this.#reader, this.#reading && this.#referenced && wanted && !this.destroyed);
     return this;
   }
 
@@ -62,21 +72,9 @@ class Stdin extends Readable {
     return this.#update();
   }
 }
-Object.assign(Stdin.prototype, { addListener: Stdin.prototype.on });
+Object.assign(Input.prototype, { addListener: Input.prototype.on });
 
-class TerminalStdin extends Stdin {
-  isTTY = true;
-  isRaw = false;
-
-  /** @param {unknown} raw */
-  setRawMode(raw) {
-    if (raw) throw notBuilt('process.stdin.setRawMode');
-    return this;
-  }
-}
-
-// A terminal is not read ahead: what is typed after the program has what it needs is for the shell.
 const createStdin = () =>
-  binding('process/output').isTerminal(0) ? new TerminalStdin({ highWaterMark: 0 }) : new Stdin();
+  isTerminal(0) ? new (require('./terminal').ReadStream)(0) : new Input(0);
 
-module.exports = { createStdin };
+module.exports = { Input, createStdin };

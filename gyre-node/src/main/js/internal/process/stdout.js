@@ -1,10 +1,21 @@
 'use strict';
 
 const { Writable } = require('../../stream');
-const { isTerminal, streams, write } = require('./output');
+const { isTerminal, isWaiting, streams, write } = require('./output');
+
+/** @typedef {{ chunk: string | Uint8Array, encoding: BufferEncoding }} Piece */
+
+/** @param {Piece} piece */
+const toData = ({ chunk, encoding }) =>
+  typeof chunk !== 'string' || encoding === 'utf8'
+    ? chunk
+    : require('../../buffer').Buffer.from(chunk, encoding);
 
 /** Standard output or error. As in Node, neither an error nor end() closes it for good. */
 class StandardStream extends Writable {
+  /** How many of the pieces in the stream's buffer Java has already. */
+  #ahead = 0;
+
   /** @param {1 | 2} fd */
   constructor(fd) {
     super({ decodeStrings: false });
@@ -12,14 +23,49 @@ class StandardStream extends Writable {
     this._isStdio = true;
   }
 
+  /** @type {(...args: any[]) => boolean} */
+  write(chunk, encoding, done) {
+    const hasRoom = super.write(chunk, encoding, done);
+    if (isWaiting(this.fd)) this.#handOver();
+    return hasRoom;
+  }
+
+  /** @type {(...args: any[]) => this} */
+  end(chunk, encoding, done) {
+    super.end(chunk, encoding, done);
+    if (isWaiting(this.fd)) this.#handOver();
+    return this;
+  }
+
+  /** What waits behind a full pipe waits in Java, where an exit cannot lose it. */
+  #handOver() {
+    /** @type {{ buffered: Piece[] }} */
+    const { buffered } = Reflect.get(/** @type {object} */ (this), '_writableState');
+    while (this.#ahead < buffered.length) write(this.fd, toData(buffered[this.#ahead++]));
+  }
+
   /**
-   * @param {string | Uint8Array} chunk
+   * @param {Piece['chunk']} chunk
    * @param {BufferEncoding} encoding
    * @param {(error?: Error) => void} done
    */
   _write(chunk, encoding, done) {
-    const isPlain = typeof chunk !== 'string' || encoding === 'utf8';
-    done(write(this.fd, isPlain ? chunk : require('../../buffer').Buffer.from(chunk, encoding)));
+    const isSent = this.#ahead > 0;
+    this.#ahead = 0;
+    if (isSent) done();
+    else write(this.fd, toData({ chunk, encoding }), done);
+  }
+
+  /**
+   * @param {Piece[]} pieces
+   * @param {(error?: Error) => void} done
+   */
+  _writev(pieces, done) {
+    const { Buffer } = require('../../buffer');
+    const unsent = pieces.slice(this.#ahead).map((piece) => Buffer.from(toData(piece)));
+    this.#ahead = 0;
+    if (unsent.length === 0) done();
+    else write(this.fd, Buffer.concat(unsent), done);
   }
 
   /**
@@ -27,6 +73,7 @@ class StandardStream extends Writable {
    * @param {(error: Error | null) => void} done
    */
   _destroy(error, done) {
+    this.#ahead = 0;
     done(error);
     /** @type {{ _undestroy(): void }} */ (/** @type {unknown} */ (this))._undestroy();
   }
@@ -35,7 +82,7 @@ class StandardStream extends Writable {
 /** @param {1 | 2} fd */
 function createStream(fd) {
   return (streams[fd] = isTerminal(fd)
-    ? new (require('./terminal').WriteStream)(fd)
+    ? require('./terminal').createOutput(fd)
     : new StandardStream(fd));
 }
 

@@ -1,23 +1,44 @@
 'use strict';
 
 const { colorDepth } = require('../console/colors');
-const { notBuilt } = require('../errors');
+const { coded } = require('../errors');
+const { failure } = require('./failures');
+const { isTerminal } = require('./output');
+const { Input } = require('./stdin');
 const { StandardStream } = require('./stdout');
+
+const host = binding('process/terminal');
 
 /** @typedef {(() => void) | undefined} Done */
 
 /** @returns {any} */
 const readline = () => require('../../readline');
 
+/** @param {number} fd */
+function checked(fd) {
+  if (fd >> 0 !== fd || fd < 0) {
+    throw coded(RangeError, 'ERR_INVALID_FD', `"fd" must be a positive integer: ${fd}`);
+  } else if (fd > 2 && !isTerminal(fd)) {
+    throw coded(Error, 'ERR_TTY_INIT_FAILED', `Descriptor ${fd} is not a terminal`);
+  }
+  return fd;
+}
+
 class WriteStream extends StandardStream {
   /** @param {number} fd */
   constructor(fd) {
-    if (fd !== 1 && fd !== 2) throw notBuilt('tty.WriteStream on a descriptor other than 1 or 2');
-    super(fd);
+    super(/** @type {1 | 2} */ (checked(fd)));
     this.isTTY = true;
-    // The JDK cannot ask a terminal for its size.
-    this.columns = Number(process.env.COLUMNS) || 80;
-    this.rows = Number(process.env.LINES) || 24;
+    const [columns, rows] = host.size(fd) ?? [];
+    this.columns = columns;
+    this.rows = rows;
+    if (fd !== 1 && fd !== 2) Object.assign(this, { _write: writeToOther, _writev: undefined });
+  }
+
+  _refreshSize() {
+    const [columns, rows] = host.size(this.fd) ?? [];
+    if (columns === this.columns && rows === this.rows) return;
+    Object.assign(this, { columns, rows }).emit('resize');
   }
 
   getWindowSize() {
@@ -58,10 +79,45 @@ class WriteStream extends StandardStream {
   }
 }
 
-class ReadStream {
-  constructor() {
-    throw notBuilt('tty.ReadStream');
+/**
+ * @this {WriteStream}
+ * @param {string | Uint8Array} chunk
+ * @param {BufferEncoding} encoding
+ * @param {(error?: Error) => void} done
+ */
+function writeToOther(chunk, encoding, done) {
+  try {
+    require('../../fs').writeFileSync(this.fd, chunk, encoding);
+  } catch (error) {
+    return done(/** @type {Error} */ (error));
+  }
+  done();
+}
+
+class ReadStream extends Input {
+  isTTY = true;
+  isRaw = false;
+
+  /** @param {number} fd */
+  constructor(fd) {
+    // A terminal is not read ahead: what is typed after the program has enough is for the shell.
+    super(checked(fd), { highWaterMark: 0 });
+  }
+
+  /** @param {unknown} raw */
+  setRawMode(raw) {
+    const code = host.setRaw(this.fd, Boolean(raw));
+    if (code === undefined) this.isRaw = Boolean(raw);
+    else this.emit('error', failure('setRawMode', code));
+    return this;
   }
 }
 
-module.exports = { ReadStream, WriteStream };
+/** @param {1 | 2} fd */
+function createOutput(fd) {
+  const stream = new WriteStream(fd);
+  process.on('SIGWINCH', () => stream._refreshSize());
+  return stream;
+}
+
+module.exports = { ReadStream, WriteStream, createOutput };

@@ -1,11 +1,12 @@
 package dev.gyre.cli;
 
+import dev.gyre.os.Linux;
+import dev.gyre.os.Signals;
 import java.util.List;
 
 /** The entry point. It turns whatever goes wrong into a message and an exit code. */
 public final class Main {
   private static final int INTERNAL_ERROR = 70;
-  private static final int OUT_OF_MEMORY = 134;
 
   private Main() {}
 
@@ -17,10 +18,13 @@ public final class Main {
   static int execute(List<String> args) {
     try {
       RunCommand plain = RunCommand.parsePlain(args);
+      if (plain == null && Linux.IS_HERE) {
+        // The JVM would answer with a dump of its threads.
+        new Thread(() -> Signals.reclaim(Signals.QUIT), "gyre-link").start();
+      }
       return plain != null ? plain.call() : GyreCommand.execute(args);
     } catch (OutOfMemoryError exhausted) {
-      Terminal.error("JavaScript heap out of memory. Raise the limit: GYRE_JAVA_OPTIONS=-Xmx8g");
-      return OUT_OF_MEMORY;
+      return FullHeap.end();
     } catch (RuntimeException | Error fault) {
       return reportFault(fault);
     }

@@ -1,5 +1,7 @@
 package dev.gyre.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.explore.Seeds;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
@@ -8,6 +10,8 @@ import dev.gyre.node.NodeProcess;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
+import dev.gyre.node.process.SignalsBinding;
+import dev.gyre.os.Linux;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +35,8 @@ final class RunCommand implements Callable<Integer> {
       paramLabel = "TOKEN",
       description = "Take the order of an outcome of gyre explore. Writes stay in memory.")
   private @Nullable String replay;
+
+  private @Nullable SignalsBinding signals;
 
   /**
    * Reads the common forms of this command without picocli, whose start-up would add a fifth to
@@ -61,11 +67,26 @@ final class RunCommand implements Callable<Integer> {
       return Replay.run(replay, program);
     }
     World world = virtualTime ? new VirtualWorld() : RealWorld.discountingWarmUp(workers());
-    return NodeProcess.run(JsEngine.forOneRun(), world, program, this::prepare);
+    Thread steward = new Thread(RunCommand::lookAfterTheProcess, "gyre-steward");
+    steward.setDaemon(true);
+    steward.start();
+    int exitCode = NodeProcess.run(JsEngine.forOneRun(), world, program, this::prepare);
+    requireNonNull(signals).passOnFatalSignal();
+    return exitCode;
+  }
+
+  /** The first step links the C library, which takes a while that the engine's start can hide. */
+  private static void lookAfterTheProcess() {
+    if (Linux.IS_HERE) {
+      SignalsBinding.reclaim();
+    }
+    FullHeap.watch();
   }
 
   private void prepare(Host host) {
-    host.ownProcess();
+    FullHeap.beforeEnd(host::crash);
+    host.ownProcess(Terminal.descriptors());
+    signals = host.builtins().binding(SignalsBinding.class);
     if (virtualTime) {
       Seeds.seedMath(host);
     }

@@ -9,6 +9,7 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -36,6 +37,15 @@ final class Terminal {
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
         Terminal::isTerminal);
+  }
+
+  /** Returns the descriptors that were open before the JVM opened its own. */
+  static List<Integer> descriptors() {
+    List<Integer> numbers = new ArrayList<>();
+    for (String number : System.getProperty("gyre.descriptors", "0,1,2").split(",", 0)) {
+      numbers.add(Integer.valueOf(number));
+    }
+    return numbers;
   }
 
   static boolean isTerminal(int descriptor) {

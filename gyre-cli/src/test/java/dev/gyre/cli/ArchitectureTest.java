@@ -26,6 +26,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyTheOsPackageCallsNativeCode() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.gyre.os")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("com.sun.jna..")
+        .check(GYRE);
+  }
+
+  @Test
   void loopStandsAlone() {
     noClasses()
         .that()

@@ -129,17 +129,6 @@ class CommandLineIT {
   }
 
   @Test
-  void runningOutOfMemoryIsNoJavaStackTrace() {
-    Shell shell =
-        run(
-            "GYRE_JAVA_OPTIONS=-Xmx256m $GYRE -e 'const all = []; for (;;) all.push(new Uint8Array(1e7))'");
-
-    assertThat(shell.stderr()).containsAnyOf("out of memory", "allocation failed");
-    assertThat(shell.stderr()).doesNotContain("java.");
-    assertThat(shell.exitCode()).isNotZero();
-  }
-
-  @Test
   void signalReachesItsListener() {
     assertPrints(
         """

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
+import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.net.SocketOption;
@@ -363,7 +364,7 @@ public final class Connection {
 
   private Transport.Wire openWire() throws IOException {
     if (wire == null || !handle.isOpen()) {
-      throw new IOException("The socket is not connected");
+      throw Errno.ENOTCONN.failure();
     }
     return wire;
   }

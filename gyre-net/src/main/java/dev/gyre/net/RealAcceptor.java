@@ -1,5 +1,7 @@
 package dev.gyre.net;
 
+import dev.gyre.os.Headroom;
+import dev.gyre.os.SystemException;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
@@ -26,7 +28,17 @@ final class RealAcceptor extends RealSocket<ServerSocketChannel> implements Tran
   @Override
   public Transport.@Nullable Wire accept() throws IOException {
     SocketChannel accepted = channel.accept();
-    return accepted == null ? null : new RealWire(poller, accepted);
+    if (accepted == null) {
+      return null;
+    }
+    try {
+      Headroom.check();
+    } catch (SystemException outOfDescriptors) {
+      // As on Node, the client is turned away rather than left waiting.
+      accepted.close();
+      return null;
+    }
+    return new RealWire(poller, accepted);
   }
 
   @Override

@@ -4,6 +4,8 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
 import dev.gyre.loop.world.RealWorld;
+import dev.gyre.os.Headroom;
+import dev.gyre.os.Resolver;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -41,6 +43,7 @@ final class RealTransport implements Transport {
   public Acceptor listen(SocketAddress address, Server.Options options) throws IOException {
     ServerSocketChannel channel = null;
     try {
+      Headroom.check();
       channel = ServerSocketChannel.open(familyOf(address));
       if (options.reusePort()) {
         channel.setOption(StandardSocketOptions.SO_REUSEPORT, true);
@@ -60,6 +63,7 @@ final class RealTransport implements Transport {
     SocketChannel channel = null;
     String syscall = "connect";
     try {
+      Headroom.check();
       channel = SocketChannel.open(familyOf(remote));
       channel.configureBlocking(false);
       if (local != null) {
@@ -106,6 +110,6 @@ final class RealTransport implements Transport {
   public void lookup(String host, Operation.Callback<List<InetAddress>> callback) {
     Operation.Kind kind =
         new Operation.Kind("lookup", null, host.equals("localhost")).touching(Footprint.NOTHING);
-    loop.submit(kind, () -> List.of(InetAddress.getAllByName(host)), callback);
+    loop.submit(kind, () -> Resolver.lookup(host), callback);
   }
 }

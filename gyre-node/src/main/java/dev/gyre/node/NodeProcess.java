@@ -51,7 +51,7 @@ public final class NodeProcess {
       JsEngine engine, World world, Program program, Consumer<Host> prepare) {
     return CompletableFuture.supplyAsync(
         () -> runHere(engine, world, program, prepare),
-        body -> new Thread(null, body, "gyre-loop", STACK_BYTES).start());
+        body -> new Thread(null, body, "gyre-loop", STACK_BYTES, false).start());
   }
 
   private static int runHere(

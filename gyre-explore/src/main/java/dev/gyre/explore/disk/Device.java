@@ -1,6 +1,7 @@
 package dev.gyre.explore.disk;
 
 import dev.gyre.explore.disk.Tree.Slot;
+import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.random.RandomGenerator;
@@ -19,7 +20,7 @@ enum Device {
       case "/dev/null" -> NULL;
       case "/dev/zero" -> ZERO;
       case "/dev/random", "/dev/urandom" -> RANDOM;
-      default -> throw slot.failure("Operation not supported");
+      default -> throw Errno.ENOTSUP.failure();
     };
   }
 

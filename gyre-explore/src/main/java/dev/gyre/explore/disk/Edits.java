@@ -3,6 +3,7 @@ package dev.gyre.explore.disk;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.explore.disk.Tree.Slot;
+import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.nio.file.AccessMode;
 import java.nio.file.DirectoryNotEmptyException;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every change to a {@link Tree}, by the rules of the system calls. */
 final class Edits {
+  private static final int SET_GROUP = 02000;
   private static final long DIRECTORY_SIZE = 4096;
 
   /** Above any number that a real disk is likely to use, and exact in JavaScript. */
@@ -37,11 +39,15 @@ final class Edits {
     checkFree(slot);
     long generation = timesCreated.merge(slot.path(), 1, Integer::sum);
     long ino = FIRST_INODE + (hash(slot.path().toString()) * 31 + generation) % FIRST_INODE;
+    // A directory with this bit hands its group to what is made in it, and the bit to directories.
+    Stat parent = slot.directory().stat;
+    int handedDown = parent.number("mode") & SET_GROUP;
+    boolean isDirectory = (mode & Stat.TYPE) == Stat.DIRECTORY;
     Stat stat =
-        Stat.blank(mode, ino, FileTime.from(clock.apply(ino)))
-            .with("dev", slot.directory().stat.get("dev"))
+        Stat.blank(isDirectory ? mode | handedDown : mode, ino, FileTime.from(clock.apply(ino)))
+            .with("dev", parent.get("dev"))
             .with("uid", tree.beneath.user.get("uid"))
-            .with("gid", tree.beneath.user.get("gid"));
+            .with("gid", (handedDown == 0 ? tree.beneath.user : parent).get("gid"));
     Inode inode =
         new Inode(
             null, stat.isDirectory() ? stat.with("size", DIRECTORY_SIZE).with("nlink", 2) : stat);
@@ -83,7 +89,7 @@ final class Edits {
     if (inode.equals(to.found())) {
       return;
     } else if (to.path().startsWith(from.path())) {
-      throw to.failure("Invalid argument");
+      throw Errno.EINVAL.failure();
     }
     checkSameDevice(from, to);
     checkMayChange(from);
@@ -149,21 +155,21 @@ final class Edits {
 
   private void checkMayChange(Slot slot) throws IOException {
     if (slot.parent() == null) {
-      throw slot.failure("Device or resource busy");
+      throw Errno.EBUSY.failure();
     }
     tree.checkAccess(requireNonNull(slot.parent()), AccessMode.WRITE);
   }
 
   private static void checkSameDevice(Slot from, Slot to) throws IOException {
     if (!from.directory().stat.get("dev").equals(to.directory().stat.get("dev"))) {
-      throw to.failure("Invalid cross-device link");
+      throw Errno.EXDEV.failure();
     }
   }
 
   private Inode checkOwner(Slot slot, boolean needsSuperuser) throws IOException {
     Inode inode = slot.inode();
     if (!tree.isSuperuser() && (needsSuperuser || !tree.isMine(inode.stat, "uid"))) {
-      throw slot.failure("Operation not permitted");
+      throw Errno.EPERM.failure();
     }
     return inode;
   }

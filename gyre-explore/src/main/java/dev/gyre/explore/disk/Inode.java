@@ -2,6 +2,7 @@ package dev.gyre.explore.disk;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -70,7 +71,7 @@ final class Inode {
   /** Returns the contents, which from now on are this disk's own. */
   byte[] resize(Snapshot beneath, long size) throws IOException {
     if (size > LARGEST || (written == null && size > 0 && stat.size() > LARGEST)) {
-      throw new IOException("File too large for a disk in memory");
+      throw Errno.EFBIG.failure();
     }
     byte[] bytes = written;
     if (bytes == null) {

@@ -8,6 +8,7 @@ import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.gyre.explore.disk.Tree.Slot;
+import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.MappedByteBuffer;
@@ -58,8 +59,7 @@ final class ScratchChannel extends FileChannel {
   private Inode existing(Slot slot) throws IOException {
     Stat stat = slot.inode().stat;
     if (stat.isDirectory() || stat.isSymbolicLink()) {
-      throw slot.failure(
-          stat.isDirectory() ? "Is a directory" : "Too many levels of symbolic links");
+      throw (stat.isDirectory() ? Errno.EISDIR : Errno.ELOOP).failure();
     }
     if (reads) {
       disk.tree.checkAccess(slot, AccessMode.READ);

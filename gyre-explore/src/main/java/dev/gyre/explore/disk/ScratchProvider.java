@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.explore.disk.Tree.Slot;
+import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
@@ -108,7 +109,7 @@ final class ScratchProvider extends FileSystemProvider {
   @Override
   public void delete(Path path) throws IOException {
     if (path.endsWith(".")) {
-      throw entry(path).failure("Invalid argument");
+      throw Errno.EINVAL.failure();
     }
     disk.edits.delete(entry(path));
   }

@@ -1,11 +1,12 @@
 package dev.gyre.explore.disk;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AccessMode;
-import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -57,17 +58,13 @@ final class Tree {
 
     Inode directory() throws IOException {
       if (parent == null) {
-        throw failure("Device or resource busy");
+        throw Errno.EBUSY.failure();
       }
       return parent.inode();
     }
 
     void put(@Nullable Inode inode) throws IOException {
       directory().entries.put(path.getFileName(), Optional.ofNullable(inode));
-    }
-
-    FileSystemException failure(String reason) {
-      return new FileSystemException(path.toString(), null, reason);
     }
   }
 
@@ -107,7 +104,7 @@ final class Tree {
       if (found == null || !found.stat.isSymbolicLink() || (rest.isEmpty() && !followsLast)) {
         at = next;
       } else if (++links > MOST_LINKS) {
-        throw next.failure("Too many levels of symbolic links");
+        throw Errno.ELOOP.failure();
       } else {
         Path target = found.target();
         pushNames(target, 0, rest);
@@ -127,9 +124,9 @@ final class Tree {
     Inode directory = at.inode();
     String text = name.toString();
     if (!directory.stat.isDirectory()) {
-      throw at.failure("Not a directory");
-    } else if (text.length() > LONGEST_NAME) {
-      throw at.failure("File name too long");
+      throw Errno.ENOTDIR.failure();
+    } else if (text.getBytes(UTF_8).length > LONGEST_NAME) {
+      throw Errno.ENAMETOOLONG.failure();
     } else if (!directory.hasOriginalAccess) {
       checkAccess(at, AccessMode.EXECUTE);
     }

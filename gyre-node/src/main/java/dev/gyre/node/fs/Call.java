@@ -2,10 +2,13 @@ package dev.gyre.node.fs;
 
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
+import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,11 +69,11 @@ record Call(
     try {
       return work.call();
     } catch (NoSuchFileException missing) {
-      throw isBlocked(path) || isBlocked(dest) ? Errno.ENOTDIR.failure() : missing;
+      throw locations().anyMatch(Location::passesThroughFile) ? Errno.ENOTDIR.failure() : missing;
     }
   }
 
-  private static boolean isBlocked(@Nullable Location location) {
-    return location != null && location.passesThroughFile();
+  Stream<Location> locations() {
+    return Stream.of(path, dest).filter(Objects::nonNull);
   }
 }

@@ -9,6 +9,8 @@ import dev.gyre.node.engine.Realm;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.permissions.Denied;
+import dev.gyre.os.Errno;
+import dev.gyre.os.JdkFailures;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +23,7 @@ final class Calls {
   final Gate gate;
 
   private final Host host;
+  private final Leftovers leftovers;
   private final Set<String> madeBefore = new HashSet<>();
 
   /** The completion whose callback is running. */
@@ -29,6 +32,12 @@ final class Calls {
   Calls(Host host) {
     this.host = host;
     this.gate = new Gate(host);
+    this.leftovers = new Leftovers(gate, host.ownsProcess());
+  }
+
+  /** Makes the changes that the pool has not, as the program ends. */
+  void finish() {
+    leftovers.finish();
   }
 
   /** Exports calls whose first argument is a callback, or undefined for the synchronous form. */
@@ -60,7 +69,7 @@ final class Calls {
 
   /** Has the pool make a call, and tells {@code callback} of it in a poll phase. */
   private void later(Call call, Callback callback) {
-    host.loop().submit(call.kind(), () -> gate.perform(call), new Completion(call, callback));
+    host.loop().submit(call.kind(), leftovers.track(call), new Completion(call, callback));
   }
 
   /** Notes that the running callback did nothing but ask for the next call of a larger job. */
@@ -82,7 +91,8 @@ final class Calls {
 
   /** Hands a failure to a function of {@code internal/fs/failures.js}. */
   private Object report(String function, Call call, Throwable failure) {
-    Errno errno = Errno.of(failure);
+    host.checkMemory(failure);
+    Errno errno = JdkFailures.errnoOf(failure);
     if (errno == null) {
       throw new IllegalStateException("The file call " + call.kind() + " broke.", failure);
     }

@@ -21,6 +21,10 @@ final class Changes {
     listener = newListener;
   }
 
+  boolean isHeard() {
+    return listener != null;
+  }
+
   void renamed(Path entry) {
     tell(entry, true);
   }

@@ -1,11 +1,13 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.os.DescriptorCalls;
+import dev.gyre.os.Errno;
+import dev.gyre.os.FileStatus;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.List;
 
-/** Copies a file's contents and mode. Unlike Files.copy, it writes into a target that exists. */
+/** Copies a file's contents and mode, into a target that may exist. */
 record Copier(Opener opener) {
   private static final int EXCLUSIVE = 1;
   private static final int MUST_CLONE = 4;
@@ -14,36 +16,59 @@ record Copier(Opener opener) {
   void copy(Location from, Location to, int flags) throws IOException {
     Descriptor source = opener.open(from, OpenFlags.forReading(), 0);
     try {
+      FileStatus status = source.status();
       boolean exclusive = (flags & EXCLUSIVE) != 0;
-      if (source instanceof OpenDirectory) {
+      if (status.type() == FileStatus.DIRECTORY) {
         throw Errno.EISDIR.failure();
-      } else if ((flags & MUST_CLONE) != 0) {
+      } else if ((flags & MUST_CLONE) != 0 && !(source instanceof SystemFile)) {
         throw Errno.ENOTSUP.failure();
-      } else if (exclusive || to.endsInSlash() || !isSame(from.path(), to.path())) {
-        copy(source, to, OpenFlags.forReplacing(exclusive));
+      } else if (exclusive || !isAt(to, status)) {
+        Descriptor target = opener.open(to, OpenFlags.forReplacing(exclusive), status.mode());
+        fill(source, target, to, (flags & MUST_CLONE) != 0);
       }
     } finally {
       source.close();
     }
   }
 
-  private static boolean isSame(Path from, Path to) throws IOException {
-    return Files.exists(to) && Files.isSameFile(from, to);
+  private boolean isAt(Location to, FileStatus file) {
+    try {
+      return file.type() == FileStatus.REGULAR && opener.stat(to, true).isSameFileAs(file);
+    } catch (IOException absent) {
+      return false;
+    }
   }
 
-  private void copy(Descriptor source, Location to, OpenFlags flags) throws IOException {
-    int mode = source.status().mode();
-    Descriptor target = opener.open(to, flags, mode);
+  /** A file that could not be filled is removed, so that nobody takes part of it for the whole. */
+  private void fill(Descriptor source, Descriptor target, Location to, boolean clones)
+      throws IOException {
+    boolean isRegular = target.status().type() == FileStatus.REGULAR;
     try {
-      if (target instanceof OpenFile && !target.mayBlock()) {
-        Modes.set(target.locate(), mode);
+      if (isRegular) {
+        target.chmod(source.status().mode());
       }
-      ByteBuffer chunk = ByteBuffer.allocate((int) Math.min(CHUNK, source.size() + 4096));
-      for (int count = source.read(chunk, -1); count > 0; count = source.read(chunk, -1)) {
-        target.write(chunk.slice(0, count), -1);
+      if (clones && source instanceof SystemFile from && target instanceof SystemFile into) {
+        DescriptorCalls.cloneInto(into.number(), from.number());
+      } else {
+        pour(source, target);
       }
+      opener.changes().modified(to.absolute());
+    } catch (IOException failure) {
+      if (isRegular) {
+        opener.disk().unlink(to);
+      }
+      throw failure;
     } finally {
       target.close();
+    }
+  }
+
+  private static void pour(Descriptor source, Descriptor target) throws IOException {
+    byte[] chunk = new byte[(int) Math.min(CHUNK, source.size() + 4096)];
+    for (int count; (count = (int) source.read(List.of(ByteBuffer.wrap(chunk)), -1)) > 0; ) {
+      for (int sent = 0; sent < count; ) {
+        sent += (int) target.write(List.of(ByteBuffer.wrap(chunk, sent, count - sent)), -1);
+      }
     }
   }
 }

@@ -1,43 +1,46 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.os.FileStatus;
+import dev.gyre.os.FileTimes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * What a file descriptor stands for. Any thread may use it. A position of -1 is the descriptor's
  * own, which the call advances.
  */
-sealed interface Descriptor permits OpenFile, OpenDirectory, StandardStream {
+sealed interface Descriptor permits SystemFile, Imitation {
   /** Returns the path that it was opened by. */
-  String name();
+  Path path();
 
   /** Returns whether a read or write may wait on another party, as with a pipe. */
   boolean mayBlock();
 
-  /** Returns the number of bytes read, which is 0 at the end. */
-  int read(ByteBuffer into, long position) throws IOException;
+  /** Fills the buffers in turn, and returns the number of bytes read, which is 0 at the end. */
+  long read(List<ByteBuffer> into, long position) throws IOException;
 
-  /** Writes all the bytes. */
-  void write(ByteBuffer bytes, long position) throws IOException;
+  /** Returns the number of bytes written, which is short only if a failure is to follow. */
+  long write(List<ByteBuffer> bytes, long position) throws IOException;
 
-  Status status() throws IOException;
+  FileStatus status() throws IOException;
 
   /** Returns a path that leads to the file now. */
   Path locate() throws IOException;
 
   /** Returns the size of a regular file, and 0 for anything else. */
-  default long size() throws IOException {
-    return 0;
-  }
+  long size() throws IOException;
 
-  default void truncate(long length) throws IOException {
-    throw Errno.EINVAL.failure();
-  }
+  void truncate(long length) throws IOException;
 
-  default void sync(boolean metadata) throws IOException {
-    throw Errno.EINVAL.failure();
-  }
+  void sync(boolean metadata) throws IOException;
 
-  default void close() throws IOException {}
+  void chmod(int mode) throws IOException;
+
+  void chown(int uid, int gid) throws IOException;
+
+  void setTimes(FileTimes times) throws IOException;
+
+  void close() throws IOException;
 }

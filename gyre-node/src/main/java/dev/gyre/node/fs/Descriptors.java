@@ -1,36 +1,44 @@
 package dev.gyre.node.fs;
 
-import dev.gyre.node.host.Stdio;
+import dev.gyre.os.Errno;
 import java.io.IOException;
-import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A program's table of file descriptors. Any thread may use it. */
+/**
+ * The descriptors that a program has opened or was started with, and so none of the JVM's. Any
+ * thread may use it.
+ */
 final class Descriptors {
-  private static final int STANDARD = 3;
-
   private final Map<Integer, Descriptor> table = new HashMap<>();
-  private final BitSet taken = new BitSet();
+  private final Set<Descriptor> inherited = new HashSet<>();
+  private final int firstMadeUp;
   private boolean ended;
 
-  Descriptors(Stdio stdio) {
-    for (int number = 0; number < STANDARD; number++) {
-      table.put(number, new StandardStream(stdio, number));
-    }
+  /** Numbers from {@code firstMadeUp} go to descriptors that have none from the system. */
+  Descriptors(int firstMadeUp) {
+    this.firstMadeUp = firstMadeUp;
   }
 
-  /** Gives a descriptor the lowest free number. */
+  /** Adds a descriptor that outlives the program, unless the program closes it. */
+  synchronized void inherit(int number, Descriptor descriptor) {
+    table.put(number, descriptor);
+    inherited.add(descriptor);
+  }
+
   synchronized int add(Descriptor descriptor) throws IOException {
     if (ended) {
       // The pool was still opening it when the program ended.
       descriptor.close();
       throw Errno.EBADF.failure();
     }
-    int number = taken.nextClearBit(STANDARD);
-    taken.set(number);
-    table.put(number, descriptor);
+    int number = descriptor instanceof SystemFile file ? file.number() : firstMadeUp;
+    while (table.putIfAbsent(number, descriptor) != null) {
+      number = Math.max(number + 1, firstMadeUp);
+    }
     return number;
   }
 
@@ -49,7 +57,6 @@ final class Descriptors {
   synchronized Descriptor remove(int number) throws IOException {
     Descriptor descriptor = get(number);
     table.remove(number);
-    taken.clear(number);
     return descriptor;
   }
 
@@ -57,7 +64,9 @@ final class Descriptors {
     ended = true;
     for (Descriptor descriptor : table.values()) {
       try {
-        descriptor.close();
+        if (!inherited.contains(descriptor)) {
+          descriptor.close();
+        }
       } catch (IOException ignored) {
         // As when a process exits, nobody is left to tell.
       }

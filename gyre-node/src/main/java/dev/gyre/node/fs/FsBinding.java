@@ -6,8 +6,14 @@ import dev.gyre.node.buffer.Encoding;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
+import dev.gyre.node.process.OutputBinding;
+import dev.gyre.os.Linux;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -45,8 +51,14 @@ public final class FsBinding implements Binding {
     void run(Descriptor file) throws IOException;
   }
 
+  private static final int STANDARD = 3;
+
+  /** Far above any number that the system gives out. */
+  private static final int BEYOND_THE_SYSTEMS = 1 << 30;
+
   final Calls calls;
-  final Modes modes;
+  final Umask umask;
+  final Disk disk;
   final Opener opener;
   final Changes changes = new Changes();
 
@@ -55,17 +67,45 @@ public final class FsBinding implements Binding {
 
   public FsBinding(Host host) {
     this.host = host;
+    FileSystem files = host.program().cwd().getFileSystem();
+    boolean isReal = files.equals(FileSystems.getDefault());
+    boolean isSystem = isReal && Linux.IS_HERE;
     calls = new Calls(host);
-    modes = new Modes(host.program().cwd().getFileSystem());
-    opener = new Opener(host.program().stdio(), modes, changes);
-    descriptors = new Descriptors(host.program().stdio());
+    umask = new Umask(files, host.ownsLinuxProcess());
+    disk = isSystem ? new SystemDisk(host.ownsProcess(), umask) : new PathDisk(umask);
+    descriptors = new Descriptors(isSystem ? BEYOND_THE_SYSTEMS : STANDARD);
+    opener = new Opener(disk, descriptors, changes);
+    inheritDescriptors();
     host.onClose(descriptors::closeAll);
+    if (isReal) {
+      host.onClose(calls::finish);
+    }
+  }
+
+  private void inheritDescriptors() {
+    for (int number : host.inheritedDescriptors()) {
+      Path path = host.resolve(Opener.nameOf(number));
+      try {
+        descriptors.inherit(
+            number,
+            host.ownsLinuxProcess()
+                ? new SystemFile(number, path, true)
+                : new StandardStream(host.program().stdio(), number, path));
+      } catch (IOException closed) {
+        // Then it is as closed to the program.
+      }
+    }
   }
 
   @Override
   public void export(Exports exports) {
     calls.export(exports, CALLS, this::parse);
     exports.action("markInnerStep", args -> calls.markInnerStep());
+  }
+
+  /** Returns what one of the program's descriptors gives, for any thread to read. */
+  public InputStream input(int fd) {
+    return new DescriptorInput(descriptors, fd);
   }
 
   private Call parse(String name, Arguments args) {
@@ -87,44 +127,62 @@ public final class FsBinding implements Binding {
               position(args, 3));
       case "readRest" -> {
         boolean asText = args.bool(2);
-        yield query("read", fd, file -> Transfers.readRest(file, asText));
+        yield query("read", fd, file -> WholeFile.read(file, asText));
       }
       default -> parseMetadata(name, fd, args);
     };
   }
 
   private Call parseMetadata(String name, int fd, Arguments args) {
-    Metadata metadata = new Metadata(changes);
     double first = args.number(2);
     double second = args.number(3);
     return switch (name) {
-      case "fstat" -> query(name, fd, file -> file.status().toJs(first == 1));
-      case "ftruncate" -> action(name, fd, file -> file.truncate((long) first));
+      case "fstat" -> query(name, fd, file -> Fields.of(file.status(), first == 1));
+      case "ftruncate" -> action(name, fd, noting(file -> file.truncate((long) first)));
       case "fsync", "fdatasync" -> action(name, fd, file -> file.sync(name.equals("fsync")));
-      case "fchmod" -> change(name, fd, path -> metadata.chmod(path, (int) (long) first));
+      case "fchmod" -> change(name, fd, file -> file.chmod((int) (long) first));
       case "fchown" ->
-          change(name, fd, path -> metadata.chown(path, (int) (long) first, (int) (long) second));
-      case "futime" -> change(name, fd, path -> metadata.utimes(path, first, second));
+          change(name, fd, file -> file.chown((int) (long) first, (int) (long) second));
+      case "futime" -> change(name, fd, file -> file.setTimes(Fields.times(first, second)));
       default -> throw new IllegalArgumentException(name);
     };
   }
 
   private Call open(Location path, OpenFlags flags, int mode) {
     Call call = Call.query("open", path, () -> descriptors.add(opener.open(path, flags, mode)));
-    boolean writes = flags.creates() || flags.writes();
-    return writes ? call.touching(Footprint.writes(path.normalized())) : call;
+    return flags.changesFile() ? call.touching(Footprint.writes(path.normalized())) : call;
   }
 
   private Call read(int fd, List<ByteBuffer> buffers, long position) {
-    return query("read", fd, file -> Transfers.read(file, buffers, position));
+    return query("read", fd, file -> file.read(buffers, position));
   }
 
   private Call write(int fd, List<ByteBuffer> buffers, long position) {
-    return query("write", fd, file -> Transfers.write(file, buffers, position));
+    OutputBinding output = fd < STANDARD ? host.builtins().binding(OutputBinding.class) : null;
+    return query(
+        "write",
+        fd,
+        file -> {
+          if (output != null) {
+            output.awaitBacklog(fd);
+          }
+          long count = file.write(buffers, position);
+          if (count > 0) {
+            changes.modified(file.path());
+          }
+          return count;
+        });
   }
 
-  private Call change(String name, int fd, Gate.Change change) {
-    return action(name, fd, file -> calls.gate.change(file, change));
+  private Call change(String name, int fd, Action change) {
+    return action(name, fd, noting(file -> calls.gate.change(file, () -> change.run(file))));
+  }
+
+  private Action noting(Action change) {
+    return file -> {
+      change.run(file);
+      changes.modified(file.path());
+    };
   }
 
   private Call action(String name, int fd, Action action) {
@@ -147,8 +205,10 @@ public final class FsBinding implements Binding {
     if (file == null) {
       return Operation.Kind.file(name, null);
     }
-    String path = file.name();
-    boolean mayWait = file.mayBlock() && (name.equals("read") || name.equals("write"));
+    String path = file.path().normalize().toString();
+    // Standard output is mostly a pipe or a terminal, and mostly ready.
+    boolean mayWait =
+        file.mayBlock() && (name.equals("read") || (name.equals("write") && fd >= STANDARD));
     Footprint footprint = READ_ONLY.contains(name) ? Footprint.reads(path) : Footprint.writes(path);
     // The console and process.stdin use the standard streams too, with no call to say so.
     return new Operation.Kind(

@@ -14,11 +14,6 @@ import java.util.Set;
 /** Holds file calls to the program's grants. Any thread may use it. */
 @SuppressWarnings("try") // A clearance is only held.
 final class Gate {
-  /** A change of a file's mode, owner or times. */
-  interface Change {
-    void make(Path file) throws IOException;
-  }
-
   /** The calls that take a link itself, rather than its target. */
   private static final Set<String> ON_LINKS =
       Set.of("lstat", "readlink", "unlink", "rmdir", "rename", "lchown", "lutime");
@@ -73,15 +68,15 @@ final class Gate {
     return grants.isEmpty() || grants.get().mayRead(location.absolute());
   }
 
-  /** Changes an open file. Java can do that only by a path, which is checked like any other. */
-  void change(Descriptor file, Change change) throws IOException {
-    Path path = file.locate();
+  /** Changes an open file's mode, owner or times, which having opened it to read does not allow. */
+  void change(Descriptor file, Call.Action change) throws IOException {
     if (grants.isEmpty()) {
-      change.make(path);
+      change.run();
       return;
     }
+    Path path = file.locate();
     try (Clearance unused = Clearance.toUse(grants.get(), each -> each.checkWrite(path, true))) {
-      change.make(path);
+      change.run();
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.os.Errno;
+import dev.gyre.os.FileStatus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +20,7 @@ record Identity(Path path, BasicFileAttributes atOpen) {
   }
 
   /** A file that no path leads to is described as it was when opened. */
-  Status status(long size) throws IOException {
+  FileStatus status(long size) throws IOException {
     Optional<Path> found = find();
     return found.isPresent() ? Status.read(found.get()) : Status.ofUnlinked(atOpen, size);
   }

@@ -3,10 +3,11 @@ package dev.gyre.node.fs;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.gyre.node.host.Host;
+import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A path as the program gave it, fixed against the working directory of that moment.
@@ -17,11 +18,25 @@ import java.nio.file.Path;
 record Location(String text, Path absolute) {
   /** The one place where a string of the program's becomes a path. */
   static Location of(Host host, String text) {
-    try {
-      return new Location(text, host.resolve(text));
-    } catch (InvalidPathException notText) {
-      return new Location(text, RawNames.resolve(host, text));
-    }
+    return new Location(text, RawNames.resolve(host.resolve(""), text));
+  }
+
+  /** Returns the folder that the text names before its last name, if it names one. */
+  @Nullable Location parent() {
+    String start = text.replaceFirst("/*[^/]+/*$", "");
+    Path folder = absolute.getParent();
+    return start.isEmpty() || folder == null ? null : new Location(start, folder);
+  }
+
+  Location child(String name) {
+    return new Location(text + "/" + name, RawNames.resolve(absolute, name));
+  }
+
+  /** Returns this with other last characters. */
+  Location withEnding(String ending) {
+    String other = text.substring(0, text.length() - ending.length()) + ending;
+    String name = other.substring(other.lastIndexOf('/') + 1);
+    return new Location(other, RawNames.resolve(absolute.resolveSibling(""), name));
   }
 
   /** Returns the path, after the checks that the kernel makes and Java leaves out. */
@@ -38,15 +53,6 @@ record Location(String text, Path absolute) {
   /** Returns the path for a call that takes a link itself, unless a slash follows its name. */
   Path entry() throws IOException {
     return endsInSlash() ? path().toRealPath() : path();
-  }
-
-  /** Returns the start of the text, up to the name of {@code ancestor}. */
-  String textUpTo(Path ancestor) {
-    String start = text;
-    for (int extra = absolute.getNameCount() - ancestor.getNameCount(); extra > 0; extra--) {
-      start = start.replaceFirst("/*[^/]+/*$", "");
-    }
-    return start;
   }
 
   /** Returns the path for a new entry that is not a directory. */

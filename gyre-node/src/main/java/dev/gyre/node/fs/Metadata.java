@@ -1,5 +1,8 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.os.FileStatus;
+import dev.gyre.os.FileTimes;
+import dev.gyre.os.PathCalls;
 import java.io.IOException;
 import java.nio.file.AccessMode;
 import java.nio.file.FileStore;
@@ -8,14 +11,14 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and changes what a disk keeps about a file, other than its contents. */
-record Metadata(Changes changes) {
+/** Reads and changes what a {@link PathDisk} keeps about a file, other than its contents. */
+final class Metadata {
   private static final int UNCHANGED = -1;
 
   /** The magic numbers of statfs(2), by the names that Java reports. */
@@ -32,41 +35,25 @@ record Metadata(Changes changes) {
           Map.entry("zfs", 0x2FC12FC1L),
           Map.entry("proc", 0x9FA0L));
 
-  void chmod(Path path, int mode) throws IOException {
-    Modes.set(path, mode);
-    changes.modified(path);
-  }
+  private Metadata() {}
 
-  void chown(Path path, int uid, int gid, LinkOption... options) throws IOException {
-    Status before = Status.read(path, options);
+  static void chown(Path path, int uid, int gid, LinkOption... options) throws IOException {
+    FileStatus before = Status.read(path, options);
     if (uid != UNCHANGED && uid != (int) before.uid()) {
       Files.setAttribute(path, "unix:uid", uid, options);
     }
     if (gid != UNCHANGED && gid != (int) before.gid()) {
       Files.setAttribute(path, "unix:gid", gid, options);
     }
-    changes.modified(path);
   }
 
-  /** The times are in seconds. */
-  void utimes(Path path, double accessed, double modified, LinkOption... options)
-      throws IOException {
+  static void setTimes(Path path, FileTimes times, LinkOption... options) throws IOException {
     Files.getFileAttributeView(path, BasicFileAttributeView.class, options)
-        .setTimes(toTime(modified), toTime(accessed), null);
-    changes.modified(path);
+        .setTimes(toTime(times.modified()), toTime(times.accessed()), null);
   }
 
-  /** Like libuv, keeps whole microseconds. Java leaves alone a time that is null. */
-  private static @Nullable FileTime toTime(double seconds) {
-    if (Double.isNaN(seconds)) {
-      return null;
-    } else if (seconds < 0) {
-      // Java would set a time before 1970 to 0 if it had a fraction.
-      return FileTime.from((long) Math.floor(seconds), TimeUnit.SECONDS);
-    }
-    long whole = (long) seconds;
-    long micros = (long) ((seconds - whole) * 1e9) / 1000;
-    return FileTime.from(whole * 1_000_000 + micros, TimeUnit.MICROSECONDS);
+  private static @Nullable FileTime toTime(@Nullable Instant time) {
+    return time == null ? null : FileTime.from(time);
   }
 
   static void access(Path path, int mode) throws IOException {
@@ -81,12 +68,11 @@ record Metadata(Changes changes) {
     path.getFileSystem().provider().checkAccess(path, wanted.toArray(new AccessMode[0]));
   }
 
-  /** Returns the fields of {@code fs.StatFs} in order. Java does not count a disk's inodes. */
-  static List<Object> statfs(Path path, boolean bigint) throws IOException {
+  /** Java does not count a disk's inodes. */
+  static PathCalls.Space statfs(Path path) throws IOException {
     FileStore store = Files.getFileStore(path);
     long block = Modes.supports(path, "unix") ? store.getBlockSize() : 4096;
-    return Status.toJs(
-        bigint,
+    return new PathCalls.Space(
         DISK_TYPES.getOrDefault(store.type(), 0L),
         block,
         block,

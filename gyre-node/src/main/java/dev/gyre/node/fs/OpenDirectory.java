@@ -1,5 +1,7 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.os.Errno;
+import dev.gyre.os.FileStatus;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -7,10 +9,10 @@ import java.nio.file.FileSystems;
 import java.nio.file.Path;
 
 /** A directory that was opened as a file, which programs do to stat or sync it. */
-record OpenDirectory(Identity identity) implements Descriptor {
+record OpenDirectory(Identity identity) implements Imitation {
   @Override
-  public String name() {
-    return identity.path().normalize().toString();
+  public Path path() {
+    return identity.path();
   }
 
   @Override
@@ -19,17 +21,17 @@ record OpenDirectory(Identity identity) implements Descriptor {
   }
 
   @Override
-  public int read(ByteBuffer into, long position) throws IOException {
+  public int readInto(ByteBuffer into, long position) throws IOException {
     throw Errno.EISDIR.failure();
   }
 
   @Override
-  public void write(ByteBuffer bytes, long position) throws IOException {
+  public void writeAll(ByteBuffer bytes, long position) throws IOException {
     throw Errno.EBADF.failure();
   }
 
   @Override
-  public Status status() throws IOException {
+  public FileStatus status() throws IOException {
     return identity.status(0);
   }
 

@@ -1,5 +1,7 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.os.Errno;
+import dev.gyre.os.FileStatus;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -11,15 +13,14 @@ import java.nio.file.StandardOpenOption;
  *
  * @param reader the channel to read by. Java cannot read and append by one, so then there are two.
  */
-record OpenFile(
-    Identity identity, OpenFlags flags, FileChannel channel, FileChannel reader, Changes changes)
-    implements Descriptor {
+record OpenFile(Identity identity, OpenFlags flags, FileChannel channel, FileChannel reader)
+    implements Imitation {
   /** The JDK copies each transfer through a native buffer of its size, and keeps that buffer. */
   private static final int MAX_TRANSFER = 1 << 20;
 
   @Override
-  public String name() {
-    return identity.path().normalize().toString();
+  public Path path() {
+    return identity.path();
   }
 
   @Override
@@ -28,7 +29,7 @@ record OpenFile(
   }
 
   @Override
-  public int read(ByteBuffer into, long position) throws IOException {
+  public int readInto(ByteBuffer into, long position) throws IOException {
     int total = 0;
     while (true) {
       ByteBuffer part = part(into, total);
@@ -41,7 +42,7 @@ record OpenFile(
   }
 
   @Override
-  public void write(ByteBuffer bytes, long position) throws IOException {
+  public void writeAll(ByteBuffer bytes, long position) throws IOException {
     if (!flags.writes()) {
       throw Errno.EBADF.failure();
     }
@@ -53,9 +54,6 @@ record OpenFile(
     if (flags.appends() && flags.reads() && position < 0 && !mayBlock()) {
       reader.position(channel.size());
     }
-    if (bytes.hasRemaining()) {
-      changes.modified(identity.path());
-    }
   }
 
   private static ByteBuffer part(ByteBuffer whole, int from) {
@@ -63,7 +61,7 @@ record OpenFile(
   }
 
   @Override
-  public Status status() throws IOException {
+  public FileStatus status() throws IOException {
     return identity.status(size());
   }
 
@@ -94,7 +92,6 @@ record OpenFile(
     } else {
       channel.write(ByteBuffer.allocate(1), length - 1);
     }
-    changes.modified(identity.path());
   }
 
   @Override

@@ -52,6 +52,11 @@ record OpenFlags(int bits) {
     return writes() && has(TRUNCATE);
   }
 
+  /** Linux truncates a file even for a descriptor that can only read it. */
+  boolean changesFile() {
+    return writes() || creates() || has(TRUNCATE);
+  }
+
   boolean needsDirectory() {
     return has(DIRECTORY);
   }

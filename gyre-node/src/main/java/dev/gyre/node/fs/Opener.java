@@ -1,90 +1,71 @@
 package dev.gyre.node.fs;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
-import dev.gyre.node.host.Stdio;
+import dev.gyre.os.Errno;
+import dev.gyre.os.FileStatus;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.AccessMode;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.OpenOption;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Set;
+import java.nio.file.Files;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Opens files by the rules of open(2). */
-record Opener(Stdio stdio, Modes modes, Changes changes) {
-  Descriptor open(Location location, OpenFlags flags, int mode) throws IOException {
-    StandardStream standard = StandardStream.named(stdio, location.text());
-    if (standard != null) {
+/**
+ * Opens and stats by path, where the path may name a descriptor, as {@code /dev/stdin} and {@code
+ * /dev/fd/3} do. The kernel knows those names only for descriptors that are its own.
+ */
+record Opener(Disk disk, Descriptors descriptors, Changes changes) {
+  private static final List<String> STANDARD = List.of("/dev/stdin", "/dev/stdout", "/dev/stderr");
+  private static final List<String> FOLDERS = List.of("/dev/fd/", "/proc/self/fd/");
+
+  /** Returns the usual path of a descriptor. */
+  static String nameOf(int number) {
+    return number < STANDARD.size() ? STANDARD.get(number) : FOLDERS.get(0) + number;
+  }
+
+  Descriptor open(Location at, OpenFlags flags, int mode) throws IOException {
+    if (imitationAt(at) instanceof StandardStream standard) {
       return standard;
     }
-    if (flags.creates() && location.endsInSlash()) {
-      throw Errno.EISDIR.failure();
-    }
-    Path path = location.entry();
-    BasicFileAttributes existing;
-    try {
-      existing = flags.followsLinks() ? Status.basic(path) : Status.basic(path, NOFOLLOW_LINKS);
-    } catch (NoSuchFileException missing) {
-      if (!flags.creates()) {
-        throw missing;
-      }
-      return create(path, flags, mode);
-    }
-    check(existing, flags);
-    if (existing.isDirectory()) {
-      path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
-      return new OpenDirectory(new Identity(path, existing));
-    }
-    OpenFile file = complete(path, existing, flags, FileChannel.open(path, flags.options()));
-    if (flags.truncates()) {
-      changes.modified(path);
+    boolean isNew = changes.isHeard() && flags.creates() && !Files.exists(at.absolute());
+    Descriptor file = disk.open(follow(at), flags, mode);
+    if (isNew) {
+      changes.renamed(at.absolute());
+    } else if (flags.truncates()) {
+      changes.modified(at.absolute());
     }
     return file;
   }
 
-  private static void check(BasicFileAttributes existing, OpenFlags flags) throws IOException {
-    if (flags.isExclusive()) {
-      throw Errno.EEXIST.failure();
-    } else if (existing.isDirectory() && (flags.writes() || flags.creates())) {
-      throw Errno.EISDIR.failure();
-    } else if (!existing.isDirectory() && flags.needsDirectory()) {
-      throw Errno.ENOTDIR.failure();
-    } else if (existing.isSymbolicLink()) {
-      throw Errno.ELOOP.failure();
-    }
+  FileStatus stat(Location at, boolean follows) throws IOException {
+    Imitation named = follows ? imitationAt(at) : null;
+    return named != null ? named.status() : disk.stat(at, follows);
   }
 
-  private OpenFile create(Path path, OpenFlags flags, int mode) throws IOException {
-    Set<OpenOption> options = flags.options();
-    // Java creates a file only for a channel that writes.
-    options.add(StandardOpenOption.WRITE);
-    FileChannel channel = FileChannel.open(path, options, modes.forCreating(path, mode));
-    changes.renamed(path);
-    try {
-      modes.finishCreating(path, mode);
-      return complete(path, Status.basic(path), flags, channel);
-    } catch (IOException failure) {
-      channel.close();
-      throw failure;
-    }
+  /** Returns where the disk has the file that {@code at} leads to. */
+  Location follow(Location at) throws IOException {
+    Imitation named = imitationAt(at);
+    return named == null || named instanceof StandardStream
+        ? at
+        : new Location(at.text(), named.locate());
   }
 
-  /** Does the parts of appending that Java will not do with one channel. */
-  private OpenFile complete(
-      Path path, BasicFileAttributes attributes, OpenFlags flags, FileChannel channel)
-      throws IOException {
-    try {
-      if (flags.appends() && flags.truncates() && attributes.isRegularFile()) {
-        channel.truncate(0);
+  private @Nullable Imitation imitationAt(Location at) throws IOException {
+    int number = numberIn(at.text());
+    if (number < 0) {
+      return null;
+    }
+    Descriptor named = descriptors.find(number);
+    if (named == null) {
+      // It may be open all the same, as the JVM's.
+      throw Errno.ENOENT.failure();
+    }
+    return named instanceof Imitation imitation ? imitation : null;
+  }
+
+  private static int numberIn(String path) {
+    for (String folder : FOLDERS) {
+      if (path.startsWith(folder) && path.substring(folder.length()).matches("[0-9]{1,9}")) {
+        return Integer.parseInt(path.substring(folder.length()));
       }
-      FileChannel reader = flags.appends() && flags.reads() ? FileChannel.open(path) : channel;
-      return new OpenFile(new Identity(path, attributes), flags, channel, reader, changes);
-    } catch (IOException failure) {
-      channel.close();
-      throw failure;
     }
+    return STANDARD.indexOf(path);
   }
 }

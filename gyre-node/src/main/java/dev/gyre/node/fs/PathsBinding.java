@@ -1,6 +1,5 @@
 package dev.gyre.node.fs;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.Operation;
@@ -8,10 +7,9 @@ import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
+import dev.gyre.os.Errno;
+import dev.gyre.os.JdkFailures;
 import java.io.IOException;
-import java.nio.file.AccessMode;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +35,14 @@ public final class PathsBinding implements Binding {
 
   private final Host host;
   private final FsBinding fs;
+  private final Disk disk;
   private final Entries entries;
 
   public PathsBinding(Host host) {
     this.host = host;
     fs = host.builtins().binding(FsBinding.class);
-    entries = new Entries(fs.modes, fs.changes);
+    disk = fs.disk;
+    entries = new Entries(disk, fs.changes);
   }
 
   @Override
@@ -53,8 +53,9 @@ public final class PathsBinding implements Binding {
     fs.calls.export(exports, METADATA_CHANGES, this::parseMetadataChange);
     fs.calls.export(exports, List.of("readdir", "closedir"), PathsBinding::parseListing);
     exports.action("chdir", args -> chdir(Location.of(host, args.string(0))));
-    exports.function("umask", args -> fs.modes.umask());
-    exports.action("setUmask", args -> fs.modes.setUmask(args.int32(0)));
+    exports.function("cwd", args -> cwd());
+    exports.function("umask", args -> fs.umask.get());
+    exports.action("setUmask", args -> fs.umask.set(args.int32(0)));
   }
 
   private Call parseQuery(String name, Arguments args) {
@@ -64,32 +65,25 @@ public final class PathsBinding implements Binding {
     boolean mayBeMissing = args.bool(3);
     return switch (name) {
       case "stat", "lstat" -> Call.query(name, at, () -> stat(name, at, isSet, mayBeMissing));
-      case "statfs" -> Call.query(name, at, () -> Metadata.statfs(at.path(), isSet));
+      case "statfs" -> Call.query(name, at, () -> Fields.of(disk.statfs(at), isSet));
       // This never fails, so a path outside the grants is simply not there.
       case "exists" ->
           Call.query("access", at, () -> fs.calls.gate.mayRead(at) && exists(at)).about(null, null);
-      case "access" ->
-          Call.query(name, at, Call.withoutResult(() -> Metadata.access(at.path(), option)));
-      case "readlink" -> Call.query(name, at, () -> Files.readSymbolicLink(at.entry()).toString());
-      case "realpath" -> Call.query(name, at, () -> at.path().toRealPath().toString());
-      case "scandir" -> Call.query(name, at, () -> scan(new Listing(at.path()), isSet));
-      case "opendir" -> Call.query(name, at, () -> new Listing(at.path()));
+      case "access" -> Call.query(name, at, Call.withoutResult(() -> access(at, option)));
+      case "readlink" -> Call.query(name, at, () -> disk.readlink(at));
+      case "realpath" -> Call.query(name, at, () -> disk.realpath(fs.opener.follow(at)));
+      case "scandir" -> Call.query(name, at, () -> scan(new Listing(disk, at), isSet));
+      case "opendir" -> Call.query(name, at, () -> new Listing(disk, at));
       default -> throw new IllegalArgumentException(name);
     };
   }
 
   private @Nullable Object stat(String name, Location at, boolean bigint, boolean mayBeMissing)
       throws IOException {
-    boolean follows = name.equals("stat") || at.endsInSlash();
-    StandardStream standard = StandardStream.named(host.program().stdio(), at.text());
     try {
-      if (standard != null) {
-        return standard.status().toJs(bigint);
-      }
-      return (follows ? Status.read(at.path()) : Status.read(at.path(), NOFOLLOW_LINKS))
-          .toJs(bigint);
+      return Fields.of(fs.opener.stat(at, name.equals("stat")), bigint);
     } catch (IOException failure) {
-      Errno errno = Errno.of(failure);
+      Errno errno = JdkFailures.errnoOf(failure);
       if (mayBeMissing && (errno == Errno.ENOENT || errno == Errno.ENOTDIR)) {
         return null;
       }
@@ -97,10 +91,17 @@ public final class PathsBinding implements Binding {
     }
   }
 
-  private static boolean exists(Location at) {
-    return at.endsInSlash()
-        ? Files.isDirectory(at.absolute())
-        : !at.text().isEmpty() && Files.exists(at.absolute());
+  private void access(Location at, int mode) throws IOException {
+    disk.access(fs.opener.follow(at), mode);
+  }
+
+  private boolean exists(Location at) {
+    try {
+      access(at, 0);
+      return true;
+    } catch (IOException absent) {
+      return false;
+    }
   }
 
   private static Object scan(Listing listing, boolean withTypes) throws IOException {
@@ -121,30 +122,26 @@ public final class PathsBinding implements Binding {
     Location at = Location.of(host, args.string(1) + suffix);
     long number = (long) args.number(2);
     return switch (name) {
-      case "mkdir" -> Call.action(name, at, () -> entries.mkdir(newDirectory(at), (int) number));
+      case "mkdir" -> Call.action(name, at, () -> entries.mkdir(at, (int) number));
       // Which of the parents it makes is not known until it does.
       case "mkdirs" ->
-          Call.query("mkdir", at, () -> mkdirs(at, (int) number)).touching(Footprint.ANYTHING);
+          Call.query("mkdir", at, () -> entries.mkdirs(at, (int) number))
+              .touching(Footprint.ANYTHING);
       case "mkdtemp" ->
           Call.query(name, at, () -> entries.mkdtemp(at, number))
               .touching(Footprint.writes(String.valueOf(at.absolute().normalize().getParent())));
-      case "rmdir" -> Call.action(name, at, () -> entries.rmdir(at.path()));
-      case "unlink" -> Call.action(name, at, () -> entries.unlink(at));
+      case "rmdir" -> Call.action(name, at, renaming(at, () -> disk.rmdir(at)));
+      case "unlink" -> Call.action(name, at, renaming(at, () -> disk.unlink(at)));
       default -> throw new IllegalArgumentException(name);
     };
   }
 
-  /** To mkdir, a file is in the way whether or not a slash follows its name. */
-  private static Path newDirectory(Location at) throws IOException {
-    return at.endsInSlash() ? at.absolute() : at.path();
-  }
-
-  private @Nullable String mkdirs(Location at, int mode) throws IOException {
-    if (at.passesThroughFile()) {
-      throw Errno.ENOTDIR.failure();
-    }
-    Path first = entries.mkdirs(at.path(), mode);
-    return first == null ? null : at.textUpTo(first);
+  /** Tells the program's watches that an entry came or went. */
+  private Call.Action renaming(Location at, Call.Action change) {
+    return () -> {
+      change.run();
+      fs.changes.renamed(at.absolute());
+    };
   }
 
   private Call parsePair(String name, Arguments args) {
@@ -153,44 +150,58 @@ public final class PathsBinding implements Binding {
     int flags = args.int32(3);
     Call.Action action =
         switch (name) {
-          case "rename" -> () -> entries.rename(from, to);
-          case "link" -> () -> entries.link(from.entry(), to.newFile());
-          case "symlink" -> () -> entries.symlink(from.text(), to.newFile());
+          case "rename" -> renaming(to, renaming(from, () -> rename(from, to)));
+          case "link" -> renaming(to, () -> disk.link(from, to));
+          case "symlink" -> renaming(to, () -> disk.symlink(from.text(), to));
           case "copyfile" -> () -> new Copier(fs.opener).copy(from, to, flags);
           default -> throw new IllegalArgumentException(name);
         };
     return Call.action(name, to, action).about(from, to).touching(Footprint.ANYTHING);
   }
 
+  /** The working directory moves with whatever it is in. */
+  private void rename(Location from, Location to) throws IOException {
+    disk.rename(from, to);
+    Path cwd = host.resolve("");
+    Path moved = from.absolute().normalize();
+    if (cwd.startsWith(moved)) {
+      host.changeDirectory(to.absolute().resolve(moved.relativize(cwd)).normalize());
+    }
+  }
+
   private Call parseMetadataChange(String name, Arguments args) {
     Location at = Location.of(host, args.string(1));
-    Metadata metadata = new Metadata(fs.changes);
-    LinkOption[] links =
-        name.startsWith("l") ? new LinkOption[] {NOFOLLOW_LINKS} : new LinkOption[0];
+    boolean follows = !name.startsWith("l");
     double first = args.number(2);
     double second = args.number(3);
-    Call.Action action =
-        switch (name) {
-          case "chmod" -> () -> metadata.chmod(at.path(), (int) (long) first);
-          case "chown", "lchown" ->
-              () -> metadata.chown(at.entry(), (int) (long) first, (int) (long) second, links);
-          case "utime", "lutime" -> () -> metadata.utimes(at.entry(), first, second, links);
-          default -> throw new IllegalArgumentException(name);
-        };
-    return Call.action(name, at, action);
+    return Call.action(
+        name,
+        at,
+        () -> {
+          switch (name) {
+            case "chmod" -> disk.chmod(at, (int) (long) first);
+            case "chown", "lchown" ->
+                disk.chown(at, (int) (long) first, (int) (long) second, follows);
+            case "utime", "lutime" -> disk.setTimes(at, Fields.times(first, second), follows);
+            default -> throw new IllegalArgumentException(name);
+          }
+          fs.changes.modified(at.absolute());
+        });
   }
 
   private void chdir(Location to) {
     Location from = Location.of(host, host.resolve("").toString());
-    Call call = Call.query("chdir", to, () -> enterable(to.path())).about(from, to);
+    Call call = Call.query("chdir", to, () -> disk.enter(to)).about(from, to);
     host.changeDirectory((Path) requireNonNull(fs.calls.now(call)));
   }
 
-  private static Path enterable(Path path) throws IOException {
-    if (!Status.basic(path).isDirectory()) {
-      throw Errno.ENOTDIR.failure();
+  /** Returns null if the directory was removed. */
+  private @Nullable String cwd() {
+    try {
+      host.changeDirectory(disk.cwd(host.resolve("")));
+      return host.resolve("").toString();
+    } catch (IOException removed) {
+      return null;
     }
-    path.getFileSystem().provider().checkAccess(path, AccessMode.EXECUTE);
-    return path.toRealPath();
   }
 }

@@ -1,57 +1,59 @@
 package dev.gyre.node.fs;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.node.host.Host;
+import dev.gyre.os.Names;
 import java.net.URI;
 import java.net.URLDecoder;
-import java.nio.file.FileSystems;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HexFormat;
-import java.util.stream.Collectors;
 
 /**
- * File names that are not UTF-8. They cross to and from JavaScript with each byte above 0x7F as a
- * lone surrogate, U+DC80 to U+DCFF. A file URI is the JDK's only way to a path's bytes.
+ * Converts between Java's paths and names that need not be UTF-8, in the form that {@link Names}
+ * describes. A file URI is the JDK's only way to a path's bytes.
  */
 final class RawNames {
-  private static final int ESCAPE = 0xDC00;
-
   private RawNames() {}
 
-  static Path resolve(Host host, String text) {
-    Path path = host.resolve(text.startsWith("/") ? "/" : "");
-    for (String name : text.split("/", -1)) {
-      if (!name.isEmpty()) {
-        path = path.resolve(Path.of(URI.create("file:///" + percentEncode(name))).getFileName());
+  static Path resolve(Path base, String text) {
+    try {
+      return base.resolve(text);
+    } catch (InvalidPathException notText) {
+      Path path = base.resolve(text.startsWith("/") ? "/" : "");
+      for (String name : text.split("/", -1)) {
+        if (!name.isEmpty()) {
+          String encoded = HexFormat.of().withPrefix("%").formatHex(Names.encode(name));
+          path = path.resolve(Path.of(URI.create("file:///" + encoded)).getFileName());
+        }
       }
+      return path;
     }
-    return path;
   }
 
-  private static String percentEncode(String name) {
-    HexFormat hex = HexFormat.of().withPrefix("%");
-    return name.codePoints()
-        .mapToObj(
-            point ->
-                (point & ~0xFF) == ESCAPE
-                    ? new byte[] {(byte) point}
-                    : Character.toString(point).getBytes(UTF_8))
-        .map(hex::formatHex)
-        .collect(Collectors.joining());
+  /** Returns the text of an absolute path. */
+  static String textOf(Path path) {
+    String text = path.toString();
+    if (isAscii(text) || !path.toUri().getScheme().equals("file")) {
+      return text;
+    }
+    String encoded = path.toUri().getRawPath().replace("+", "%2B").replaceFirst("/$", "");
+    byte[] bytes = URLDecoder.decode(encoded, ISO_8859_1).getBytes(ISO_8859_1);
+    return Names.decode(bytes, 0, bytes.length);
+  }
+
+  private static boolean isAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0x7F) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns the last name of an absolute path. */
   static String nameOf(Path path) {
-    String name = String.valueOf(path.getFileName());
-    if (name.indexOf('\uFFFD') < 0 || !path.getFileSystem().equals(FileSystems.getDefault())) {
-      return name;
-    }
-    String[] names = path.toUri().getRawPath().split("/", 0);
-    String bytes = URLDecoder.decode(names[names.length - 1].replace("+", "%2B"), ISO_8859_1);
-    StringBuilder escaped = new StringBuilder();
-    bytes.chars().forEach(b -> escaped.append((char) (b < 0x80 ? b : ESCAPE | b)));
-    return escaped.toString();
+    String text = textOf(path);
+    return text.substring(text.lastIndexOf('/') + 1);
   }
 }

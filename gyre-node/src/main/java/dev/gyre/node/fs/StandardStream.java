@@ -1,28 +1,15 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.node.host.Stdio;
+import dev.gyre.os.Errno;
+import dev.gyre.os.FileStatus;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Standard input, output or error: the program's own, which need not be the JVM's. */
-record StandardStream(Stdio stdio, int number) implements Descriptor {
-  private static final List<String> NAMES = List.of("/dev/stdin", "/dev/stdout", "/dev/stderr");
-  private static final List<String> ALIASES = List.of("/dev/fd/0", "/dev/fd/1", "/dev/fd/2");
+/** Standard input, output or error of a program that does not have the process's own. */
+record StandardStream(Stdio stdio, int number, Path path) implements Imitation {
   private static final int MAX_TRANSFER = 1 << 16;
-
-  /** Returns the stream that a path such as {@code /dev/stdin} names, or null. */
-  static @Nullable StandardStream named(Stdio stdio, String path) {
-    int number = Math.max(NAMES.indexOf(path), ALIASES.indexOf(path));
-    return number < 0 ? null : new StandardStream(stdio, number);
-  }
-
-  @Override
-  public String name() {
-    return NAMES.get(number);
-  }
 
   @Override
   public boolean mayBlock() {
@@ -30,7 +17,7 @@ record StandardStream(Stdio stdio, int number) implements Descriptor {
   }
 
   @Override
-  public int read(ByteBuffer into, long position) throws IOException {
+  public int readInto(ByteBuffer into, long position) throws IOException {
     check(number == 0, position);
     byte[] bytes = new byte[Math.min(into.remaining(), MAX_TRANSFER)];
     int count = Math.max(0, stdio.in().read(bytes));
@@ -39,7 +26,7 @@ record StandardStream(Stdio stdio, int number) implements Descriptor {
   }
 
   @Override
-  public void write(ByteBuffer bytes, long position) throws IOException {
+  public void writeAll(ByteBuffer bytes, long position) throws IOException {
     check(number != 0, position);
     byte[] copy = new byte[bytes.remaining()];
     bytes.get(bytes.position(), copy);
@@ -53,7 +40,7 @@ record StandardStream(Stdio stdio, int number) implements Descriptor {
   }
 
   @Override
-  public Status status() {
+  public FileStatus status() {
     return Status.ofStream(stdio.isTerminal().test(number));
   }
 

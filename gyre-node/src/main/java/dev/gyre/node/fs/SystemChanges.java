@@ -16,7 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reports changes by any process, as the operating system tells of them. */
+/** Reports changes by any process, on a system other than Linux. */
 final class SystemChanges implements WatchSource {
   private final WatchService service;
   private final Map<WatchKey, List<Watch>> byKey = new HashMap<>();
@@ -28,7 +28,7 @@ final class SystemChanges implements WatchSource {
 
   static SystemChanges start(FileSystem disk) throws IOException {
     SystemChanges changes = new SystemChanges(disk.newWatchService());
-    Thread thread = new Thread(changes::forwardUntilClosed, "gyre-fs-watch");
+    Thread thread = new Thread(null, changes::forwardUntilClosed, "gyre-fs-watch", 0, false);
     thread.setDaemon(true);
     thread.start();
     return changes;

@@ -18,13 +18,15 @@ final class Watch {
   private final EventLoop loop;
   private final Handle handle;
   private final Callback listener;
+  private final Location location;
   private final Path target;
   private final boolean isDirectory;
   private final ArrayDeque<Event> unread = new ArrayDeque<>();
 
-  /** The target is a real path. */
-  Watch(EventLoop loop, Path target, Callback listener) {
+  /** The target is the real path of the location. */
+  Watch(EventLoop loop, Location location, Path target, Callback listener) {
     this.loop = loop;
+    this.location = location;
     this.target = target;
     this.listener = listener;
     isDirectory = Files.isDirectory(target);
@@ -33,6 +35,16 @@ final class Watch {
 
   Handle handle() {
     return handle;
+  }
+
+  Location location() {
+    return location;
+  }
+
+  /** Hears of an entry by its name, or by none of the watched file itself. */
+  void changed(String name, boolean renamed) {
+    String text = location.text();
+    post(new Event(name.isEmpty() ? text.substring(text.lastIndexOf('/') + 1) : name, renamed));
   }
 
   /** Java watches only directories, so a file is watched through the one that holds it. */

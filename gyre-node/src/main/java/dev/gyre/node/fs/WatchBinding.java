@@ -36,7 +36,8 @@ public final class WatchBinding implements Binding {
   }
 
   private Watch start(Location at, Callback listener) throws IOException {
-    Watch watch = new Watch(host.loop(), at.path().toRealPath(), listener);
+    Watch watch =
+        new Watch(host.loop(), at, RawNames.resolve(at.absolute(), fs.disk.realpath(at)), listener);
     try {
       source().add(watch);
       return watch;
@@ -50,7 +51,13 @@ public final class WatchBinding implements Binding {
     if (source == null) {
       FileSystem disk = host.program().cwd().getFileSystem();
       boolean isReal = host.world() instanceof RealWorld && disk.equals(FileSystems.getDefault());
-      source = isReal ? SystemChanges.start(disk) : new OwnChanges(fs.changes);
+      if (!isReal) {
+        source = new OwnChanges(fs.changes);
+      } else if (fs.disk instanceof SystemDisk system) {
+        source = KernelChanges.start(system);
+      } else {
+        source = SystemChanges.start(disk);
+      }
       host.onClose(source::close);
     }
     return source;

@@ -1,6 +1,7 @@
 /**
- * The system calls under Node's {@code fs}, on any {@link java.nio.file.FileSystem}. A string
- * becomes a path in {@code Location}, and every call is made by {@code Calls}.
+ * The system calls under Node's {@code fs}, on a {@code Disk}: the machine's, or any {@link
+ * java.nio.file.FileSystem}. A string becomes a path in {@code Location}, and every call is made by
+ * {@code Calls}.
  */
 @NullMarked
 package dev.gyre.node.fs;

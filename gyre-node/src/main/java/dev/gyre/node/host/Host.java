@@ -5,8 +5,11 @@ import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.Realm;
 import dev.gyre.node.engine.Thrown;
 import dev.gyre.node.permissions.Permissions;
+import dev.gyre.os.Linux;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
 /** One running program, as its bindings see it. Only the loop's thread may use it. */
@@ -17,7 +20,9 @@ public final class Host implements AutoCloseable {
   private final Realm realm;
   private final Builtins builtins;
   private final ArrayDeque<Runnable> cleanups = new ArrayDeque<>();
-  private Path cwd;
+  private final List<Runnable> crashCleanups = new CopyOnWriteArrayList<>();
+  private volatile Path cwd;
+  private List<Integer> inheritedDescriptors = List.of(0, 1, 2);
   private boolean ownsProcess;
   private Permissions permissions = Permissions.ALL;
   private long pid;
@@ -57,7 +62,7 @@ public final class Host implements AutoCloseable {
     return cwd.resolve(path);
   }
 
-  /** Changes the working directory of this program alone. */
+  /** Changes the working directory of this program alone. Any thread may. */
   public void changeDirectory(Path directory) {
     cwd = directory;
   }
@@ -71,13 +76,30 @@ public final class Host implements AutoCloseable {
     return permissions;
   }
 
-  /** Says that the program has the JVM to itself, so that the system's signals are meant for it. */
-  public void ownProcess() {
+  /**
+   * Says that the program has the JVM to itself, so that the process's signals, working directory
+   * and standard streams are its own.
+   *
+   * @param descriptors those that were open when the process began
+   */
+  public void ownProcess(List<Integer> descriptors) {
     ownsProcess = true;
+    if (Linux.IS_HERE) {
+      inheritedDescriptors = descriptors;
+    }
   }
 
   public boolean ownsProcess() {
     return ownsProcess;
+  }
+
+  /** Returns whether the program has the process to itself, and system calls to work it by. */
+  public boolean ownsLinuxProcess() {
+    return ownsProcess && Linux.IS_HERE;
+  }
+
+  public List<Integer> inheritedDescriptors() {
+    return inheritedDescriptors;
   }
 
   /** Returns the program's process id, which is the JVM's unless it was given another. */
@@ -101,6 +123,25 @@ public final class Host implements AutoCloseable {
   /** Has {@code cleanup} run when the program ends, however it ends. The last added runs first. */
   public void onClose(Runnable cleanup) {
     cleanups.push(cleanup);
+  }
+
+  /**
+   * Has {@code cleanup} run, on any thread, if the process must end with the loop still running.
+   */
+  public void onCrash(Runnable cleanup) {
+    crashCleanups.add(cleanup);
+  }
+
+  /** Any thread may call this, just before it ends the process. */
+  public void crash() {
+    crashCleanups.forEach(Runnable::run);
+  }
+
+  /** Ends a program that has the process to itself if a worker ran out of memory, as Node does. */
+  public void checkMemory(Throwable failure) {
+    if (ownsProcess && failure instanceof OutOfMemoryError exhausted) {
+      throw exhausted;
+    }
   }
 
   @Override

@@ -2,15 +2,15 @@ package dev.gyre.node.loader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.engine.Realm;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.permissions.Clearance;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.permissions.FileGrants;
+import dev.gyre.os.JdkFailures;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -64,12 +64,11 @@ final class Disk {
       return text.startsWith("\ufeff") ? text.substring(1) : text;
     } catch (Denied denied) {
       throw denied.toJs();
-    } catch (AccessDeniedException denied) {
-      throw unreadable(path, "EACCES", "permission denied");
-    } catch (NoSuchFileException gone) {
-      throw unreadable(path, "ENOENT", "no such file or directory");
     } catch (IOException failed) {
-      throw unreadable(path, "EIO", "i/o error");
+      Realm realm = host.realm();
+      Object raise = realm.get(host.builtins().require("internal/fs/failures"), "throwFailure");
+      realm.call(raise, null, String.valueOf(JdkFailures.errnoOf(failed)), "open", path.toString());
+      throw new UncheckedIOException(failed);
     }
   }
 
@@ -82,12 +81,5 @@ final class Disk {
     try (Clearance unused = Clearance.toUse(grants.get(), each -> each.checkLoad(path))) {
       return Files.readAllBytes(path);
     }
-  }
-
-  private static JsError unreadable(Path path, String code, String reason) {
-    return new JsError(JsError.Type.ERROR, code + ": " + reason + ", open '" + path + "'")
-        .with("code", code)
-        .with("syscall", "open")
-        .with("path", path.toString());
   }
 }

@@ -30,7 +30,11 @@ final class Endpoints {
         return new InetSocketAddress(InetAddress.getAllByName(address)[0], port);
       }
       border.checkUnixSocket(syscall);
-      Path path = host.resolve(address);
+      // An address holds 107 bytes, so a relative path stays so where the kernel can follow it.
+      Path path =
+          host.ownsLinuxProcess() && host.world() instanceof RealWorld
+              ? Path.of(address)
+              : host.resolve(address);
       // A real socket is a file on the real disk, so this refuses a path of any other.
       return host.world() instanceof RealWorld
           ? UnixDomainSocketAddress.of(path)

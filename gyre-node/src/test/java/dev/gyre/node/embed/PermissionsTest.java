@@ -161,7 +161,7 @@ class PermissionsTest {
     Files.createSymbolicLink(top.resolve("write/link"), Path.of("dir"));
     CompletableFuture<Object> reading =
         run("return fs.promises.readFile(`${top}/write/link/pipe`, 'utf8')");
-    awaitWorkersIn("sun.nio.fs.UnixNativeDispatcher", "open0", 1);
+    awaitWorkersIn("dev.gyre.os.Libc", "open", 1);
     CompletableFuture<Object> moves =
         run(
             """

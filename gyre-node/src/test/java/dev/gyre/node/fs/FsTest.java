@@ -62,15 +62,18 @@ class FsTest {
 
     Footprint reads = Footprint.reads(folder.resolve("a").toString());
     Footprint writes = Footprint.writes(folder.resolve("a").toString());
+    int fd = world.steps().get(1).footprint().descriptor();
+    int second = world.steps().get(4).footprint().descriptor();
+    assertThat(List.of(fd, second)).allMatch(number -> number > 2);
     assertThat(world.steps())
         .containsExactly(
             new Step("open", writes, true),
-            new Step("write", writes.through(3), true),
-            new Step("close", reads.through(3), false),
+            new Step("write", writes.through(fd), true),
+            new Step("close", reads.through(fd), false),
             new Step("open", reads, true),
-            new Step("fstat", reads.through(3), true),
-            new Step("read", reads.through(3), true),
-            new Step("close", reads.through(3), false));
+            new Step("fstat", reads.through(second), true),
+            new Step("read", reads.through(second), true),
+            new Step("close", reads.through(second), false));
     assertThat(world.blocking).containsExactly(Footprint.ANYTHING);
   }
 
@@ -89,7 +92,7 @@ class FsTest {
 
     Run run = Run.of(script("fixtures/leave-open.js"), new VirtualWorld(), folder);
 
-    assertThat(run.stdout()).isEqualTo("3\n");
+    assertThat(run.stdout()).matches("\\d+\n");
     for (File link : new File("/proc/self/fd").listFiles()) {
       assertThat(link.getCanonicalPath())
           .isNotEqualTo(folder.resolve("left").toRealPath().toString());

@@ -1,0 +1,50 @@
+package dev.gyre.os;
+
+import com.sun.jna.LastErrorException;
+
+/** What the kernel keeps about processes. */
+public final class Processes {
+  private static final int OF_A_PROCESS = 0;
+
+  private Processes() {}
+
+  /** Returns the 18 numbers of this process's {@code struct rusage}, in order. */
+  public static long[] usage() {
+    long[] usage = new long[18];
+    Libc.getrusage(0, usage);
+    return usage;
+  }
+
+  public static int priority(int pid) throws SystemException {
+    try {
+      return Libc.getpriority(OF_A_PROCESS, pid);
+    } catch (LastErrorException failure) {
+      throw Errno.numbered(failure.getErrorCode()).failure();
+    }
+  }
+
+  /** On Linux this concerns one thread: that of the number, or for 0 the caller's. */
+  public static void setPriority(int pid, int priority) throws SystemException {
+    Libc.call(() -> Libc.setpriority(OF_A_PROCESS, pid, priority));
+  }
+
+  /** Sends a signal, or with 0 only asks whether one could be sent. */
+  public static void kill(int pid, int signal) throws SystemException {
+    if (Linux.IS_HERE) {
+      Libc.call(() -> Libc.kill(pid, signal));
+      return;
+    }
+    // The JDK knows two signals, on any system.
+    ProcessHandle process = ProcessHandle.of(pid).orElseThrow(Errno.ESRCH::failure);
+    boolean isSent =
+        switch (signal) {
+          case 0 -> true;
+          case Signals.TERM -> process.destroy();
+          case Signals.KILL -> process.destroyForcibly();
+          default -> throw Errno.ENOSYS.failure();
+        };
+    if (!isSent) {
+      throw Errno.EPERM.failure();
+    }
+  }
+}
