@@ -69,7 +69,8 @@ record Call(
     try {
       return work.call();
     } catch (NoSuchFileException missing) {
-      throw locations().anyMatch(Location::passesThroughFile) ? Errno.ENOTDIR.failure() : missing;
+      boolean isBlocked = path != null && dest == null && path.passesThroughFile();
+      throw isBlocked ? Errno.ENOTDIR.failure() : missing;
     }
   }
 

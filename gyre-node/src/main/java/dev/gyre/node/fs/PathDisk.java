@@ -113,7 +113,14 @@ final class PathDisk implements Disk {
   public void rename(Location from, Location to) throws IOException {
     Path source = from.path();
     Path target = to.path();
+    Path sourceFolder = folderOf(source);
+    Path targetFolder = folderOf(target);
     boolean movesDirectory = isDirectory(source);
+    if (targetFolder.startsWith(sourceFolder.resolve(source.getFileName()))) {
+      throw Errno.EINVAL.failure();
+    } else if (sourceFolder.startsWith(targetFolder.resolve(target.getFileName()))) {
+      throw Errno.ENOTEMPTY.failure();
+    }
     if (!movesDirectory && (from.endsInSlash() || to.endsInSlash())) {
       throw Errno.ENOTDIR.failure();
     }
@@ -128,7 +135,8 @@ final class PathDisk implements Disk {
     Path file = existing.entry();
     Path link = at.newFile();
     if (isDirectory(file)) {
-      throw Errno.EPERM.failure();
+      folderOf(link);
+      throw (Files.exists(link, NOFOLLOW_LINKS) ? Errno.EEXIST : Errno.EPERM).failure();
     }
     Files.createLink(link, file);
   }
@@ -175,6 +183,17 @@ final class PathDisk implements Disk {
   public Path cwd(Path known) throws IOException {
     Status.basic(known);
     return known;
+  }
+
+  /** Returns the real path of the directory that holds an entry, or would. */
+  private static Path folderOf(Path entry) throws IOException {
+    Path folder = entry.getParent();
+    if (folder == null) {
+      throw Errno.EBUSY.failure();
+    } else if (!Status.basic(folder).isDirectory()) {
+      throw Errno.ENOTDIR.failure();
+    }
+    return folder.toRealPath();
   }
 
   private static boolean isDirectory(Path path) throws IOException {
