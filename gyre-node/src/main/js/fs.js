@@ -114,7 +114,12 @@ defineLazy(fs, {
 });
 
 for (const name of /** @type {const} */ (['F_OK', 'R_OK', 'W_OK', 'X_OK'])) {
-  Object.defineProperty(fs, name, { value: constants[name] });
+  Object.defineProperty(fs, name, {
+    get() {
+      require('./internal/fs/outdated').warnOf('DEP0176', name);
+      return constants[name];
+    },
+  });
 }
 Object.defineProperty(fs, 'constants', { value: constants, enumerable: true });
 

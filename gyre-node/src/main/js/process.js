@@ -97,6 +97,7 @@ defineLazy(process, {
   chdir: () => require('./internal/fs/process').chdirOf(place),
   umask: () => require('./internal/fs/process').umask,
   kill: () => signals().kill,
+  _kill: () => signals().send,
 });
 
 const EXTRAS = `getuid geteuid getgid getegid getBuiltinModule setUncaughtExceptionCaptureCallback \

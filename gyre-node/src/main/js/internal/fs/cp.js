@@ -162,8 +162,6 @@ class Copy {
       );
     }
     if (contains(from, to)) throw intoItself(from, to);
-    if (!this.options.recursive)
-      throw refuse('EISDIR', from, `${from} is a directory (not copied)`);
   }
 
   /**
@@ -175,6 +173,9 @@ class Copy {
     const parent = dirname(resolve(this.to));
     for (let above = parent; source.isDirectory() && above !== '/'; above = dirname(above)) {
       if (isSame(source, yield* statIfAny(above, true))) throw intoItself(this.from, this.to);
+    }
+    if (source.isDirectory() && !this.options.recursive) {
+      throw refuse('EISDIR', this.from, `${this.from} is a directory (not copied)`);
     }
     yield* step(system.mkdirs, parent, 0o777);
   }

@@ -79,6 +79,9 @@ function exists(given, callback) {
 /** @param {FsPath} given */
 function existsSync(given) {
   const path = toPathIfValid(given);
+  if (path === undefined && typeof given !== 'string' && !ArrayBuffer.isView(given)) {
+    require('./outdated').warnOf('DEP0187');
+  }
   return path !== undefined && system.exists(undefined, path);
 }
 

@@ -1,15 +1,17 @@
 'use strict';
 // The members of `process` that few programs use.
 
-const { coded } = require('../errors');
-const { validateFunction, validateString } = require('../validate');
+const { coded, invalidArgType } = require('../errors');
+const { validateString } = require('../validate');
 
 /** @type {{ callback: ((error: unknown) => void) | null }} */
 const capture = { callback: null };
 
 /** @param {((error: unknown) => void) | null} callback */
 function setUncaughtExceptionCaptureCallback(callback) {
-  if (callback !== null) validateFunction(callback, 'fn');
+  if (callback !== null && typeof callback !== 'function') {
+    throw invalidArgType('fn', ['Function', 'null'], callback);
+  }
   if (callback !== null && capture.callback !== null) {
     const message = 'A callback for uncaught exceptions is already set';
     throw coded(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
@@ -46,9 +48,9 @@ const members = {
   setUncaughtExceptionCaptureCallback,
   hasUncaughtExceptionCaptureCallback: () => capture.callback !== null,
   abort: () => binding('process').abort(),
-  release: { name: 'node' },
+  release: { name: 'node', lts: 'Krypton' },
   features: { inspector: false, ipv6: true, tls: false, require_module: true, typescript: false },
-  config: { variables: {} },
+  config: { variables: { v8_enable_i18n_support: 1 } },
   allowedNodeEnvironmentFlags: new Set(),
   sourceMapsEnabled: false,
   loadEnvFile,

@@ -1,7 +1,7 @@
 'use strict';
 
 const { coded, invalidArgType } = require('../errors');
-const { failure } = require('./failures');
+const { failure, meaningOf } = require('./failures');
 
 const host = binding('process/signals');
 
@@ -56,10 +56,21 @@ function kill(given, signal) {
   if (number === undefined) {
     throw coded(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);
   }
-  const isValid = number >= 0 && number <= LAST_SIGNAL;
-  const code = isValid ? host.send(pid, usual[number] ?? '', number) : 'EINVAL';
-  if (code !== undefined) throw failure('kill', code);
+  // Tests replace this method, so as to send nothing.
+  const errno = Reflect.get(process, '_kill')(pid, number);
+  if (errno) throw failure('kill', String(require('../errno').codeOf(errno)));
   return true;
 }
 
-module.exports = { kill, signals, startListening, stopListening };
+/**
+ * Returns 0, or a negative error number.
+ * @param {number} pid
+ * @param {number} number
+ */
+function send(pid, number) {
+  const isValid = number >= 0 && number <= LAST_SIGNAL;
+  const code = isValid ? host.send(pid, usual[number] ?? '', number) : 'EINVAL';
+  return code === undefined ? 0 : meaningOf(code)[0];
+}
+
+module.exports = { kill, send, signals, startListening, stopListening };

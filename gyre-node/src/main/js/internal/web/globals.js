@@ -51,3 +51,5 @@ function expose(sources, enumerable) {
 expose(SOURCES, false);
 expose(ENUMERABLE_SOURCES, true);
 defineLazyValues(globalThis, 'crypto', () => require('../../crypto').webcrypto, true);
+// Code for Node 18 and later mentions this name without asking first, even if it never calls it.
+Object.defineProperty(globalThis, 'fetch', { writable: true, configurable: true });
