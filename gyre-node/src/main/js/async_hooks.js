@@ -2,7 +2,7 @@
 // The current context is a map from each AsyncLocalStorage to its store. It is never changed, only
 // replaced, so that a callback can hold on to the one in which it was scheduled.
 
-const { coded, notBuilt } = require('./internal/errors');
+const { coded } = require('./internal/errors');
 const validate = require('./internal/validate');
 
 const context = binding('timers/context');
@@ -60,7 +60,7 @@ class AsyncResource {
     }
   }
 
-  /** Only hooks hear of this, and createHook refuses to make any. */
+  /** Only hooks would hear of this, and there is no createHook. */
   emitDestroy() {
     return this;
   }
@@ -168,10 +168,4 @@ module.exports = {
   AsyncResource,
   executionAsyncId: () => running.id,
   triggerAsyncId: () => running.trigger,
-  createHook() {
-    throw notBuilt('async_hooks.createHook');
-  },
-  executionAsyncResource() {
-    throw notBuilt('async_hooks.executionAsyncResource');
-  },
 };

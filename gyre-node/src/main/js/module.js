@@ -1,6 +1,6 @@
 'use strict';
 
-const { invalidArgValue, unbuilt } = require('./internal/errors');
+const { invalidArgValue } = require('./internal/errors');
 const { Module, compiler, requireFor, standIn } = require('./internal/loader/commonjs');
 const { globalPaths, readGlobalPaths } = require('./internal/loader/lookup');
 const process = require('./process');
@@ -60,13 +60,6 @@ const api = Object.assign(Module, {
   flushCompileCache() {},
   findSourceMap: () => undefined,
   getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
-
-  SourceMap: unbuilt('module.SourceMap'),
-  findPackageJSON: unbuilt('module.findPackageJSON'),
-  register: unbuilt('module.register'),
-  registerHooks: unbuilt('module.registerHooks'),
-  setSourceMapsSupport: unbuilt('module.setSourceMapsSupport'),
-  stripTypeScriptTypes: unbuilt('module.stripTypeScriptTypes'),
 });
 
 // Only enumerable members can be imported by name, or copied by tools that make their own Module.

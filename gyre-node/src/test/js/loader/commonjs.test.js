@@ -146,3 +146,16 @@ test('packages can hook each step', () => {
     Module.wrapper[0] = opening;
   }
 });
+
+test('a patch to fs.readFileSync reaches the loader', () => {
+  const fs = require('fs');
+  const tree = plant({ 'a.js': says('disk'), 'b.json': '"disk"', 'c.js': says('disk') });
+  const { readFileSync } = fs;
+  fs.readFileSync = (...args) => readFileSync(...args).replace('disk', 'patch');
+  try {
+    assert.deepStrictEqual(['./a', './b'].map(tree.require), ['patch', 'patch']);
+  } finally {
+    fs.readFileSync = readFileSync;
+  }
+  assert.strictEqual(tree.require('./c'), 'disk');
+});

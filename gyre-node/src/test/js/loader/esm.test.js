@@ -139,6 +139,17 @@ test('require() refuses an await and a cycle', async () => {
   await assert.rejects(load('./ring.mjs'), { code: 'ERR_REQUIRE_CYCLE_MODULE' });
 });
 
+test('an ES module cannot import the CommonJS module that is requiring it', () => {
+  const { require } = plant({
+    'a.cjs': "exports.early = 1; require('./b.mjs');",
+    'b.mjs': "import './a.cjs';",
+  });
+  assert.throws(() => require('./a.cjs'), {
+    code: 'ERR_REQUIRE_CYCLE_MODULE',
+    message: /^Cannot import CommonJS Module .\/a.cjs in a cycle. \(from \/.*b.mjs\)$/,
+  });
+});
+
 test('a module that threw gives the same error again', async () => {
   const { require, load } = plant({ 'a.mjs': "throw new Error('once');" });
   const first = await load('./a.mjs').catch((error) => error);

@@ -40,9 +40,10 @@ class Module {
   /** @type {Record<string, (module: Module, file: string) => void>} */
   static _extensions = Object.assign(Object.create(null), {
     /** @type {(module: Module, file: string) => void} */
-    '.js': (module, file) => void module._compile(loader.read(file), file, loader.formatOf(file)),
+    '.js': (module, file) => void module._compile(compiler.read(file), file, loader.formatOf(file)),
     /** @type {(module: Module, file: string) => void} */
-    '.json': (target, file) => void (target.exports = require('./json').readJson(file)),
+    '.json': (target, file) =>
+      void (target.exports = require('./json').parseJson(compiler.read(file), file)),
     /** @type {(module: Module, file: string) => void} */
     '.node': (_, file) => {
       throw require('../errors').notBuilt(`The native addon ${file}`);
@@ -164,8 +165,8 @@ class Module {
   }
 }
 
-/** The module `module` replaces this function, so that it heeds changes to Module.wrapper. */
-const compiler = { compile: loader.compile };
+/** Once a program has `module` or `fs`, these are replaced by functions that heed its patches. */
+const compiler = { compile: loader.compile, read: loader.read };
 
 /** @param {string} name */
 function loadBuiltin(name) {

@@ -79,6 +79,11 @@ function evaluateNow(module, file) {
     if (graph.some(({ parsed }) => engine.isRunning(parsed))) {
       throw require('./refusals').requireInCycle(file);
     }
+    for (const { url, commonJs } of graph) {
+      for (const [specifier, { isLoading }] of commonJs) {
+        if (isLoading?.()) throw require('./refusals').importInCycle(specifier, url);
+      }
+    }
   });
   engine.evaluateNow(record);
   return engine.namespace(record);

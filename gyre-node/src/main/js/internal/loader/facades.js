@@ -86,7 +86,14 @@ function once(work) {
  * @returns {Importable}
  */
 function commonJs(url, file) {
-  const value = once(() => requireFile(file));
+  let isDone = false;
+  const value = once(() => {
+    try {
+      return requireFile(file);
+    } finally {
+      isDone = true;
+    }
+  });
   /** @param {string[]} names */
   const make = (names) => {
     const whole = ['default', 'module.exports'];
@@ -102,6 +109,7 @@ function commonJs(url, file) {
   let full;
   return {
     value,
+    isLoading: () => !isDone && require('./commonjs').Module._cache[file]?.loaded === false,
     record: ({ names, all }) =>
       all || names.some((name) => name !== 'default')
         ? (full ??= make(require('./names').exportNames(file)))

@@ -11,6 +11,7 @@ const engine = binding('loader/modules');
  * @typedef {object} Importable
  * @property {(wanted: Wanted) => EsModule} record
  * @property {() => unknown} [value] what require() would give, if it is not an ES module
+ * @property {() => boolean} [isLoading] whether it is CommonJS whose body is on the stack
  * @property {boolean} [isJson]
  */
 
@@ -28,6 +29,8 @@ class SourceModule {
   isMain = false;
   /** Unset until its whole graph has been read. @type {SourceModule[] | undefined} */
   imports;
+  /** The CommonJS among its imports, by specifier. @type {Map<string, Importable>} */
+  commonJs = new Map();
 
   /**
    * @param {string} url
@@ -153,10 +156,11 @@ function fetch(url, attributes) {
  * Reads what one module imports, and returns the ES modules among that.
  * @param {SourceModule} module
  */
-function readImports({ url, parsed }) {
+function readImports({ url, parsed, commonJs }) {
   return engine.requests(parsed).flatMap((request, index) => {
     const dependency = fetch(engine.resolve(request.specifier, url), request.attributes);
     engine.supply(parsed, index, dependency.record(request));
+    if (dependency.isLoading) commonJs.set(request.specifier, dependency);
     return dependency instanceof SourceModule ? [dependency] : [];
   });
 }

@@ -70,9 +70,20 @@ function requireOfAsync(file, awaiting) {
 const requireInCycle = (file) =>
   coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${file} in a cycle.`);
 
+/**
+ * @param {string} specifier
+ * @param {string} importer a URL
+ */
+function importInCycle(specifier, importer) {
+  const from = importer.startsWith('file:') ? binding('loader/modules').toPath(importer) : importer;
+  const message = `Cannot import CommonJS Module ${specifier} in a cycle. (from ${from})`;
+  return coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', message);
+}
+
 module.exports = {
   checkAttributes,
   extension,
+  importInCycle,
   isTypeScript,
   mediaType,
   requireInCycle,
