@@ -37,3 +37,16 @@ test('a tracing channel tells of each stage, inside its bound store', async () =
   await assert.rejects(tracing.tracePromise(job, { id: 7 }), (reason) => reason === 7);
   assert.deepStrictEqual(stages, ['start', 'end', 'error', 'asyncStart', 'asyncEnd']);
 });
+
+test('a refreshed timer keeps its store, unless it had finished', async () => {
+  const { AsyncLocalStorage } = require('async_hooks');
+  const { setTimeout: sleep } = require('timers/promises');
+  const names = new AsyncLocalStorage();
+  const seen = [];
+  const timer = names.run('set', () => setTimeout(() => seen.push(names.getStore()), 1));
+  names.run('waiting', () => timer.refresh());
+  await sleep(20);
+  names.run('finished', () => timer.refresh());
+  await sleep(20);
+  assert.deepStrictEqual(seen, ['set', 'finished']);
+});

@@ -67,3 +67,30 @@ test('promise timers reject bad arguments rather than throw', async () => {
   await assert.rejects(timers.setTimeout('1'), { code: 'ERR_INVALID_ARG_TYPE' });
   await assert.rejects(timers.setImmediate(0, { ref: 1 }), { code: 'ERR_INVALID_ARG_TYPE' });
 });
+
+test('_idleStart is when the delay began', async () => {
+  const timer = setTimeout(() => {}, 50_000);
+  const began = timer._idleStart;
+  await new Promise((resolve) => setTimeout(resolve, 30));
+  assert.strictEqual(timer._idleStart, began);
+  assert.ok(timer.refresh()._idleStart >= began + 29);
+  assert.ok(timer._idleStart <= process.uptime() * 1000);
+  clearTimeout(timer);
+});
+
+test('refresh heeds a new _idleTimeout', async () => {
+  const order = [];
+  Object.assign(
+    setTimeout(() => order.push('shortened'), 50_000),
+    { _idleTimeout: 5 },
+  ).refresh();
+  await new Promise((resolve) => setTimeout(resolve, 30));
+  assert.deepStrictEqual(order, ['shortened']);
+});
+
+test('an immediate shows its callback until it is cleared', () => {
+  const immediate = setImmediate(assert.fail);
+  assert.strictEqual(immediate._onImmediate, assert.fail);
+  clearImmediate(immediate);
+  assert.strictEqual(immediate._onImmediate, null);
+});

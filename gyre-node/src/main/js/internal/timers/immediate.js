@@ -20,6 +20,10 @@ class Immediate {
     return !loop.isQueued(this.#immediate);
   }
 
+  get _onImmediate() {
+    return this._destroyed ? null : loop.immediateCallback(this.#immediate);
+  }
+
   ref() {
     loop.refImmediate(this.#immediate);
     return this;

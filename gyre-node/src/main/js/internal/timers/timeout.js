@@ -79,10 +79,29 @@ class Timeout {
    * @param {number} period
    */
   static #repeatEvery(timeout, period) {
-    loop.cancelTimer(timeout.#timer);
     timeout._idleTimeout = period;
-    timeout.#timer = loop.setInterval(period, Timeout.#fireInterval, timeout);
+    Timeout.#replace(timeout, loop.setInterval, Timeout.#fireInterval);
+  }
+
+  /**
+   * @param {Timeout} timeout
+   * @param {typeof loop.setTimeout} set
+   * @param {AnyFunction} fire
+   */
+  static #replace(timeout, set, fire) {
+    loop.cancelTimer(timeout.#timer);
+    timeout.#timer = set(timeout._idleTimeout, fire, timeout);
     if (timeout.#flags & UNREF) loop.unrefTimer(timeout.#timer);
+  }
+
+  /** When the delay last began, in milliseconds of process.uptime. */
+  get _idleStart() {
+    return loop.armedAt(this.#timer);
+  }
+
+  set _idleStart(value) {
+    const plain = { value, writable: true, enumerable: true, configurable: true };
+    Object.defineProperty(this, '_idleStart', plain);
   }
 
   get _destroyed() {
@@ -98,8 +117,11 @@ class Timeout {
 
   refresh() {
     if (this._idleTimeout < 0) return this;
-    this._destroyed = false;
-    loop.refreshTimer(this.#timer);
+    // One that has finished starts anew, in the async context of whoever refreshes it.
+    if (this._destroyed || !loop.refreshTimer(this.#timer, this._idleTimeout)) {
+      this._destroyed = false;
+      Timeout.#replace(this, loop.setTimeout, Timeout.#fireTimeout);
+    }
     return this;
   }
 

@@ -88,6 +88,10 @@ final class Immediates {
     return queue.size();
   }
 
+  int refs() {
+    return refs;
+  }
+
   boolean hasRefs() {
     return refs > 0;
   }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class Timer extends Task {
   private final Runnable callback;
   private final boolean repeats;
-  private boolean cancelled;
+  boolean cancelled;
   boolean ref = true;
   boolean running;
 
@@ -70,6 +70,11 @@ public final class Timer extends Task {
 
   public Duration delay() {
     return Duration.ofMillis(list.millis);
+  }
+
+  /** Returns when its delay last began, as {@link EventLoop#now} tells the time. */
+  public Duration armedAt() {
+    return Duration.ofNanos(notBefore).minus(delay());
   }
 
   public boolean repeats() {

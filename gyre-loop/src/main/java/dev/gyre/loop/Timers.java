@@ -47,6 +47,7 @@ final class Timers {
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
   private TimerList lastUsed = new TimerList(this, 0);
+  private @Nullable Timer running;
   private long sequence;
   private int armed;
   private int refs;
@@ -136,7 +137,10 @@ final class Timers {
         return Outcome.TOO_EARLY;
       } else {
         disarm(timer);
-        if (!dispatcher.run(timer)) {
+        running = timer;
+        boolean returned = dispatcher.run(timer);
+        running = null;
+        if (!returned) {
           return Outcome.THREW;
         }
         drainOwed = true;
@@ -268,6 +272,12 @@ final class Timers {
 
   int size() {
     return armed;
+  }
+
+  /** Counts the ref'd timers, of which one may be running and so in no list. */
+  int refs() {
+    Timer timer = running;
+    return refs + (timer != null && timer.ref && !timer.cancelled && !timer.isArmed() ? 1 : 0);
   }
 
   boolean hasRefs() {

@@ -83,7 +83,7 @@ public sealed class Callback implements Runnable {
     return function instanceof JSFunctionObject known ? known.getRealm() : JSRealm.get(null);
   }
 
-  Object function() {
+  public Object function() {
     return function;
   }
 

@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Immediate;
 import dev.gyre.loop.Timer;
 import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.engine.Callback;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Host;
 import java.time.Duration;
@@ -26,7 +27,8 @@ public final class TimersBinding implements Binding {
     exports.function(
         "setInterval", args -> args.scheduled(1, fire -> loop.setInterval(fire, delay(args))));
     exports.action("cancelTimer", args -> timer(args).cancel());
-    exports.action("refreshTimer", args -> timer(args).refresh());
+    exports.function("refreshTimer", args -> refresh(timer(args), args.int32(1)));
+    exports.function("armedAt", args -> timer(args).armedAt().toMillis());
     exports.action("refTimer", args -> timer(args).ref());
     exports.action("unrefTimer", args -> timer(args).unref());
     exports.function("isArmed", args -> timer(args).isArmed());
@@ -37,7 +39,18 @@ public final class TimersBinding implements Binding {
     exports.action("unrefImmediate", args -> immediate(args).unref());
     exports.function("immediateHasRef", args -> immediate(args).hasRef());
     exports.function("isQueued", args -> immediate(args).isQueued());
+    exports.function(
+        "immediateCallback", args -> ((Callback) immediate(args).callback()).function());
     exports.action("resumeDrainLater", args -> loop.setImmediate(Immediate.RESUME_DRAIN));
+  }
+
+  /** Refuses a timer whose delay is no longer the one wanted. */
+  private static boolean refresh(Timer timer, int millis) {
+    boolean suits = timer.delay().toMillis() == millis;
+    if (suits) {
+      timer.refresh();
+    }
+    return suits;
   }
 
   private static Duration delay(Arguments args) {
