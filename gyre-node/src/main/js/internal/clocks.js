@@ -29,3 +29,6 @@ const wait = (array, index, value, millis = Infinity) => {
   return result;
 };
 Reflect.set(Atomics, 'wait', wait);
+
+if (!clock.isReal) require('./intl-clock');
+if (!clock.isEnglish) require('./zone-names');

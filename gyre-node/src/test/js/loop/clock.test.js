@@ -44,3 +44,10 @@ test('Date is otherwise the standard one', () => {
   assert.strictEqual(new Date('2020-01-02T00:00Z').getTime(), Date.UTC(2020, 0, 2));
   assert.ok(Number.isNaN(+new Date(undefined)));
 });
+
+test('Intl.DateTimeFormat with no date tells the same time as Date', async () => {
+  const formatter = new Intl.DateTimeFormat('en', { dateStyle: 'short' });
+  assert.strictEqual(formatter.format(), formatter.format(Date.now()));
+  assert.deepStrictEqual(formatter.formatToParts(), formatter.formatToParts(Date.now()));
+  assert.strictEqual(formatter.format, formatter.format);
+});

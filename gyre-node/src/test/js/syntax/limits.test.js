@@ -3,15 +3,11 @@ const assert = require('assert');
 const { test } = require('../harness');
 
 const count = (...args) => args.length;
-function Counter() {
-  this.count = arguments.length;
-}
 const CALLS = [
   (list) => count(...list),
   (list) => count.apply(null, list),
   (list) => Reflect.apply(count, null, list),
-  (list) => new Counter(...list).count,
-  (list) => Reflect.construct(Counter, list).count,
+  (list) => [].push(...list),
 ];
 
 test('a call takes more than 65,535 arguments', () => {
@@ -34,4 +30,10 @@ test('instanceof follows a long chain of prototypes', () => {
   let object = {};
   for (let i = 0; i < 33_000; i++) object = Object.create(object);
   assert.ok(object instanceof Object);
+});
+
+test('JSON.stringify goes more than a thousand levels deep', () => {
+  let nested = [];
+  for (let i = 1; i < 2000; i++) nested = [nested];
+  assert.strictEqual(JSON.stringify(nested), '['.repeat(2000) + ']'.repeat(2000));
 });

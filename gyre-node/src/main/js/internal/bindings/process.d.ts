@@ -26,6 +26,10 @@ interface Bindings {
     /** The date at which the loop began, in milliseconds. */
     origin: number;
     isReal: boolean;
+    /** Whether the default locale's language is. */
+    isEnglish: boolean;
+    /** Moves local time to a value of TZ. */
+    setZone(variable: string | undefined): void;
     date(): number;
     /** The time since the loop began. */
     nanos(): number;

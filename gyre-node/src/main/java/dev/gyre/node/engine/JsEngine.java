@@ -71,6 +71,7 @@ public final class JsEngine implements AutoCloseable {
             .option("js.polyglot-builtin", "false")
             .option("js.java-package-globals", "false")
             .option("js.global-arguments", "false")
+            .option("js.locale", Locales.DEFAULT)
             .options(LIMITS)
             .options(CACHE_MORE)
             .options(hasJit() ? COMPILE_LESS : Map.of())
@@ -98,8 +99,10 @@ public final class JsEngine implements AutoCloseable {
     return !Truffle.getRuntime().getName().equals("Interpreted");
   }
 
-  Context newContext() {
-    return Context.newBuilder("js").engine(engine).build();
+  /** Only realms of one locale share code. */
+  Context newContext(String locale) {
+    Context.Builder builder = Context.newBuilder("js").engine(engine);
+    return (locale.equals(Locales.DEFAULT) ? builder : builder.option("js.locale", locale)).build();
   }
 
   @Override

@@ -13,6 +13,8 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.node.engine.shortcuts.Shortcuts;
 import dev.gyre.node.engine.wording.FreshErrors;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +29,15 @@ public final class Realm implements AutoCloseable {
   private final Context context;
   private final JSRealm js;
   private final Promises promises;
+  private final boolean zoneWasNamed;
 
   public Realm(JsEngine engine, EventLoop loop) {
-    context = engine.newContext();
+    this(engine, loop, Map.of());
+  }
+
+  /** Opens a realm whose locale and time zone are the ones that {@code env} names. */
+  public Realm(JsEngine engine, EventLoop loop, Map<String, String> env) {
+    context = engine.newContext(Locales.of(env));
     context.initialize(JavaScriptLanguage.ID);
     context.enter();
     js = JavaScriptLanguage.getCurrentJSRealm();
@@ -42,6 +50,22 @@ public final class Realm implements AutoCloseable {
     HalfFloats.removeIfBroken(js);
     promises = new Promises(js, loop);
     js.setEmbedderData(new Surroundings(engine.shared, loop, promises));
+    CallSites.install(js);
+    DeepJson.install(js);
+    ResolvedOptions.install(js);
+    zoneWasNamed = env.containsKey("TZ");
+    if (zoneWasNamed) {
+      setZone(env.get("TZ"));
+    }
+  }
+
+  /** Moves this realm's local time to a value of {@code TZ}, or to what it is without one. */
+  public void setZone(@Nullable String variable) {
+    LocalZone.set(js, variable == null && zoneWasNamed ? LocalZone.MACHINE : variable);
+  }
+
+  public Locale locale() {
+    return js.getContext().getLocale();
   }
 
   /**

@@ -99,6 +99,8 @@ final class Phrases {
         Cannot mix BigInt and other types, use explicit conversions
       BigInt|BigInt out of range
         The number $a cannot be converted to a BigInt because it is not an integer
+      cannot stringify objects nested that deep
+        Maximum call stack size exceeded
       spreaded function argument count exceeds limit
         Maximum call stack size exceeded
       ArrayBuffer|index is %
