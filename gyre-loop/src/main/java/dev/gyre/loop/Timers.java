@@ -72,7 +72,7 @@ final class Timers {
       runLists(now, began);
       return;
     }
-    runLists(leeway.isSpent(began) ? settle(began) : now, began);
+    runLists(leeway.isSpent(began, began - now * NANOS_PER_MILLI) ? settle(began) : now, began);
     leeway.phaseEnded(began, clock.elapsed());
   }
 
@@ -88,6 +88,7 @@ final class Timers {
       schedule.add(list);
     }
     clock.settle(elapsed);
+    leeway.settled();
     return elapsed / NANOS_PER_MILLI;
   }
 

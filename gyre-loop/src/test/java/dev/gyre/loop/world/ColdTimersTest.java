@@ -77,7 +77,7 @@ class ColdTimersTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"5, 200", "10, 200", "40, 320"})
+  @CsvSource({"5, 200", "10, 200", "40, 280", "70, 280", "150, 300"})
   void timerKeepsTimeDuringSlicedWork(long slice, long latest) {
     loop.setTimeout(note("timer"), ofMillis(200));
     loop.run(() -> slice(slice, loop::setImmediate));
