@@ -155,6 +155,13 @@ onPage('a failing order is shown, marked in the code and exported', async (page)
   assert.match(await page.locator('.cm-line.failed').textContent(), /assert\.equal/);
 });
 
+onPage('orders that differ only on standard error are told apart', async (page) => {
+  await write(page, "setTimeout(console.error, 1, 'timer'); setImmediate(console.error, 'check');");
+  await press(page, 'Show all possible orders');
+  assert.equal(await page.locator('.headline').textContent(), '2 orders are possible.');
+  assert.deepEqual(await texts(page, '.order mark.stderr'), ['check']);
+});
+
 onPage('edits outlast another example, a reload, a reset and a second tab', async (page, tabs) => {
   const original = await code(page);
   await write(page, '// mine');

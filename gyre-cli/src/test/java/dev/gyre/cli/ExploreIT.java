@@ -50,6 +50,26 @@ class ExploreIT {
   }
 
   @Test
+  void traceOfAReplayThatEndsHasOnlyTheLimitsGiven() {
+    String code = " -e 'for (let i = 0; i < 201000; i++) process.nextTick(Object)'";
+    Shell found = Shell.run(folder, "$GYRE explore --json --max-run-seconds 60" + code);
+    String token = found.stdout().replaceFirst("(?s).*\"replay\":\"([^\"]+)\".*", "$1");
+    String trace = "$GYRE trace --replay " + token + code;
+
+    assertThat(Shell.run(folder, trace).exitCode()).isZero();
+    assertThat(Shell.run(folder, trace + " --max-callbacks 10").exitCode()).isEqualTo(124);
+  }
+
+  @Test
+  void runningOutOfMemoryKeepsTheTrace() {
+    String code = "console.log(1); for (const all = []; ; ) all.push(new Array(1000).fill(0.5))";
+    Shell traced = Shell.run(folder, "GYRE_JAVA_OPTIONS=-Xmx256m $GYRE trace -e '" + code + "'");
+
+    assertThat(traced.stdout()).contains("> 1", "The program ran out of memory");
+    assertThat(traced.exitCode()).isEqualTo(134);
+  }
+
+  @Test
   void runningOutOfMemoryIsAnOutcome() {
     String script = "'" + FIXTURES.resolve("endless/sometimes-hoards.js") + "'";
     Shell found = Shell.run(folder, "GYRE_JAVA_OPTIONS=-Xmx400m $GYRE explore " + script);

@@ -88,6 +88,9 @@ public final class Explorer {
     }
     String cutShort = surroundings.input.note();
     report = cutShort == null ? report : report.lacking(List.of(cutShort));
+    if (report.outcomes().stream().anyMatch(result -> result.wasCutOff)) {
+      report = report.lacking(List.of("a run was cut off, and what it would do next is not known"));
+    }
     List<Outcome> outcomes = report.findings().stream().map(this::toOutcome).toList();
     return new Exploration(
         outcomes,

@@ -40,15 +40,4 @@ public record Outcome(
     List<String> lines = List.of(text.split("\n", -1));
     return lines.get(lines.size() - 1).isEmpty() ? lines.subList(0, lines.size() - 1) : lines;
   }
-
-  /** Returns how many lines of standard output the two have in common before they first differ. */
-  public int linesInCommonWith(Outcome other) {
-    List<String> mine = lines();
-    List<String> theirs = other.lines();
-    int same = 0;
-    while (same < Math.min(mine.size(), theirs.size()) && mine.get(same).equals(theirs.get(same))) {
-      same++;
-    }
-    return same;
-  }
 }

@@ -44,6 +44,14 @@ class EndlessTest {
   }
 
   @Test
+  void searchThatCutsARunOffIsNotExhaustive() {
+    Exploration found =
+        explorer("ticks", Duration.ofMinutes(1)).explore(ExplorerTest.UNHURRIED.withCallbacks(100));
+    assertThat(found.isExhaustive()).isFalse();
+    assertThat(found.untried()).singleElement().asString().contains("cut off");
+  }
+
+  @Test
   void pointsAtTheLoopThatSomeOrderNeverLeaves() {
     List<Outcome> outcomes = outcomes(explorer("sometimes-spins", Duration.ofSeconds(2)));
 

@@ -19,6 +19,8 @@ import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -153,6 +155,27 @@ class ExplorerTest {
   }
 
   @Test
+  void abortAndSignalAreNotTakenForAnExit() {
+    String code =
+        """
+        require('fs').stat('.', () => process.exit(134));
+        setTimeout(() => process.kill(process.pid, 'SIGABRT'), 500);
+        setImmediate(() => require('fs').stat('.', () => process.abort()));
+        """;
+    assertThat(
+            new Explorer(Fixtures.ENGINE, Fixtures.evaluating(code, Map.of()))
+                .explore(UNHURRIED)
+                .outcomes())
+        .allMatch(outcome -> outcome.exitCode() == 134)
+        .map(Outcome::error)
+        .map(error -> error == null ? "" : error.site().line() + ": " + error.text())
+        .containsExactlyInAnyOrder(
+            "",
+            "2: The program sent itself a signal that it has no listener for.",
+            "3: The program called process.abort.");
+  }
+
+  @Test
   void givesEveryScheduleTheSameInput() {
     InputStream in = new ByteArrayInputStream("piped".getBytes(UTF_8));
     Program program = Fixtures.program(Fixtures.FOLDER, "steady/echo.js", in, NONE);
@@ -171,9 +194,32 @@ class ExplorerTest {
           new Explorer(
               Fixtures.ENGINE, Fixtures.program(Fixtures.FOLDER, "steady/echo.js", in, NONE));
 
-      assertThat(explorer.explore(UNHURRIED).outcomes()).hasSize(2).noneMatch(Outcome::isFailure);
+      Exploration found = explorer.explore(UNHURRIED);
+      assertThat(found.outcomes()).hasSize(2).noneMatch(Outcome::isFailure);
+      assertThat(found.isExhaustive()).isFalse();
       assertThat(explorer.notes()).singleElement().asString().contains("silent");
     }
+  }
+
+  @Test
+  void inputThatComesLateIsWaitedFor() {
+    CompletableFuture<Void> firstRunEnded = new CompletableFuture<>();
+    InputStream in =
+        new ByteArrayInputStream("late".getBytes(UTF_8)) {
+          @Override
+          public synchronized int read(byte[] into, int offset, int length) {
+            firstRunEnded.join();
+            return super.read(into, offset, length);
+          }
+        };
+    Program program = Fixtures.program(Fixtures.FOLDER, "steady/echo.js", in, NONE);
+    Consumer<Host> setUp = host -> host.onClose(() -> firstRunEnded.complete(null));
+    Exploration found =
+        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, setUp).explore(UNHURRIED);
+    assertThat(found.outcomes())
+        .map(Outcome::stdout)
+        .containsExactlyInAnyOrder("late\ntimer\n", "timer\nlate\n");
+    assertThat(found.isExhaustive()).isTrue();
   }
 
   @Test

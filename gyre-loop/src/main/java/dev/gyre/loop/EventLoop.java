@@ -314,10 +314,6 @@ public final class EventLoop implements Executor {
     return stages;
   }
 
-  Io io() {
-    return io;
-  }
-
   Dispatcher dispatcher() {
     return dispatcher;
   }

@@ -6,7 +6,6 @@ import dev.gyre.loop.world.Deadline;
 import dev.gyre.loop.world.Work;
 import dev.gyre.loop.world.World;
 import java.util.ArrayDeque;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -103,22 +102,10 @@ final class Io implements World.Events {
 
   void post(Runnable callback) {
     if (witness != null) {
-      boolean onLoopThread = dispatcher.isOnLoopThread();
-      witness.posting(onLoopThread);
-      // This is how thenApplyAsync and its like post, if the stage is complete when they are
-      // called.
-      if (onLoopThread && callback instanceof CompletableFuture.AsynchronousCompletionTask) {
-        witness.foundStageComplete();
-      }
+      witness.posting(dispatcher.isOnLoopThread());
     }
     if (inbox.add(requireNonNull(callback, "callback"))) {
       world.wakeUp();
-    }
-  }
-
-  void foundStageComplete() {
-    if (witness != null) {
-      witness.foundStageComplete();
     }
   }
 

@@ -9,7 +9,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -140,24 +139,18 @@ public final class Promise<T extends @Nullable Object> {
       EventLoop loop, CompletionStage<? extends T> stage) {
     Promise<T> promise = new Promise<>(loop);
     Handle handle = loop.openHandle("CompletionStage");
-    AtomicBoolean isComplete = new AtomicBoolean();
     stage.whenComplete(
-        (value, failure) -> {
-          isComplete.set(true);
-          postUnlessEnded(
-              loop,
-              () -> {
-                handle.close();
-                if (failure == null) {
-                  promise.fulfil(value);
-                } else {
-                  promise.fail(unwrap(failure));
-                }
-              });
-        });
-    if (isComplete.get()) {
-      loop.io().foundStageComplete();
-    }
+        (value, failure) ->
+            postUnlessEnded(
+                loop,
+                () -> {
+                  handle.close();
+                  if (failure == null) {
+                    promise.fulfil(value);
+                  } else {
+                    promise.fail(unwrap(failure));
+                  }
+                }));
     return promise;
   }
 

@@ -9,9 +9,4 @@ public interface Witness {
    * Called by whichever thread posts a callback, before the post and even if the loop has ended.
    */
   void posting(boolean onLoopThread);
-
-  /**
-   * Called on the loop's thread when it takes up a stage that some thread had completed by then.
-   */
-  void foundStageComplete();
 }

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RecorderTest {
@@ -293,6 +294,31 @@ class RecorderTest {
     assertThat(traced.trace().exit().message()).contains("Nothing keeps", "1 callback never ran");
     assertThat(Traced.of("process.exit(3)").trace().exit().reason()).isEqualTo(Ending.EXIT);
     assertThat(Traced.of("process.kill(process.pid)").trace().exit().message()).contains("signal");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "process.exit(134) | exit | called process.exit",
+        "process.abort() | abort | called process.abort",
+        "process.on('exit', process.abort) | abort | called process.abort",
+        "process.on('uncaughtException', process.abort); throw 1 | abort | called process.abort",
+        "process.on('exit', () => process.kill(process.pid, 'SIGABRT')) | signal | a signal"
+      })
+  void namesWhatCutTheRunShort(String code, String by, String words) {
+    Trace trace = Traced.of(code).trace();
+
+    assertThat(trace.exit().message()).contains(words);
+    assertThat(new String(JsonLines.toBytes(trace), UTF_8))
+        .contains("\"code\":134,\"reason\":\"exit\",\"by\":\"" + by + "\"");
+  }
+
+  @Test
+  void namesTheWorkingDirectoryWithNoPath() {
+    Trace trace = Traced.of("require('fs').stat('.', () => {})").trace();
+
+    assertThat(new String(JsonLines.toBytes(trace), UTF_8)).contains("\"stat .\"");
   }
 
   @Test

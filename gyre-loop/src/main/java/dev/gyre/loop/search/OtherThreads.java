@@ -12,8 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -43,7 +45,7 @@ final class OtherThreads {
 
   private final CountDownLatch posted = new CountDownLatch(1);
   private final AtomicReference<@Nullable Unsteered> post = new AtomicReference<>();
-  private final AtomicReference<@Nullable Schedule> withCompleteStage = new AtomicReference<>();
+  private final AtomicReference<@Nullable Schedule> withStage = new AtomicReference<>();
   private final AtomicLong threadsMade = new AtomicLong();
 
   /** No outcome comes from these loops, so nothing has a reason to keep one once it has run. */
@@ -66,7 +68,15 @@ final class OtherThreads {
    * @throws Unsteered if another thread has posted to this loop or to an earlier one
    */
   <T> T watch(ScheduledWorld world, EventLoop loop, Supplier<T> run) {
-    world.onPostFromOutside = this::notePost;
+    AtomicBoolean usedAStage = new AtomicBoolean();
+    world.witness =
+        onLoopThread -> {
+          if (!onLoopThread) {
+            notePost();
+          } else if (withStage.get() == null && !usedAStage.get() && isCalledByAStage()) {
+            usedAStage.set(true);
+          }
+        };
     if (!world.isReplay()) {
       synchronized (spent) {
         spent.add(loop);
@@ -79,10 +89,21 @@ final class OtherThreads {
       return result;
     } finally {
       inRun.remove();
-      if (world.foundStageComplete && !world.isReplay()) {
-        withCompleteStage.compareAndSet(null, world.schedule());
+      if (usedAStage.get() && !world.isReplay()) {
+        withStage.compareAndSet(null, world.schedule());
       }
     }
+  }
+
+  /** A stage that another thread has already completed calls back on the loop's own. */
+  private static boolean isCalledByAStage() {
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(
+            frames ->
+                frames
+                    .takeWhile(frame -> !frame.getMethodName().equals("runPhases"))
+                    .map(StackWalker.StackFrame::getDeclaringClass)
+                    .anyMatch(CompletionStage.class::isAssignableFrom));
   }
 
   private void notePost() {
@@ -108,7 +129,7 @@ final class OtherThreads {
    * @throws Unsteered if the program uses another thread
    */
   boolean ruleOut(Consumer<Schedule> rerun) {
-    Schedule suspect = withCompleteStage.get();
+    Schedule suspect = withStage.get();
     if (suspect != null && alwaysWakesAThread(() -> rerun.accept(suspect))) {
       throw new Unsteered(
           "The program hands work to another thread, and the loop found a stage already complete.",

@@ -47,11 +47,8 @@ public final class ScheduledWorld implements World, Witness {
   private final boolean followsLinks;
   private int polls;
 
-  /** Whether the loop took up a stage that was already complete. */
-  boolean foundStageComplete;
-
-  /** Any thread may read it. */
-  volatile Runnable onPostFromOutside = () -> {};
+  /** Hears of each post, on the thread that makes it. */
+  volatile Witness witness = onLoopThread -> {};
 
   /** A world for a search. */
   ScheduledWorld(Chooser chooser, Bounds bounds) {
@@ -214,14 +211,8 @@ public final class ScheduledWorld implements World, Witness {
   public void posting(boolean onLoopThread) {
     if (onLoopThread) {
       pool.posted = true;
-    } else {
-      onPostFromOutside.run();
     }
-  }
-
-  @Override
-  public void foundStageComplete() {
-    foundStageComplete = true;
+    witness.posting(onLoopThread);
   }
 
   @Override

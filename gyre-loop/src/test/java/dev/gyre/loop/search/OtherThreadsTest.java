@@ -139,6 +139,26 @@ class OtherThreadsTest {
   }
 
   @Test
+  void completeStageWhoseCallbackPosts() {
+    assertRefused(
+        "already complete",
+        loop -> {
+          CompletableFuture<String> stage = supplyAsync(() -> "", pool);
+          stage.join();
+          var unused = stage.thenRun(() -> post(loop));
+        });
+  }
+
+  @Test
+  void threadThatNeverTouchesTheLoopIsNoFault() {
+    assertCovered(
+        loop -> {
+          loop.submit(() -> supplyAsync(() -> "", pool).join());
+          loop.execute(() -> {});
+        });
+  }
+
+  @Test
   void loopsOwnPostsAndStagesAreCovered() {
     assertCovered(
         loop -> {
