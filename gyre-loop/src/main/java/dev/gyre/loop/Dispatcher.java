@@ -1,6 +1,5 @@
 package dev.gyre.loop;
 
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -103,12 +102,7 @@ final class Dispatcher {
   }
 
   private static void rethrow(Throwable thrown) {
-    if (thrown instanceof Error error) {
-      throw error;
-    }
-    throw thrown instanceof RuntimeException unchecked
-        ? unchecked
-        : new CompletionException(thrown);
+    throw Failures.unchecked(thrown);
   }
 
   private void checkStopped() {

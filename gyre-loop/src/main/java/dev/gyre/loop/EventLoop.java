@@ -9,6 +9,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs callbacks in the order that Node.js 24 runs them.
@@ -38,6 +39,7 @@ public final class EventLoop implements Executor {
 
   private Runnable beforeExit = () -> {};
   private Runnable exit = () -> {};
+  private @Nullable Runnable eachTurn;
   private boolean started;
 
   private EventLoop(World world) {
@@ -263,10 +265,21 @@ public final class EventLoop implements Executor {
     dispatcher.onUncaught(handler);
   }
 
-  /** Runs {@code hook} as each check phase begins, unseen by the observer: for housekeeping. */
+  /**
+   * Runs {@code hook} as each check phase begins, unseen by the observer: for housekeeping. Hooks
+   * add up, and run in order.
+   */
   public void onEachTurn(Runnable hook) {
     dispatcher.checkThread();
-    immediates.onEachTurn(hook);
+    Runnable earlier = eachTurn;
+    eachTurn =
+        earlier == null
+            ? hook
+            : () -> {
+              earlier.run();
+              hook.run();
+            };
+    immediates.onEachTurn(eachTurn);
   }
 
   /** Runs {@code hook} each time the loop runs out of work. The loop resumes if it adds some. */
@@ -301,6 +314,12 @@ public final class EventLoop implements Executor {
   /** Returns how busy the loop is. Any thread may call this. */
   public Load load() {
     return io.load(immediates.size(), timers.size());
+  }
+
+  /** Returns what keeps the loop alive. */
+  public Resources resources() {
+    dispatcher.checkThread();
+    return new Resources(io.kindsUnderWay(), handles.names(), timers.refs(), immediates.refs());
   }
 
   /** Returns the clock that this loop's timers follow. */

@@ -53,7 +53,7 @@ public final class Handle {
 
   private void update(boolean nowOpen, boolean nowRef) {
     handles.checkThread();
-    handles.addRefs((nowOpen && nowRef ? 1 : 0) - (open && ref ? 1 : 0));
+    handles.setRef(this, nowOpen && nowRef);
     open = nowOpen;
     ref = nowRef;
   }

@@ -1,15 +1,17 @@
 package dev.gyre.loop;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The open handles, and the close phase. */
 final class Handles {
   private final Dispatcher dispatcher;
   private final Microtasks microtasks;
   private List<Job> closing = new ArrayList<>();
+  private final Set<Handle> refs = new LinkedHashSet<>();
   private boolean phaseOwed;
-  private int refs;
 
   Handles(Dispatcher dispatcher, Microtasks microtasks) {
     this.dispatcher = dispatcher;
@@ -32,7 +34,7 @@ final class Handles {
 
   Handle open(String name) {
     Handle handle = new Handle(this, name);
-    refs++;
+    refs.add(handle);
     dispatcher.opened(handle);
     return handle;
   }
@@ -47,12 +49,20 @@ final class Handles {
     dispatcher.enqueued(job);
   }
 
-  void addRefs(int change) {
-    refs += change;
+  void setRef(Handle handle, boolean ref) {
+    if (ref) {
+      refs.add(handle);
+    } else {
+      refs.remove(handle);
+    }
+  }
+
+  List<String> names() {
+    return refs.stream().map(Handle::name).toList();
   }
 
   boolean hasRefs() {
-    return refs > 0;
+    return !refs.isEmpty();
   }
 
   boolean hasClosing() {

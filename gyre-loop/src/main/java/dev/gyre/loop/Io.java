@@ -6,6 +6,9 @@ import dev.gyre.loop.world.Deadline;
 import dev.gyre.loop.world.Work;
 import dev.gyre.loop.world.World;
 import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,7 @@ final class Io implements World.Events {
   private final Microtasks microtasks;
   private final Meter meter;
   private final Consumer<Runnable> runPosted;
+  private final Set<Operation<?>> underWay = new LinkedHashSet<>();
   private int operations;
   private int extraRounds;
 
@@ -72,6 +76,7 @@ final class Io implements World.Events {
   @Override
   public void finished(Work work) {
     operations--;
+    underWay.remove(work);
     enqueue(ready, (Operation<?>) work);
   }
 
@@ -96,6 +101,7 @@ final class Io implements World.Events {
 
   void submit(Operation<?> operation) {
     operations++;
+    underWay.add(operation);
     dispatcher.waiting(operation);
     world.submit(operation);
   }
@@ -111,6 +117,10 @@ final class Io implements World.Events {
 
   Load load(int immediates, int timers) {
     return meter.read(microtasks, immediates, timers, operations);
+  }
+
+  List<Operation.Kind> kindsUnderWay() {
+    return underWay.stream().map(Operation::kind).toList();
   }
 
   boolean hasOperations() {

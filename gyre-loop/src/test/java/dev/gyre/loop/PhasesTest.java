@@ -207,4 +207,14 @@ class PhasesTest extends LoopTest {
     own.run();
     assertThat(linksAtCheck[0]).isEqualTo(50);
   }
+
+  @Test
+  void hooksOfEachTurnAddUp() {
+    EventLoop own = EventLoop.virtual();
+    StringBuilder order = new StringBuilder();
+    own.onEachTurn(() -> order.append("a"));
+    own.onEachTurn(() -> order.append("b"));
+    own.run(() -> own.setImmediate(() -> order.append("i")));
+    assertThat(order).hasToString("abi");
+  }
 }

@@ -1,5 +1,8 @@
 package dev.gyre.loop.search;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.Failures;
 import dev.gyre.loop.search.Frontier.Node;
 import dev.gyre.loop.search.Report.End;
 import java.time.Duration;
@@ -98,7 +101,7 @@ public final class Search<O> {
     try {
       helper.join();
     } catch (CompletionException failed) {
-      throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+      throw Failures.unchecked(requireNonNull(failed.getCause()));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.gyre.trace.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Failures;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.NodeProcess;
@@ -194,10 +195,8 @@ public final class Recorder {
       if (failed.getCause() instanceof OutOfMemoryError) {
         recording().ranOutOfMemory();
         return finish(OUT_OF_MEMORY);
-      } else if (failed.getCause() instanceof Error error) {
-        throw error;
       }
-      throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+      throw Failures.unchecked(requireNonNull(failed.getCause()));
     }
   }
 
