@@ -87,6 +87,20 @@
               <silent>true</silent>
             </configuration>
           </execution>
+          <!-- JNA would unpack its library at every start, and needs a writable folder for that. -->
+          <execution>
+            <id>unpack-jna</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>jna</includeArtifactIds>
+              <includes>**/linux-x86-64/*,**/linux-aarch64/*</includes>
+              <outputDirectory>${project.build.directory}/lib/native</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -2,6 +2,7 @@
 // The deprecation warnings of fs, in the words that programs and logs know them by.
 
 const MESSAGES = {
+  DEP0135: (/** @type {string} */ name) => `${name}.prototype.open() is deprecated`,
   DEP0176: (/** @type {string} */ name) =>
     `fs.${name} is deprecated, use fs.constants.${name} instead`,
   DEP0187: () => 'Passing invalid argument types to fs.existsSync is deprecated',

@@ -116,8 +116,13 @@ function initialize(stream, path, given, usualFlags) {
   return options;
 }
 
-/** Older packages replace this with a method that opens the file and emits "open" or "error". */
-function open() {}
+/**
+ * Older packages replace this with a method that opens the file and emits "open" or "error".
+ * @this {object}
+ */
+function open() {
+  require('./outdated').warnOf('DEP0135', this.constructor.name);
+}
 
 /**
  * @param {FileStream} stream

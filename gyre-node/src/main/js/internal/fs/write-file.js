@@ -127,16 +127,21 @@ const syncWriter = (usualFlag) => (path, data, given) => {
   }
 };
 
-const truncate = withCallback((done, path, length = 0) => {
-  validateInteger(length, 'len');
-  const callback = /** @type {Callback} */ (done);
-  withOpenFile(
-    path,
-    { flag: 'r+' },
-    (fd, finished) => fs.ftruncate(fd, length, finished),
-    callback,
-  );
-}, 1);
+const truncate = withCallback(
+  (done, path, length = 0) => {
+    validateInteger(length, 'len');
+    const callback = /** @type {Callback} */ (done);
+    withOpenFile(
+      path,
+      { flag: 'r+' },
+      (fd, finished) => fs.ftruncate(fd, length, finished),
+      callback,
+    );
+  },
+  1,
+  'cb',
+  (path, length = 0) => validateInteger(length, 'len'),
+);
 
 /**
  * @param {FsPath} path

@@ -224,8 +224,9 @@ public final class FsBinding implements Binding {
     return whole.slice(offset, Math.min(args.int32(4), whole.limit() - offset));
   }
 
+  /** The largest positions are rounded on their way here, and must leave room for a length. */
   private static long position(Arguments args, int index) {
-    return (long) args.number(index);
+    return Math.min((long) args.number(index), Long.MAX_VALUE - Integer.MAX_VALUE);
   }
 
   private static List<ByteBuffer> buffers(Arguments views) {
