@@ -191,7 +191,8 @@ print_command() {
   # The JIT needs a library that GraalJS unpacks, by default under a home folder that may not exist.
   options+=("-Dpolyglot.engine.userResourceCache=$4/graal" -Dpolyglotimpl.AttachLibraryFailureAction=ignore)
   # JNA would run ldconfig to find libraries, and only the C library is wanted.
-  options+=(-Djna.platform.library.path= "-Djna.boot.library.path=$2/native/com/sun/jna/linux-${HOSTTYPE/_/-}")
+  options+=(-Djna.platform.library.path= -Djna.nounpack=true)
+  options+=("-Djna.boot.library.path=$2/native/com/sun/jna/linux-${HOSTTYPE/_/-}")
   ((major < 24)) || options+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
 
   if ((major == 25)); then
