@@ -50,6 +50,7 @@ take(random, ['getRandomValues', 'randomBytes', 'randomFill', 'randomFillSync'])
 take(random, ['randomInt', 'randomUUID', 'randomUUIDv7']);
 take(keys, ['generateKey', 'generateKeySync']);
 take(() => require('./internal/crypto/public-keys'), ['createPublicKey']);
+take(() => require('./internal/crypto/signatures'), ['sign', 'verify']);
 take(web, ['subtle']);
 defineLazy(api, { webcrypto: web });
 defineLazy(api, { pseudoRandomBytes: () => random().randomBytes }, false);

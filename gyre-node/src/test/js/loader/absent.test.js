@@ -21,6 +21,10 @@ test('a member that is not there can be imported', async () => {
   assert.strictEqual(brotliCompress, zlib.brotliCompress);
 });
 
+test('a module that is not built can be copied', () => {
+  assert.strictEqual({ ...require('http2') }.connect, require('http2').connect);
+});
+
 test('promisify puts off the failure for such a member, and for nothing else', async () => {
   const compressed = promisify(zlib.brotliCompress)('text');
   if (zlib.brotliCompress) assert.ok(await compressed);

@@ -4,6 +4,7 @@ interface CryptoJob<Args extends unknown[]> {
   (...args: [...Args, callback: (result: ArrayBuffer | Error) => void]): void;
 }
 
+type Signing = [digest: string, data: Uint8Array, concatenated: boolean];
 type Derivation = [algorithm: number, secret: Uint8Array, salt: Uint8Array, length: number];
 
 interface Bindings {
@@ -17,11 +18,9 @@ interface Bindings {
     /** Not for an HMAC. */
     copy(state: Token<'Digest'>): Token<'Digest'>;
     equal(a: Uint8Array, b: Uint8Array): boolean;
-    /** Returns undefined for what is no key. */
-    readPublicKey(
-      form: string,
-      der: Uint8Array,
-    ): [algorithm: string, spki: ArrayBuffer] | undefined;
+    readPublicKey(form: string, der: Uint8Array): [algorithm: string, spki: ArrayBuffer];
+    sign: CryptoJob<[...Signing, pkcs8: Uint8Array]>;
+    verify: CryptoJob<[...Signing, spki: Uint8Array, signature: Uint8Array]>;
     digest: CryptoJob<[algorithm: number, data: ArrayBufferView]>;
     pbkdf2: CryptoJob<[...Derivation, iterations: number]>;
     hkdf: CryptoJob<[...Derivation, info: Uint8Array]>;

@@ -1,6 +1,6 @@
 'use strict';
-// Reads and writes public keys, though nothing signs or verifies with them. Packages such as
-// jsonwebtoken need this to tell a public key from a shared secret, and refuse secrets without it.
+// Reads the keys of a pair. Packages such as jsonwebtoken need createPublicKey to
+// tell a public key from a shared secret, and refuse secrets without it.
 
 const { Buffer } = require('../../buffer');
 const { coded, invalidArgValue, notBuilt } = require('../errors');
@@ -41,20 +41,18 @@ class PublicKeyObject extends KeyObject {
 }
 
 /** @type {Record<string, string | undefined>} */
-const FORMS = { 'PUBLIC KEY': 'spki', 'RSA PUBLIC KEY': 'pkcs1', CERTIFICATE: 'certificate' };
+const FORMS = {
+  'PUBLIC KEY': 'spki',
+  'RSA PUBLIC KEY': 'pkcs1',
+  CERTIFICATE: 'certificate',
+  'PRIVATE KEY': 'pkcs8',
+};
 
 /**
- * @param {Buffer} text
- * @returns {[form: string | undefined, der: Buffer]}
+ * @param {unknown} input a key in PEM, or options that have a key
+ * @returns {[form: string, der: Buffer]} no bytes if there is no key
  */
-function readPem(text) {
-  const [, label = '', body = ''] = PEM.exec(text.toString('latin1')) ?? [];
-  if (label.endsWith('PRIVATE KEY')) throw notBuilt('Reading a private key');
-  return [FORMS[label], Buffer.from(body, 'base64')];
-}
-
-/** @param {unknown} input */
-function createPublicKey(input) {
+function derOf(input) {
   const { key = input, format = 'pem', type, encoding } = Object(input);
   if (key instanceof KeyObject) {
     const message = `Invalid key object type ${key.type}, expected private.`;
@@ -62,12 +60,24 @@ function createPublicKey(input) {
   }
   if (format === 'jwk') throw notBuilt('Reading a key from JWK');
   validateOneOf(format, 'options.format', ['pem', 'der']);
-  if (format === 'der') validateOneOf(type, 'options.type', ['spki', 'pkcs1']);
   const bytes = textOrBinary(key, 'key', encoding);
-  const [form, der] = format === 'der' ? [type, bytes] : readPem(bytes);
-  const found = form && binding('crypto').readPublicKey(form, der);
-  if (found) return new PublicKeyObject(PERMIT, found);
-  throw coded(Error, 'ERR_OSSL_UNSUPPORTED', 'error:1E08010C:DECODER routines::unsupported');
+  if (format === 'der') {
+    validateOneOf(type, 'options.type', ['spki', 'pkcs1', 'pkcs8']);
+    return [type, bytes];
+  }
+  const [, label = '', body = ''] = PEM.exec(bytes.toString('latin1')) ?? [];
+  if (label !== '' && !FORMS[label]) throw notBuilt(`Reading a key labelled ${label}`);
+  return [FORMS[label] ?? '', Buffer.from(body, 'base64')];
 }
 
-module.exports = { createPublicKey };
+/** @param {unknown} input */
+function createPublicKey(input) {
+  const [form, der] = derOf(input);
+  if (form === 'pkcs8') throw notBuilt('Deriving a public key from a private one');
+  return new PublicKeyObject(PERMIT, binding('crypto').readPublicKey(form, der));
+}
+
+/** @param {unknown} input */
+const readPrivateKey = (input) => derOf(input)[1];
+
+module.exports = { createPublicKey, readPrivateKey };

@@ -5,6 +5,11 @@
 const { isLoaded } = require('../builtins');
 const { unbuilt } = require('../errors');
 
+const DNS =
+  'Resolver getServers lookupService resolve resolve4 resolve6 resolveAny resolveCaa ' +
+  'resolveCname resolveMx resolveNaptr resolveNs resolvePtr resolveSoa resolveSrv resolveTlsa ' +
+  'resolveTxt reverse setServers';
+
 /** @type {Record<string, string>} */
 const ABSENT = {
   async_hooks: 'asyncWrapProviders createHook executionAsyncResource',
@@ -15,9 +20,11 @@ const ABSENT = {
     'createDiffieHellman createDiffieHellmanGroup createECDH createPrivateKey createSign ' +
     'createVerify decapsulate diffieHellman encapsulate generateKeyPair generateKeyPairSync ' +
     'generatePrime generatePrimeSync getCipherInfo getDiffieHellman privateDecrypt privateEncrypt ' +
-    'publicDecrypt publicEncrypt scrypt scryptSync secureHeapUsed setEngine setFips sign verify',
+    'publicDecrypt publicEncrypt scrypt scryptSync secureHeapUsed setEngine setFips',
+  dns: DNS,
+  'dns/promises': DNS,
   fs: 'Utf8Stream',
-  http: 'CloseEvent MessageEvent WebSocket setGlobalProxyFromEnv',
+  http: 'CloseEvent MessageEvent WebSocket',
   module:
     'SourceMap findPackageJSON register registerHooks setSourceMapsSupport stripTypeScriptTypes',
   perf_hooks: 'PerformanceResourceTiming',
@@ -27,7 +34,7 @@ const ABSENT = {
   v8:
     'DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer ' +
     'cachedDataVersionTag deserialize getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot ' +
-    'getHeapSpaceStatistics getHeapStatistics isStringOneByteRepresentation promiseHooks ' +
+    'getHeapStatistics isStringOneByteRepresentation promiseHooks ' +
     'queryObjects serialize setFlagsFromString setHeapSnapshotNearHeapLimit startCpuProfile ' +
     'stopCoverage takeCoverage writeHeapSnapshot',
   worker_threads: 'Worker locks moveMessagePortToContext postMessageToThread',

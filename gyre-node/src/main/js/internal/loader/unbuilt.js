@@ -33,6 +33,14 @@ function environmentData() {
   };
 }
 
+/** The JVM's heap, as one space. */
+function getHeapSpaceStatistics() {
+  const { heapTotal, heapUsed } = process.memoryUsage();
+  const sizes = { space_size: heapTotal, space_used_size: heapUsed };
+  const rest = { space_available_size: heapTotal - heapUsed, physical_space_size: heapTotal };
+  return [{ space_name: 'jvm_space', ...sizes, ...rest }];
+}
+
 /** @type {Record<string, () => unknown>} */
 const ALIASES = {
   sys() {
@@ -152,7 +160,7 @@ const OUTLINES = {
     facts: () => ({ getEnabledCategories: () => undefined }),
   },
   v8: {
-    facts: () => ({ startupSnapshot: { isBuildingSnapshot: () => false } }),
+    facts: () => ({ getHeapSpaceStatistics, startupSnapshot: { isBuildingSnapshot: () => false } }),
   },
   vm: {
     calls:
@@ -192,9 +200,9 @@ function make(id) {
   if (id in ALIASES) return ALIASES[id]();
   // A module that should have a file gets the usual error for one that is missing.
   if (!(id in OUTLINES)) return builtins.load(id);
-  const { base, calls, facts, lazy = {} } = OUTLINES[id];
+  const { base, calls, facts, lazy } = OUTLINES[id];
   const exports = Object.assign(base?.() ?? {}, calls && refusing(id, calls), facts?.());
-  defineLazy(exports, lazy);
+  if (lazy) defineLazy(exports, lazy);
   return exports;
 }
 

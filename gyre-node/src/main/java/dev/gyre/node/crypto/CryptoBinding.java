@@ -8,6 +8,8 @@ import dev.gyre.node.host.Delivery;
 import dev.gyre.node.host.Host;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
+import java.security.PrivateKey;
+import java.security.PublicKey;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.function.Function;
@@ -16,7 +18,7 @@ import java.util.random.RandomGenerator;
 import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
 
-/** Hashes, HMAC, derived keys and random bytes. JavaScript checks the arguments. */
+/** Hashes, HMAC, derived keys, signatures and random bytes. JavaScript checks the arguments. */
 public final class CryptoBinding implements Binding {
   private static final List<Algorithm> ALGORITHMS = List.of(Algorithm.values());
 
@@ -45,10 +47,12 @@ public final class CryptoBinding implements Binding {
     exports.function("copy", args -> duplicate(args.token(0, MessageDigest.class)));
     exports.function(
         "equal", args -> MessageDigest.isEqual(args.copyOfBytes(0), args.copyOfBytes(1)));
-    exports.function("readPublicKey", args -> PublicKeys.read(args.string(0), args.copyOfBytes(1)));
+    exports.function("readPublicKey", args -> KeyReader.describe(args.string(0), args.copyOfBytes(1)));
     exportJob(exports, "digest", 2, CryptoBinding::digest);
     exportJob(exports, "pbkdf2", 5, CryptoBinding::pbkdf2);
     exportJob(exports, "hkdf", 5, CryptoBinding::hkdf);
+    exportJob(exports, "sign", 4, this::sign);
+    exportJob(exports, "verify", 5, CryptoBinding::verify);
     exportJob(exports, "random", 1, this::random);
   }
 
@@ -84,6 +88,22 @@ public final class CryptoBinding implements Binding {
     Derivation derivation = derivation(args);
     byte[] info = args.copyOfBytes(4);
     return () -> derivation.hkdf(info);
+  }
+
+  private Supplier<byte[]> sign(Arguments args) {
+    Signing signing = new Signing(args);
+    PrivateKey key = KeyReader.privateKey(args.copyOfBytes(3));
+    byte[] seed = new byte[32];
+    random.nextBytes(seed);
+    return () -> signing.sign(key, seed);
+  }
+
+  /** The result is one byte, which is 1 for a valid signature. */
+  private static Supplier<byte[]> verify(Arguments args) {
+    Signing signing = new Signing(args);
+    PublicKey key = KeyReader.publicKey(args.copyOfBytes(3));
+    byte[] signature = args.copyOfBytes(4);
+    return () -> new byte[] {(byte) (signing.verify(key, signature) ? 1 : 0)};
   }
 
   /** Draws at once, so that a seeded source gives the same bytes however the pool is scheduled. */

@@ -1,35 +1,58 @@
 package dev.gyre.node.crypto;
 
+import dev.gyre.node.engine.JsError;
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
+import java.security.PrivateKey;
+import java.security.PublicKey;
+import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.cert.CertificateFactory;
 import java.security.spec.X509EncodedKeySpec;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
-/** Reads public keys from DER. */
-final class PublicKeys {
+/** Reads keys from DER. */
+final class KeyReader {
   private static final List<String> ALGORITHMS =
       List.of("RSA", "EC", "Ed25519", "Ed448", "X25519", "X448", "DSA", "RSASSA-PSS");
 
-  private PublicKeys() {}
+  private interface Parser<K> {
+    K parse(KeyFactory factory) throws GeneralSecurityException;
+  }
 
-  /** Returns Node's name for the algorithm and the key as SPKI, or null if this is no key. */
-  static @Nullable List<Object> read(String form, byte[] der) {
+  private record Parsed<K>(String algorithm, K key) {}
+
+  private KeyReader() {}
+
+  /** Returns Node's name for the algorithm, and the key as SPKI. */
+  static List<Object> describe(String form, byte[] der) {
+    Parsed<PublicKey> parsed =
+        parse(factory -> factory.generatePublic(new X509EncodedKeySpec(toSpki(form, der))));
+    String name = parsed.algorithm().replace("SSA", "").toLowerCase(Locale.ROOT);
+    return List.of(name, parsed.key().getEncoded());
+  }
+
+  static PublicKey publicKey(byte[] spki) {
+    return parse(factory -> factory.generatePublic(new X509EncodedKeySpec(spki))).key();
+  }
+
+  static PrivateKey privateKey(byte[] pkcs8) {
+    return parse(factory -> factory.generatePrivate(new PKCS8EncodedKeySpec(pkcs8))).key();
+  }
+
+  private static <K> Parsed<K> parse(Parser<K> parser) {
     for (String algorithm : ALGORITHMS) {
       try {
-        X509EncodedKeySpec spki = new X509EncodedKeySpec(toSpki(form, der));
-        byte[] encoded = KeyFactory.getInstance(algorithm).generatePublic(spki).getEncoded();
-        return List.of(algorithm.replace("SSA", "").toLowerCase(Locale.ROOT), encoded);
+        return new Parsed<>(algorithm, parser.parse(KeyFactory.getInstance(algorithm)));
       } catch (GeneralSecurityException anotherAlgorithm) {
         // The JDK can say which algorithm a key is for only by taking or refusing it.
       }
     }
-    return null;
+    throw new JsError(JsError.Type.ERROR, "error:1E08010C:DECODER routines::unsupported")
+        .with("code", "ERR_OSSL_UNSUPPORTED");
   }
 
   private static byte[] toSpki(String form, byte[] der) throws GeneralSecurityException {
