@@ -99,3 +99,24 @@ test('a transferred signal follows the original', async () => {
   clearInterval(alive);
   assert.strictEqual(copy.reason, 'why');
 });
+
+test('process.env is cloned as a plain object', () => {
+  process.env.CLONED = 'before';
+  const copy = structuredClone(process.env);
+  delete process.env.CLONED;
+  assert.strictEqual(copy.CLONED, 'before');
+  assert.strictEqual(require('util').types.isProxy(process.env), false);
+});
+
+test('a port that posts to itself hears 1,000 messages in a turn', async () => {
+  for (const when of [(post) => post(), queueMicrotask]) {
+    const { port1, port2 } = new MessageChannel();
+    let heard = 0;
+    port2.on('message', () => ++heard < 1500 && when(() => port1.postMessage(0)));
+    port1.postMessage(0);
+    const counts = [];
+    while (heard < 1500) counts.push(await new Promise((go) => setImmediate(() => go(heard))));
+    port2.close();
+    assert.deepStrictEqual(counts.filter(Boolean), [1000, 1500]);
+  }
+});

@@ -5,10 +5,20 @@ const { isLoaded } = require('../builtins');
 const { kinds, kindIndex } = binding('reflect');
 
 /**
+ * Gyre's process.env is a proxy, which no program should be able to tell.
+ * @param {unknown} value
+ */
+const isEnv = (value) =>
+  isLoaded('internal/process/env') && value === require('../process/env').env;
+
+/**
  * Returns what the engine knows a value to be, such as 'Map', 'Proxy' or 'primitive'.
  * @param {unknown} value
  */
-const kindOf = (value) => kinds[kindIndex(value)];
+function kindOf(value) {
+  const kind = kinds[kindIndex(value)];
+  return kind === 'Proxy' && isEnv(value) ? 'Object' : kind;
+}
 
 /**
  * Returns 'Uint8Array' or the like, or undefined for anything but a typed array.

@@ -10,10 +10,11 @@ import java.util.TreeMap;
 /**
  * Decides when each MessagePort hears its messages. As in Node, a poll phase sweeps the ports in
  * the order of their creation and empties each in turn. A message for a port that the sweep has
- * passed waits for the next one.
+ * passed waits for the next one, and so does one for a port that has just had its fill.
  */
 public final class MessagingBinding implements Binding {
   private static final long NO_SWEEP = Long.MAX_VALUE;
+  private static final int MOST_IN_A_ROW = 1000;
 
   private static final class Port {
     final long order;
@@ -33,8 +34,13 @@ public final class MessagingBinding implements Binding {
   private long opened;
   private long sweptTo = NO_SWEEP;
 
+  /** How many messages the port that the sweep is at has heard. */
+  private int inARow;
+
   public MessagingBinding(Host host) {
     this.loop = host.loop();
+    // The sweep lasts through the ticks and promise jobs of its last message.
+    loop.onEachTurn(() -> sweptTo = NO_SWEEP);
   }
 
   @Override
@@ -52,9 +58,8 @@ public final class MessagingBinding implements Binding {
   private void signal(Port port) {
     port.due++;
     waiting.put(port.order, port);
-    if (port.order >= sweptTo) {
-      // What a poll phase defers still runs before that turn's immediates.
-      loop.defer(this::deliverOne);
+    if (port.order > sweptTo || (port.order == sweptTo && inARow + port.due <= MOST_IN_A_ROW)) {
+      loop.deferWithinPoll(this::deliverOne);
     } else {
       loop.execute(this::deliverOne);
     }
@@ -63,13 +68,11 @@ public final class MessagingBinding implements Binding {
   private void deliverOne() {
     Map.Entry<Long, Port> next = waiting.ceilingEntry(sweptTo);
     Port port = (next == null ? waiting.firstEntry() : next).getValue();
+    inARow = port.order == sweptTo ? inARow + 1 : 1;
     sweptTo = port.order;
     if (--port.due == 0) {
       waiting.remove(port.order);
     }
     port.receiver.run();
-    if (waiting.ceilingKey(sweptTo) == null) {
-      sweptTo = NO_SWEEP;
-    }
   }
 }
