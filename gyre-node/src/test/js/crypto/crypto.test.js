@@ -95,3 +95,17 @@ test('generates secret keys, and UUIDs that start with the time', () => {
   const [high, low, version] = crypto.randomUUIDv7().split('-');
   assert.ok(parseInt(high + low, 16) >= before && version[0] === '7');
 });
+
+test('signs and verifies, at once or on the pool', async () => {
+  // The start of an Ed25519 key in PKCS #8, and then 32 bytes of the key.
+  const start = Buffer.from('302e020100300506032b657004220420', 'hex');
+  const secret = { key: Buffer.concat([start, Buffer.alloc(32, 1)]), format: 'der', type: 'pkcs8' };
+  const spki = 'MCowBQYDK2VwAyEAiojj3XQJ8ZX9UtstPLpdcspnCb8dlBIb83SIAbQPb1w=';
+  const key = { key: Buffer.from(spki, 'base64'), format: 'der', type: 'spki' };
+  const sign = require('util').promisify(crypto.sign);
+  const signature = await sign(null, Buffer.from('text'), secret);
+  assert.deepStrictEqual(crypto.sign(null, Buffer.from('text'), secret), signature);
+  assert.strictEqual(crypto.verify(null, Buffer.from('text'), key, signature), true);
+  assert.strictEqual(crypto.verify(null, Buffer.from('test'), key, signature), false);
+  await assert.rejects(sign('md5', Buffer.from('text'), secret));
+});

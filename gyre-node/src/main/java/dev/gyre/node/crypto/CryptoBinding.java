@@ -3,6 +3,7 @@ package dev.gyre.node.crypto;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.engine.JsError;
 import dev.gyre.node.host.Binding;
 import dev.gyre.node.host.Delivery;
 import dev.gyre.node.host.Host;
@@ -47,7 +48,8 @@ public final class CryptoBinding implements Binding {
     exports.function("copy", args -> duplicate(args.token(0, MessageDigest.class)));
     exports.function(
         "equal", args -> MessageDigest.isEqual(args.copyOfBytes(0), args.copyOfBytes(1)));
-    exports.function("readPublicKey", args -> KeyReader.describe(args.string(0), args.copyOfBytes(1)));
+    exports.function(
+        "readPublicKey", args -> KeyReader.describe(args.string(0), args.copyOfBytes(1)));
     exportJob(exports, "digest", 2, CryptoBinding::digest);
     exportJob(exports, "pbkdf2", 5, CryptoBinding::pbkdf2);
     exportJob(exports, "hkdf", 5, CryptoBinding::hkdf);
@@ -68,8 +70,16 @@ public final class CryptoBinding implements Binding {
     if (args.isNullish(callback)) {
       return job.get();
     }
-    host.loop().submit(kind, job::get, new Delivery(args.callback(callback)));
+    host.loop().submit(kind, () -> outcomeOf(job), new Delivery(host, args.callback(callback)));
     return null;
+  }
+
+  private static Object outcomeOf(Supplier<byte[]> job) {
+    try {
+      return job.get();
+    } catch (JsError refusal) {
+      return refusal;
+    }
   }
 
   private static Supplier<byte[]> digest(Arguments args) {

@@ -12,15 +12,20 @@ import java.security.SignatureException;
 import java.security.interfaces.EdECKey;
 import java.util.Locale;
 
-/**
- * One signature to make or check, with PKCS #1 v1.5, DSA, ECDSA or EdDSA.
- *
- * @param digest the JDK's name for a hash, or empty for the key's usual one
- * @param concatenated whether the two numbers of a DSA signature lie side by side, not in DER
- */
-record Signing(String digest, byte[] data, boolean concatenated) {
+/** One signature to make or check, with PKCS #1 v1.5, DSA, ECDSA or EdDSA. */
+final class Signing {
+  /** Node's name for a hash, or empty for the key's usual one. */
+  private final String digest;
+
+  private final byte[] data;
+
+  /** Whether the two numbers of a DSA signature lie side by side, not in DER. */
+  private final boolean concatenated;
+
   Signing(Arguments args) {
-    this(args.string(0), args.copyOfBytes(1), args.bool(2));
+    digest = args.string(0);
+    data = args.copyOfBytes(1);
+    concatenated = args.bool(2);
   }
 
   byte[] sign(PrivateKey key, byte[] seed) {
@@ -56,7 +61,8 @@ record Signing(String digest, byte[] data, boolean concatenated) {
     if (key instanceof EdECKey && digest.isEmpty()) {
       return Signature.getInstance("EdDSA");
     }
-    String hash = digest.isEmpty() ? "SHA256" : digest.toUpperCase(Locale.ROOT).replace("2-2", "2/2");
+    String hash =
+        digest.isEmpty() ? "SHA256" : digest.toUpperCase(Locale.ROOT).replace("2-2", "2/2");
     String scheme = key.getAlgorithm().equals("EC") ? "ECDSA" : key.getAlgorithm();
     boolean p1363 = concatenated && scheme.endsWith("DSA");
     return Signature.getInstance(hash + "with" + scheme + (p1363 ? "inP1363Format" : ""));

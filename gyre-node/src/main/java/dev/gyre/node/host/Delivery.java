@@ -5,7 +5,7 @@ import dev.gyre.node.engine.Callback;
 import dev.gyre.node.engine.JsError;
 
 /** Calls JavaScript with the result of pool work that returns its expected errors as values. */
-public record Delivery(Callback callback) implements Operation.Callback<Object> {
+public record Delivery(Host host, Callback callback) implements Operation.Callback<Object> {
   @Override
   public void succeeded(Object value) {
     callback.call(value);
@@ -13,6 +13,7 @@ public record Delivery(Callback callback) implements Operation.Callback<Object> 
 
   @Override
   public void failed(Throwable failure) {
+    host.checkMemory(failure);
     if (!(failure instanceof OutOfMemoryError)) {
       throw new IllegalStateException("Work on the pool failed", failure);
     }

@@ -69,7 +69,7 @@ public final class ZlibBinding implements Binding {
   }
 
   private void submit(Step step, Callback callback) {
-    host.loop().submit(KIND, step::run, new Delivery(callback));
+    host.loop().submit(KIND, step::run, new Delivery(host, callback));
   }
 
   /**
