@@ -64,6 +64,7 @@ function question(query, options, callback) {
 function promisedQuestion(query, options) {
   return askForPromise(this, query, options);
 }
+Object.defineProperty(promisedQuestion, 'name', { value: 'question' });
 Object.assign(question, { [Symbol.for('nodejs.util.promisify.custom')]: promisedQuestion });
 Object.assign(Interface.prototype, { question, _askCompleter });
 

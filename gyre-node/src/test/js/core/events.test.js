@@ -38,3 +38,12 @@ test('on() gives what was queued before an error, and leaves no listener', async
   await assert.rejects(events.next(), RangeError);
   assert.deepStrictEqual(emitter.eventNames(), []);
 });
+
+test('a diagnostics channel keeps its subscribers while others come and go', () => {
+  const channels = require('diagnostics_channel');
+  const heard = [];
+  channels.subscribe('kept', (message) => heard.push(message));
+  for (let i = 0; i < 300; i++) channels.channel(`passing ${i}`);
+  channels.channel('kept').publish('still here');
+  assert.deepStrictEqual(heard, ['still here']);
+});

@@ -28,7 +28,9 @@ const ABSENT = {
   module:
     'SourceMap findPackageJSON register registerHooks setSourceMapsSupport stripTypeScriptTypes',
   perf_hooks: 'PerformanceResourceTiming',
-  process: 'debugPort domain execve finalization initgroups moduleLoadList report threadCpuUsage',
+  process:
+    'binding debugPort dlopen domain execve finalization getActiveResourcesInfo moduleLoadList ' +
+    'report setSourceMapsEnabled threadCpuUsage',
   url: 'URLPattern',
   util: 'setTraceSigInt',
   v8:

@@ -108,8 +108,9 @@ class PerformanceObserverEntryList {
    * @param {string} [type]
    */
   getEntriesByName(name, type) {
+    const wanted = `${name}`;
     return this.#select(
-      (entry) => entry.name === name && entry.entryType === (type ?? entry.entryType),
+      (entry) => entry.name === wanted && (type === undefined || entry.entryType === `${type}`),
     );
   }
 }

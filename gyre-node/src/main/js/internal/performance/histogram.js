@@ -90,9 +90,9 @@ class Histogram {
     return { count, min, max, mean, exceeds, stddev, percentiles: Object.fromEntries(percentiles) };
   }
 
-  /** @type {(depth: number, options: import('node:util').InspectOptions) => string | this} */
+  /** @type {(depth: number, options: import('node:util').InspectOptions) => string} */
   [Symbol.for('nodejs.util.inspect.custom')](depth, options) {
-    if (depth < 0) return this;
+    if (depth < 0) return `[${this.constructor.name}]`;
     const { min, max, mean, exceeds, stddev, count, percentiles } = this;
     const fields = { min, max, mean, exceeds, stddev, count, percentiles };
     return `Histogram ${require('../inspect').inspect(fields, options)}`;
