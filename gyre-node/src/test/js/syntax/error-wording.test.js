@@ -58,6 +58,15 @@ test('a module that fails at its top level has them', async () => {
   await assert.rejects(import('data:text/javascript,a; let a'), {
     message: "Cannot access 'a' before initialization",
   });
+  await assert.rejects(import('data:text/javascript,require("fs")'), {
+    message: 'require is not defined in ES module scope, you can use import instead',
+  });
+  await assert.rejects(import('data:text/javascript,import * as os from "node:os"; os.EOL = 1'), {
+    message: "Cannot assign to read only property 'EOL' of object '[object Module]'",
+  });
+  await assert.rejects(import('data:text/javascript,export { a }'), {
+    message: "Export 'a' is not defined in module",
+  });
   await assert.rejects(import('data:text/javascript,let a = ;'), {
     message: "Unexpected token ';'",
   });

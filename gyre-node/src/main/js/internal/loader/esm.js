@@ -43,7 +43,7 @@ function runMain(file, code, commonJsError) {
   const settled = watchForStall();
   engine.evaluate(record).then(settled, (error) => {
     settled();
-    require('../process/uncaught').uncaughtRejection(error);
+    require('../process/uncaught').uncaughtRejection(require('./refusals').explained(error));
   });
   engine.runPromiseJobs();
 }
@@ -61,7 +61,11 @@ async function importFrom(specifier, source, attributes) {
   const url = engine.resolve(specifier, parentUrl);
   const roundsAfter = registry.has(url) ? ROUNDS_AFTER.known : ROUNDS_AFTER.fresh;
   const record = link(fetch(url, attributes));
-  await engine.evaluate(record);
+  try {
+    await engine.evaluate(record);
+  } catch (error) {
+    throw require('./refusals').explained(error);
+  }
   for (let round = 0; round < roundsAfter; round++) await undefined;
   return engine.namespace(record);
 }

@@ -80,8 +80,23 @@ function importInCycle(specifier, importer) {
   return coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', message);
 }
 
+/**
+ * Returns what an ES module threw, with the reason added if it used a variable of CommonJS.
+ * @param {unknown} error
+ */
+function explained(error) {
+  if (!(error instanceof ReferenceError)) return error;
+  const name = /^(require|module|exports|__filename|__dirname) is not defined$/.exec(
+    error.message,
+  )?.[1];
+  if (name !== undefined) error.message += ' in ES module scope';
+  if (name === 'require') error.message += ', you can use import instead';
+  return error;
+}
+
 module.exports = {
   checkAttributes,
+  explained,
   extension,
   importInCycle,
   isTypeScript,

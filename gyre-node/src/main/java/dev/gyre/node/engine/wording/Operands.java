@@ -12,7 +12,11 @@ import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSNonProxyObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.Null;
+import com.oracle.truffle.js.runtime.objects.Undefined;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -74,12 +78,22 @@ final class Operands {
     }
     if (node instanceof PropertyNode property) {
       return valueOf(property.getTarget(), frame) instanceof JSObject owner
-          ? JSRuntime.getDataProperty(owner, property.getPropertyKey())
+          ? member(owner, property.getPropertyKey())
           : null;
     }
     return node instanceof JSReadFrameSlotNode variable && frame != null
         ? read(variable, frame.materialize())
         : null;
+  }
+
+  private static @Nullable Object member(JSObject owner, Object key) {
+    JSDynamicObject holder = owner;
+    for (; holder instanceof JSNonProxyObject plain; holder = plain.getPrototypeOf()) {
+      if (plain.hasOwnProperty(key)) {
+        return JSRuntime.getDataProperty(plain, key);
+      }
+    }
+    return holder == Null.instance ? Undefined.instance : null;
   }
 
   private static @Nullable Object read(JSReadFrameSlotNode variable, MaterializedFrame frame) {

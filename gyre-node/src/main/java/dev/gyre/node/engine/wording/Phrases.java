@@ -161,6 +161,8 @@ final class Phrases {
         Invalid shorthand property initializer
       unexpected node in AssignmentPattern: %
         Invalid destructuring assignment target
+      Export '%' is not defined
+        Export '$1' is not defined in module
       Invalid return statement
         Illegal return statement
       Illegal continue statement

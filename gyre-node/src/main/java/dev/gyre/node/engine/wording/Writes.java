@@ -49,6 +49,9 @@ final class Writes {
 
   /** Where the target is not to be had, GraalJS's rendering of it tells its kind. */
   private static String describe(@Nullable Object target, String shown) {
+    if (shown.equals("[Module]")) {
+      return "object '[object Module]'";
+    }
     if (target instanceof TruffleString
         || (target != null && JSRuntime.safeToString(target).toString().equals(shown))) {
       return quoted(target);
