@@ -84,6 +84,7 @@ Object.assign(process, {
 defineLazy(process, {
   env: () => require('./internal/process/env').env,
   pid: () => host.pid(),
+  getActiveResourcesInfo: () => require('./internal/process/resources').getActiveResourcesInfo,
   stdin: () => require('./internal/process/stdin').createStdin(),
   stdout: () => require('./internal/process/stdout').createStream(1),
   stderr: () => require('./internal/process/stdout').createStream(2),

@@ -1,0 +1,56 @@
+package dev.gyre.node.timers;
+
+import static java.util.Collections.nCopies;
+
+import dev.gyre.loop.Operation;
+import dev.gyre.loop.Resources;
+import dev.gyre.loop.world.Footprint;
+import dev.gyre.node.host.Binding;
+import dev.gyre.node.host.Host;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** What keeps the loop alive, under the names that Node has for it. */
+public final class ResourcesBinding implements Binding {
+  private static final Map<String, String> HANDLES =
+      Map.of(
+          "server", "TCPServerWrap",
+          "socket", "TCPSocketWrap",
+          "fs.watch", "FSEventWrap",
+          "MessagePort", "MessagePort",
+          "stdin", "PipeWrap",
+          "output", "PipeWrap");
+
+  private final Host host;
+
+  public ResourcesBinding(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public void export(Exports exports) {
+    exports.function("activeResources", args -> names(host.loop().resources()));
+  }
+
+  /** Node does not list compression or hashing, and has no handle for a Java host. */
+  private static List<String> names(Resources resources) {
+    List<String> names = new ArrayList<>();
+    for (Operation.Kind kind : resources.operations()) {
+      if (kind.name().equals("lookup")) {
+        names.add("GetAddrInfoReqWrap");
+      } else if (!List.of(Footprint.NOTHING, Footprint.ARRIVAL).contains(kind.footprint())) {
+        names.add("FSReqCallback");
+      }
+    }
+    for (String handle : resources.handles()) {
+      String name = HANDLES.get(handle);
+      if (name != null) {
+        names.add(name);
+      }
+    }
+    names.addAll(nCopies(resources.timers(), "Timeout"));
+    names.addAll(nCopies(resources.immediates(), "Immediate"));
+    return names;
+  }
+}
