@@ -81,15 +81,22 @@ final class Timers {
     List<TimerList> lists = List.copyOf(schedule);
     schedule.clear();
     for (TimerList list : lists) {
-      list.due = list.notBefore / NANOS_PER_MILLI;
+      list.due = settled(list.due, list.notBefore, elapsed);
       for (Timer timer = list.first; timer != null; timer = timer.next) {
-        timer.due = timer.notBefore / NANOS_PER_MILLI;
+        timer.due = settled(timer.due, timer.notBefore, elapsed);
       }
       schedule.add(list);
     }
     clock.settle(elapsed);
     leeway.settled();
     return elapsed / NANOS_PER_MILLI;
+  }
+
+  /** Timers that are overdue all run now, so they may as well keep their order. */
+  private static long settled(long due, long notBefore, long elapsed) {
+    return notBefore <= elapsed
+        ? Math.min(due, elapsed / NANOS_PER_MILLI)
+        : notBefore / NANOS_PER_MILLI;
   }
 
   private void runLists(long now, long began) {

@@ -126,6 +126,19 @@ class ColdTimersTest {
   }
 
   @Test
+  void overdueTimersKeepTheirOrderWhenTheAllowanceRunsOut() {
+    loop.run(
+        () -> {
+          loop.setTimeout(note("long"), ofMillis(100));
+          load(300);
+          loop.setTimeout(note("short"), ofMillis(50));
+          loop.setImmediate(() -> load(300));
+        });
+
+    assertThat(order).containsExactly("short", "long");
+  }
+
+  @Test
   void timerDoesNotWaitLongForAShorterOne() {
     loop.run(
         () -> {
