@@ -24,6 +24,9 @@ final class Places {
 
   String shorten(String name) {
     String path = pathOf(name);
+    if (cwd.equals(path + "/")) {
+      return ".";
+    }
     return path.startsWith(cwd) ? path.substring(cwd.length()) : path;
   }
 
