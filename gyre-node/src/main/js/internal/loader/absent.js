@@ -29,7 +29,7 @@ const ABSENT = {
     'SourceMap findPackageJSON register registerHooks setSourceMapsSupport stripTypeScriptTypes',
   perf_hooks: 'PerformanceResourceTiming',
   process:
-    'binding debugPort dlopen domain execve finalization getActiveResourcesInfo moduleLoadList ' +
+    'binding debugPort dlopen domain execve finalization moduleLoadList ' +
     'report setSourceMapsEnabled threadCpuUsage',
   url: 'URLPattern',
   util: 'setTraceSigInt',
