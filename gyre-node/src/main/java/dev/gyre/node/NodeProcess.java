@@ -3,6 +3,7 @@ package dev.gyre.node;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Failures;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.engine.Realm;
@@ -42,7 +43,7 @@ public final class NodeProcess {
     try {
       return start(engine, world, program, prepare).join();
     } catch (CompletionException failed) {
-      throw unchecked(requireNonNull(failed.getCause()));
+      throw Failures.unchecked(requireNonNull(failed.getCause()));
     }
   }
 
@@ -80,7 +81,7 @@ public final class NodeProcess {
     Thrown thrown = Thrown.of(throwable);
     if (thrown == null) {
       // What is not JavaScript's, such as an Exit, goes on up and ends the loop.
-      throw unchecked(throwable);
+      throw Failures.unchecked(throwable);
     }
     try {
       host.realm()
@@ -89,15 +90,6 @@ public final class NodeProcess {
     } finally {
       host.realm().promises().clearAsyncContext();
     }
-  }
-
-  private static RuntimeException unchecked(Throwable throwable) {
-    if (throwable instanceof Error error) {
-      throw error;
-    }
-    return throwable instanceof RuntimeException unchecked
-        ? unchecked
-        : new CompletionException(throwable);
   }
 
   private Object hook(String name) {
