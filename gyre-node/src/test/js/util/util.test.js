@@ -53,6 +53,25 @@ test('promisify and callbackify undo each other', async () => {
   });
 });
 
+test('a wrapper passes for the function that it wraps', async () => {
+  const add = Object.assign((a, b) => a + b, { extra: 1 });
+  const facts = ({ name, length, extra }) => ({ name, length, extra });
+  assert.deepStrictEqual(facts(util.promisify(add)), facts(add));
+  assert.deepStrictEqual(facts(util.callbackify(add)), {
+    name: 'Callbackified',
+    length: 3,
+    extra: 1,
+  });
+  const promised = util.promisify(() => assert.fail('at once'));
+  assert.strictEqual(util.promisify(promised), promised);
+  await assert.rejects(promised(), { message: 'at once' });
+
+  const Old = util.deprecate(URL, 'Use URL.', 'OLD_URL');
+  process.noDeprecation = true;
+  assert.ok(new Old('a:b') instanceof URL && new URL('a:b') instanceof Old && Old.canParse('a:b'));
+  process.noDeprecation = false;
+});
+
 test('styleText resumes the outer style after an inner one', () => {
   const style = (format, text) => util.styleText(format, text, { validateStream: false });
   const text = style('red', `a${style('blue', 'b')}c`);

@@ -4,7 +4,7 @@
 const { coded } = require('../errors');
 const { captures } = require('./emitter');
 
-/** @typedef {InstanceType<typeof import('./emitter').EventEmitter>} Emitter */
+/** @typedef {import('./emitter').Emitter} Emitter */
 
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 
@@ -46,7 +46,7 @@ function warnOfLeak(emitter, type, count, limit) {
  * @param {string | symbol} name
  * @param {unknown[]} args
  */
-function catchRejection(emitter, result, name, args) {
+function watch(emitter, result, name, args) {
   /** @param {unknown} error */
   const report = (error) => {
     const handler = Reflect.get(emitter, captureRejectionSymbol);
@@ -61,7 +61,7 @@ function catchRejection(emitter, result, name, args) {
     }
   };
   try {
-    const { then } = result;
+    const then = result?.then;
     if (typeof then !== 'function') return;
     then.call(result, undefined, (/** @type {unknown} */ error) => process.nextTick(report, error));
   } catch (error) {
@@ -69,4 +69,4 @@ function catchRejection(emitter, result, name, args) {
   }
 }
 
-module.exports = { catchRejection, unhandledError, warnOfLeak };
+module.exports = { unhandledError, warnOfLeak, watch };
