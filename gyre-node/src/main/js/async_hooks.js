@@ -26,7 +26,19 @@ function runIn(stores, callback, receiver, args) {
 }
 
 let lastId = 1;
-let running = { id: 1, trigger: 0 };
+
+/** @type {{ id: number, trigger: number } | undefined} */
+let inScope;
+
+/** The main script is the first callback. Any other gets its id when that is first asked for. */
+let latest = { callback: 1, id: 1, trigger: 0 };
+
+function running() {
+  if (inScope) return inScope;
+  const callback = context.callbacksBegun();
+  if (callback !== latest.callback) latest = { callback, id: ++lastId, trigger: 0 };
+  return latest;
+}
 
 class AsyncResource {
   #stores = context.get();
@@ -38,7 +50,8 @@ class AsyncResource {
    */
   constructor(type, options = {}) {
     validate.validateString(type, 'type');
-    const trigger = typeof options === 'number' ? options : (options.triggerAsyncId ?? running.id);
+    const trigger =
+      typeof options === 'number' ? options : (options.triggerAsyncId ?? running().id);
     if (!Number.isSafeInteger(trigger) || trigger < -1) {
       throw coded(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${trigger}`);
     }
@@ -51,12 +64,12 @@ class AsyncResource {
    * @param {unknown[]} args
    */
   runInAsyncScope(callback, receiver, ...args) {
-    const outer = running;
-    running = this.#ids;
+    const outer = inScope;
+    inScope = this.#ids;
     try {
       return runIn(this.#stores, callback, receiver, args);
     } finally {
-      running = outer;
+      inScope = outer;
     }
   }
 
@@ -166,6 +179,6 @@ class AsyncLocalStorage {
 module.exports = {
   AsyncLocalStorage,
   AsyncResource,
-  executionAsyncId: () => running.id,
-  triggerAsyncId: () => running.trigger,
+  executionAsyncId: () => running().id,
+  triggerAsyncId: () => running().trigger,
 };

@@ -24,7 +24,7 @@ function userInfo(options) {
   const [username, homedir, shell = null] = [name, home, login].map(
     (text) => text && encodeName(text, options?.encoding),
   );
-  return { uid, gid, username, homedir, shell };
+  return { __proto__: null, uid, gid, username, homedir, shell };
 }
 
 const cpus = () =>

@@ -19,6 +19,7 @@ final class Dispatcher {
   private Consumer<Throwable> uncaught = Dispatcher::rethrow;
   private @Nullable Observer observer;
   private long turn;
+  private long begun;
   private boolean stopped;
   private boolean handlerThrew;
 
@@ -40,6 +41,7 @@ final class Dispatcher {
 
   /** Returns false if the task threw and the loop goes on regardless. */
   boolean run(Task task) {
+    begun++;
     try {
       invoke(task);
     } catch (Throwable thrown) {
@@ -52,6 +54,7 @@ final class Dispatcher {
 
   /** As {@link #run(Task)}, for ticks and promise jobs, which need no task unless observed. */
   boolean run(Runnable callback) {
+    begun++;
     try {
       callback.run();
     } catch (Throwable thrown) {
@@ -125,6 +128,10 @@ final class Dispatcher {
 
   boolean isObserved() {
     return observer != null;
+  }
+
+  long begun() {
+    return begun;
   }
 
   void nextTurn() {

@@ -208,6 +208,11 @@ public final class EventLoop implements Executor {
     io.deferWithinPoll(callback);
   }
 
+  /** Returns how many callbacks have begun, ticks and promise jobs included. */
+  public long callbacksBegun() {
+    return dispatcher.begun();
+  }
+
   /** Returns a handle, which keeps the loop alive until it is closed or unref'd. */
   public Handle openHandle(String name) {
     dispatcher.checkThread();

@@ -58,7 +58,7 @@ public final class NodeProcess {
   private static int runHere(
       JsEngine engine, World world, Program program, Consumer<Host> prepare) {
     EventLoop loop = EventLoop.create(world);
-    try (Realm realm = world.clock().warmUp(() -> new Realm(engine, loop));
+    try (Realm realm = world.clock().warmUp(() -> new Realm(engine, loop, program.env()));
         Host host = new Host(program, world, loop, realm)) {
       prepare.accept(host);
       return world.clock().warmUp(() -> new NodeProcess(host)).runLoop();

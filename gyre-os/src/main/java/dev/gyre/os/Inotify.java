@@ -16,7 +16,7 @@ public final class Inotify {
 
   private static final int MODIFIED = 0x2 | 0x4;
   private static final int CAME_OR_WENT = 0x40 | 0x80 | 0x100 | 0x200 | 0x400 | 0x800;
-  private static final int IS_DIRECTORY = 0x40000000;
+  private static final int WATCH_ENDED = 0x8000;
   private static final int NONBLOCKING_AND_CLOSED_ON_EXEC = 0x800 | 0x80000;
   private static final int HEAD_SIZE = 16;
 
@@ -62,11 +62,10 @@ public final class Inotify {
       for (int at = 0; at < unread.position(); at += HEAD_SIZE + unread.getInt(at + 12)) {
         int mask = unread.getInt(at + 4);
         boolean isNamed = unread.getInt(at + 12) > 0;
-        if ((mask & (MODIFIED | CAME_OR_WENT)) != 0) {
+        if ((mask & (MODIFIED | CAME_OR_WENT | WATCH_ENDED)) != 0) {
           String name = isNamed ? Names.decodeTerminated(Libc.bytesOf(unread), at + HEAD_SIZE) : "";
-          // To Node, whatever happens to a directory is a rename.
-          events.add(
-              new Event(unread.getInt(at), name, (mask & (CAME_OR_WENT | IS_DIRECTORY)) != 0));
+          // To Node, any further bit makes it a rename, even the one that marks a directory.
+          events.add(new Event(unread.getInt(at), name, (mask & ~MODIFIED) != 0));
         }
       }
     }

@@ -31,10 +31,6 @@ public final class Realm implements AutoCloseable {
   private final Promises promises;
   private final boolean zoneWasNamed;
 
-  public Realm(JsEngine engine, EventLoop loop) {
-    this(engine, loop, Map.of());
-  }
-
   /** Opens a realm whose locale and time zone are the ones that {@code env} names. */
   public Realm(JsEngine engine, EventLoop loop, Map<String, String> env) {
     context = engine.newContext(Locales.of(env));

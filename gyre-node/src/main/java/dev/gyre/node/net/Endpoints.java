@@ -30,6 +30,9 @@ final class Endpoints {
         return new InetSocketAddress(InetAddress.getAllByName(address)[0], port);
       }
       border.checkUnixSocket(syscall);
+      if (address.indexOf(0) == 0) {
+        throw new NetException("ENOTSUP", syscall, "Gyre has no abstract Unix sockets");
+      }
       // An address holds 107 bytes, so a relative path stays so where the kernel can follow it.
       Path path =
           host.ownsLinuxProcess() && host.world() instanceof RealWorld

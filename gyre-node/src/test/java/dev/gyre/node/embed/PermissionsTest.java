@@ -86,6 +86,8 @@ class PermissionsTest {
         "await once(fs.createReadStream(`${top}/secret/a.js`), 'data')",
         "fs.writeFileSync(`${top}/read/a.js`, '')",
         "fs.openSync(`${top}/read/a.js`, 'r+')",
+        "fs.openSync(`${top}/read/a.js`, fs.constants.O_TRUNC)",
+        "fs.writeFileSync(`/dev/fd/${fs.openSync(`${top}/read/a.js`)}`, '')",
         "fs.fchmodSync(fs.openSync(`${top}/read/a.js`), 0)",
         "fs.writeFileSync(`${top}/write/dangling`, '')",
         "fs.mkdirSync(`${top}/write/../secret/x/../../write/y`, { recursive: true })",
@@ -109,6 +111,19 @@ class PermissionsTest {
       })
   void isDenied(String attempt) {
     assertThat(((JsException) failureOf(run(attempt))).code()).hasValue("ERR_ACCESS_DENIED");
+  }
+
+  @Test
+  void theHostsDescriptorsAndProcessAreOutOfReach() {
+    assertThat(
+            run("""
+                const codeOf = (call) => { try { call(); } catch (e) { return e.info?.code ?? e.code; } };
+                const others = Array.from({ length: 200 }, (_, i) => codeOf(() => fs.fstatSync(i + 3)));
+                const own = [() => process.seteuid(0), () => require('os').setPriority(1)].map(codeOf);
+                return [...new Set(others), ...own];
+                """)
+                .join())
+        .isEqualTo(List.of("EBADF", "EPERM", "EPERM"));
   }
 
   @Test
