@@ -1,1 +1,0 @@
-let n: number;
