@@ -72,3 +72,16 @@ test('each stream can have its own options, but colour is chosen only once', () 
   const twice = { stdout, colorMode: true, inspectOptions: { colors: false } };
   assert.throws(() => new console.Console(twice), { code: 'ERR_INCOMPATIBLE_OPTION_PAIR' });
 });
+
+test('assigning _stdout or _stderr sends the output there', () => {
+  for (const each of [console, new console.Console(new PassThrough())]) {
+    const { _stdout, _stderr } = each;
+    const [out, err] = [new PassThrough(), new PassThrough()];
+    Object.assign(each, { _stdout: out, _stderr: err });
+    each.log('a');
+    each.error('b');
+    assert.strictEqual(each._stdout, out);
+    Object.assign(each, { _stdout, _stderr });
+    assert.deepStrictEqual([`${out.read()}`, `${err.read()}`], ['a\n', 'b\n']);
+  }
+});

@@ -48,3 +48,13 @@ test('lookup finds localhost in each of its forms', async () => {
   assert.deepStrictEqual(await dns.promises.lookup('127.0.0.1', { all: true }), [found]);
   assert.throws(() => dns.lookup('localhost', 5, () => {}), { code: 'ERR_INVALID_ARG_VALUE' });
 });
+
+test('a cloned BlockList shares its rules, and a cloned SocketAddress keeps its fields', () => {
+  const list = new net.BlockList();
+  const address = new net.SocketAddress({ address: '10.0.0.1', port: 80 });
+  const clone = structuredClone({ list, address });
+  list.addAddress(address);
+  assert.strictEqual(clone.list.check(clone.address), true);
+  assert.strictEqual(clone.address.port, 80);
+  assert.match(require('util').inspect(list), /Address: IPv4 10\.0\.0\.1/);
+});

@@ -4,7 +4,7 @@
 const { coded } = require('../errors');
 const validate = require('../validate');
 const { streamHasColors } = require('./colors');
-const { METHODS, createConsole, isConsole } = require('./console');
+const { METHODS, createConsole, exposeStreams, isConsole } = require('./console');
 
 /** @typedef {globalThis.console.ConsoleConstructorOptions} Options */
 
@@ -15,7 +15,7 @@ const ignore = () => {};
 /**
  * @param {any} stream
  * @param {string} name
- * @param {Options} options
+ * @param {Partial<Options>} options
  * @returns {import('./console').Sink}
  */
 function toSink(stream, name, { ignoreErrors = true, colorMode = 'auto' }) {
@@ -39,6 +39,7 @@ function toSink(stream, name, { ignoreErrors = true, colorMode = 'auto' }) {
     },
     hasColors: () => (colorMode === 'auto' ? streamHasColors(stream) : colorMode),
     stream: () => stream,
+    redirect: (other) => void (stream = other),
   };
 }
 
@@ -76,7 +77,7 @@ function Console(...args) {
     const bound = Reflect.get(this, name).bind(this);
     Reflect.set(this, name, Object.defineProperty(bound, 'name', { value: name }));
   }
-  return Object.assign(this, { _stdout: out.stream(), _stderr: err.stream() });
+  return exposeStreams(this, out, err);
 }
 
 for (const name of METHODS) {
@@ -95,4 +96,4 @@ Object.defineProperty(Console, Symbol.hasInstance, {
   },
 });
 
-module.exports = { Console };
+module.exports = { Console, toSink };

@@ -1,7 +1,7 @@
 'use strict';
 // The console's methods. Each is bound to its console, since programs pass console.log around.
 
-const { defineLazy, defineLazyValues } = require('../lazy');
+const { defineLazyValues } = require('../lazy');
 const { format } = require('./format');
 
 /**
@@ -11,6 +11,7 @@ const { format } = require('./format');
  * @property {(text: string) => void} write
  * @property {() => boolean} hasColors
  * @property {() => any} stream
+ * @property {(stream: any) => void} redirect
  *
  * @typedef {object} Printer
  * @property {Sink} out
@@ -22,9 +23,28 @@ const { format } = require('./format');
 
 const isConsole = Symbol.for('gyre.isConsole');
 
+/**
+ * By method, the diagnostics channels that have had a subscriber.
+ * @type {Record<string, { publish(args: unknown[]): void } | undefined>}
+ */
+const channels = {};
+
 const PRINTERS = ['log', 'info', 'debug', 'dirxml', 'warn', 'error'];
 const EXTRAS = `dir time timeEnd timeLog trace assert clear count countReset group groupCollapsed \
 groupEnd table profile profileEnd timeStamp`;
+
+/**
+ * Programs assign _stdout and _stderr to send a console's output elsewhere.
+ * @param {object} console
+ * @param {Sink} out
+ * @param {Sink} err
+ */
+function exposeStreams(console, out, err) {
+  return Object.defineProperties(console, {
+    _stdout: { get: () => out.stream(), set: out.redirect, configurable: true },
+    _stderr: { get: () => err.stream(), set: err.redirect, configurable: true },
+  });
+}
 
 /**
  * @param {Sink} out
@@ -48,7 +68,10 @@ function createConsole(out, err, settings = {}) {
   for (const name of PRINTERS) {
     const sink = name === 'warn' || name === 'error' ? err : out;
     /** @param {unknown[]} args */
-    const method = (...args) => printer.line(sink, format(args, sink, printer.options));
+    const method = (...args) => {
+      channels[name]?.publish(args);
+      printer.line(sink, format(args, sink, printer.options));
+    };
     console[name] = Object.defineProperty(method, 'name', { value: name });
   }
   /** @type {Record<string, AnyFunction> | undefined} */
@@ -56,8 +79,8 @@ function createConsole(out, err, settings = {}) {
   /** @param {string} name */
   const extra = (name) => (extras ??= require('./extras').createExtras(console, printer))[name];
   defineLazyValues(console, EXTRAS, extra, true);
-  defineLazy(console, { _stdout: out.stream, _stderr: err.stream }, false);
+  exposeStreams(console, out, err);
   return Object.defineProperty(console, isConsole, { value: true });
 }
 
-module.exports = { METHODS: PRINTERS.concat(EXTRAS.split(' ')), createConsole, isConsole };
+module.exports = { METHODS: PRINTERS.concat(EXTRAS.split(' ')), channels, createConsole, exposeStreams, isConsole };

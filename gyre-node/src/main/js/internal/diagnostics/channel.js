@@ -49,8 +49,9 @@ class Channel {
   }
 
   #changed() {
-    if (this.hasSubscribers) heard.add(this);
-    else heard.delete(this);
+    if (!this.hasSubscribers) return void heard.delete(this);
+    heard.add(this);
+    require('./publishers').connect(this);
   }
 
   get hasSubscribers() {

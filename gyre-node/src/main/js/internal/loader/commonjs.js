@@ -143,7 +143,9 @@ class Module {
   /** @param {string} id */
   require(id) {
     if (typeof id !== 'string' || id === '') throw require('./failures').invalidId(id);
-    return Module._load(id, this, false);
+    if (tracers.require === undefined) return Module._load(id, this, false);
+    const context = { __proto__: null, parentFilename: this.filename, id };
+    return tracers.require.traceSync(Module._load, context, Module, id, this, false);
   }
 
   /**
@@ -167,6 +169,12 @@ class Module {
 
 /** Once a program has `module` or `fs`, these are replaced by functions that heed its patches. */
 const compiler = { compile: loader.compile, read: loader.read };
+
+/**
+ * The tracing channels "module.require" and "module.import", once they have had a subscriber.
+ * @type {Record<string, Record<'traceSync' | 'tracePromise', AnyFunction> | undefined>}
+ */
+const tracers = {};
 
 /** @param {string} name */
 function loadBuiltin(name) {
@@ -232,4 +240,4 @@ function standIn(id, file) {
   return module;
 }
 
-module.exports = { Module, compiler, folderOf, requireFor, standIn };
+module.exports = { Module, compiler, folderOf, requireFor, standIn, tracers };

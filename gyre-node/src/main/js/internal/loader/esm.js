@@ -54,9 +54,21 @@ function runMain(file, code, commonJsError) {
  * @param {string} source the URL or the path of the code that called it
  * @param {Record<string, string>} attributes
  */
-async function importFrom(specifier, source, attributes) {
+function importFrom(specifier, source, attributes) {
   const isUrl = source.startsWith('file:') || source.startsWith('data:');
   const parentUrl = isUrl ? source : engine.toUrl(source);
+  const tracer = require('./commonjs').tracers.import;
+  const start = () => load(specifier, parentUrl, attributes);
+  if (tracer === undefined) return start();
+  return tracer.tracePromise(start, { __proto__: null, parentURL: parentUrl, url: specifier });
+}
+
+/**
+ * @param {string} specifier
+ * @param {string} parentUrl
+ * @param {Record<string, string>} attributes
+ */
+async function load(specifier, parentUrl, attributes) {
   for (let round = 0; round < ROUNDS_BEFORE; round++) await undefined;
   const url = engine.resolve(specifier, parentUrl);
   const roundsAfter = registry.has(url) ? ROUNDS_AFTER.known : ROUNDS_AFTER.fresh;

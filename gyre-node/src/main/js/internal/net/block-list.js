@@ -1,7 +1,8 @@
 'use strict';
 
 const { invalidArgValue } = require('../errors');
-const { validateInteger, validateString } = require('../validate');
+const { showAs } = require('../stream/show');
+const { validateArray, validateInteger, validateString } = require('../validate');
 const { pairUp, parseIPv4, parseIPv6 } = require('./ip');
 const { SocketAddress } = require('./socket-address');
 
@@ -34,9 +35,20 @@ function read(given, family, name) {
   };
 }
 
+/** @type {(list: BlockList) => BlockList} A clone shares its rules with the original. */
+let cloneBlockList;
+
 class BlockList {
   /** @type {{ text: string, first: bigint, last: bigint }[]} */
   #rules = [];
+
+  static {
+    cloneBlockList = (list) => {
+      const clone = new BlockList();
+      clone.#rules = list.#rules;
+      return clone;
+    };
+  }
 
   /** @param {unknown} value */
   static isBlockList(value) {
@@ -96,7 +108,9 @@ class BlockList {
 
   /** @param {string | string[]} rules what toJSON returned, or its JSON */
   fromJSON(rules) {
-    for (const rule of typeof rules === 'string' ? JSON.parse(rules) : rules) {
+    const list = typeof rules === 'string' ? JSON.parse(rules) : rules;
+    validateArray(list, 'data');
+    for (const rule of list) {
       validateString(rule, 'data');
       const [kind, family, text = ''] = rule.split(' ');
       const [first, second] = text.split(kind === 'Range:' ? '-' : '/');
@@ -107,4 +121,6 @@ class BlockList {
   }
 }
 
-module.exports = { BlockList };
+showAs(BlockList, ({ rules }) => ({ rules }));
+
+module.exports = { BlockList, cloneBlockList };

@@ -63,7 +63,9 @@ const settled = new Set();
 function warnOwnCode(message, code) {
   if (settled.has(code)) return;
   settled.add(code);
-  const caller = capture(20, warnOwnCode)
+  const sites = capture(20, warnOwnCode);
+  // Inside a program's Error.prepareStackTrace, a stack is only ever text.
+  const caller = (Array.isArray(sites) ? sites : [])
     .map((site) => site.getFileName())
     .find((file) => file && !file.startsWith('node:'));
   if (caller?.includes('/node_modules/')) return;

@@ -23,6 +23,15 @@ function refusal(value) {
   return cloneError(`#<${name}> could not be cloned.`);
 }
 
+/** @param {object} object */
+function copyNetworkObject(object) {
+  if (!isLoaded('internal/net/socket-address')) return undefined;
+  const { SocketAddress } = require('../net/socket-address');
+  if (object instanceof SocketAddress) return new SocketAddress(object.toJSON());
+  const { BlockList, cloneBlockList } = require('../net/block-list');
+  return object instanceof BlockList ? cloneBlockList(object) : undefined;
+}
+
 /**
  * Copies an instance of one of the web's classes. Returns undefined for any other object.
  * @param {object} object
@@ -37,6 +46,8 @@ function copyWebObject(object) {
   const histograms = isLoaded('internal/performance/histogram');
   const histogram = histograms && require('../performance/histogram').cloneHistogram(object);
   if (histogram) return histogram;
+  const network = copyNetworkObject(object);
+  if (network) return network;
   const tag = Reflect.get(object, Symbol.toStringTag);
   if (typeof tag !== 'string') return undefined;
   if (
