@@ -136,3 +136,13 @@ test('a FileHandle closes only after the calls on it have ended', async () => {
   assert.deepStrictEqual([text('a'), handle.fd], ['onetwo', -1]);
   await assert.rejects(handle.stat(), { code: 'EBADF', syscall: 'fstat' });
 });
+
+test('a handle reads all that fits when the length is null', async () => {
+  fs.writeFileSync('a', 'abcd');
+  const handle = await fs.promises.open('a');
+  const options = { offset: 1, length: null, position: 0 };
+  const first = await handle.read(Buffer.alloc(4), options);
+  const second = await handle.read({ buffer: Buffer.alloc(3), ...options });
+  await handle.close();
+  assert.deepStrictEqual([first.bytesRead, second.bytesRead], [3, 2]);
+});

@@ -20,6 +20,16 @@ function throwIfAborted(signal) {
 }
 
 /**
+ * A handle takes a null length for all the room there is, where fs.read takes it for 0.
+ * @param {import('./ranges').ReadOptions | null | undefined} options
+ */
+function withoutNullLength(options) {
+  if (options?.length !== null) return options;
+  const { buffer, offset, position } = options;
+  return { buffer, offset, position };
+}
+
+/**
  * @param {number} fd
  * @param {any} target a buffer, or options
  * @param {any} offset or options
@@ -29,8 +39,8 @@ function throwIfAborted(signal) {
 async function read(fd, target, offset, length, position) {
   const { calls, readRange, readRangeIn, readRangeOf } = ranges();
   let range;
-  if (!ArrayBuffer.isView(target)) range = readRangeOf(target);
-  else if (typeof offset === 'object' && offset !== null) range = readRangeIn(target, offset);
+  if (!ArrayBuffer.isView(target)) range = readRangeOf(withoutNullLength(target));
+  else if (typeof offset === 'object' && offset !== null) range = readRangeIn(target, withoutNullLength(offset));
   else range = readRange(target, offset, length ?? target.byteLength - (offset ?? 0), position);
   const bytesRead = range.length === 0 ? 0 : await request(calls.read, fd, range);
   return { __proto__: null, bytesRead, buffer: range.buffer };
