@@ -83,4 +83,10 @@ function createConsole(out, err, settings = {}) {
   return Object.defineProperty(console, isConsole, { value: true });
 }
 
-module.exports = { METHODS: PRINTERS.concat(EXTRAS.split(' ')), channels, createConsole, exposeStreams, isConsole };
+module.exports = {
+  METHODS: PRINTERS.concat(EXTRAS.split(' ')),
+  channels,
+  createConsole,
+  exposeStreams,
+  isConsole,
+};

@@ -40,7 +40,8 @@ async function read(fd, target, offset, length, position) {
   const { calls, readRange, readRangeIn, readRangeOf } = ranges();
   let range;
   if (!ArrayBuffer.isView(target)) range = readRangeOf(withoutNullLength(target));
-  else if (typeof offset === 'object' && offset !== null) range = readRangeIn(target, withoutNullLength(offset));
+  else if (typeof offset === 'object' && offset !== null)
+    range = readRangeIn(target, withoutNullLength(offset));
   else range = readRange(target, offset, length ?? target.byteLength - (offset ?? 0), position);
   const bytesRead = range.length === 0 ? 0 : await request(calls.read, fd, range);
   return { __proto__: null, bytesRead, buffer: range.buffer };
