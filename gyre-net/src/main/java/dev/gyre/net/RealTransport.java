@@ -33,10 +33,15 @@ final class RealTransport implements Transport {
 
   private NettyPoller poller() {
     if (poller == null) {
-      poller = loop.clock().warmUp(NettyPoller::new);
+      poller = loop.clock().warmUp(RealTransport::newPoller);
       world.sleepIn(poller);
     }
     return poller;
+  }
+
+  private static NettyPoller newPoller() {
+    NettyVersion.check();
+    return new NettyPoller();
   }
 
   @Override

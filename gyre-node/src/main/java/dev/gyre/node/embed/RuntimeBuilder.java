@@ -2,6 +2,8 @@ package dev.gyre.node.embed;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.net.NettyVersion;
+import dev.gyre.node.engine.GraalVersion;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.permissions.NetworkGrants;
@@ -181,8 +183,13 @@ public final class RuntimeBuilder {
     return this;
   }
 
-  /** Starts a runtime on a thread of its own, and waits until it can take calls. */
+  /**
+   * Starts a runtime on a thread of its own, and waits until it can take calls.
+   *
+   * @throws IllegalStateException if the class path has a GraalJS or a Netty that will not do
+   */
   public JsRuntime start() {
+    checkLibraries();
     return new JsRuntime(settings(), false);
   }
 
@@ -197,12 +204,22 @@ public final class RuntimeBuilder {
    * @param callsPerRuntime more than one suits calls that mostly wait, but one that gets stuck
    *     fails the others of its runtime
    * @param queueLength how many calls may wait for a runtime before more are refused
+   * @throws IllegalStateException as {@link #start} does
    */
   public JsPool startPool(int runtimes, int callsPerRuntime, int queueLength) {
     if (runtimes < 1 || callsPerRuntime < 1 || queueLength < 0) {
       throw new IllegalArgumentException("A pool needs at least one runtime that takes one call.");
     }
+    checkLibraries();
     return new JsPool(settings(), runtimes, callsPerRuntime, queueLength);
+  }
+
+  /** Any Netty will do for scripts that can open no real socket. */
+  private void checkLibraries() {
+    GraalVersion.check();
+    if (!virtualTime && !(connect.isEmpty() && listen.isEmpty())) {
+      NettyVersion.check();
+    }
   }
 
   static Duration positive(Duration duration) {
