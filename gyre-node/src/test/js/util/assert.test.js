@@ -128,3 +128,16 @@ test('an object that is inside the other is no cycle', () => {
   const inner = { a: {} };
   same(assert.partialDeepStrictEqual({ a: inner }, inner), undefined);
 });
+
+test('a failure on long values that differ throughout shows all that differs', () => {
+  const list = (sign) => ['first', ...Array.from({ length: 2000 }, (_, i) => sign * (i + 1)), 'last'];
+  assert.throws(
+    () => assert.deepStrictEqual(list(1), list(-1)),
+    ({ message }) => {
+      const lines = message.split('\n');
+      const count = (pattern) => lines.filter((line) => pattern.test(line)).length;
+      assert.deepStrictEqual([count(/^\+ +\d+,$/), count(/^- +-\d+,$/)], [2000, 2000]);
+      return count(/^ +'(first|last)',?$/) === 2;
+    },
+  );
+});

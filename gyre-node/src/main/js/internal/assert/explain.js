@@ -19,6 +19,8 @@ const { isObject } = require('../util/kind');
 /** How many unchanged lines of a run are shown before the rest are left out. */
 const CONTEXT = 5;
 const MAX_LINES = 50;
+/** Nobody reads a longer diff line by line, and the shortest one could take minutes to find. */
+const MAX_EDITS = 500;
 
 /** @type {Record<string, string>} */
 const HEADINGS = {
@@ -62,7 +64,7 @@ function compareWords({ actual, expected }, left, right) {
     return `\n${left} !== ${right}`;
   }
   if (colored && strings === 2) {
-    const letters = editScript(left, right).map(
+    const letters = editScript(left, right, undefined, MAX_EDITS).map(
       ([side, letter]) => [red, plain, green][side + 1] + letter + plain,
     );
     return `${green}actual${plain} ${red}expected${plain}\n\n${letters.join('')}`;
@@ -93,7 +95,7 @@ function compareLines({ actual, operator }, left, right) {
   const { colored, green, red, blue, gray, plain } = palette();
   const partial = operator === 'partialDeepStrictEqual';
   const gap = `${blue}...${plain}`;
-  const script = editScript(left, right, isObject(actual) ? ignoringComma : undefined);
+  const script = editScript(left, right, isObject(actual) ? ignoringComma : undefined, MAX_EDITS);
   const lines = [];
   /** @type {string[]} */
   const run = [];

@@ -14,12 +14,14 @@ const { validateString } = require('../validate');
  * @param {ArrayLike<string>} first
  * @param {ArrayLike<string>} second
  * @param {(a: string, b: string) => string | undefined} [merge] what to show for two like items
+ * @param {number} [most] how many edits to look for, at a cost of their square, before settling
+ *   for a script that is not the shortest
  * @returns {Edit[]}
  */
-function editScript(first, second, merge = (a, b) => (a === b ? a : undefined)) {
+function editScript(first, second, merge = (a, b) => (a === b ? a : undefined), most = Infinity) {
   /** @type {Map<number, Path>} */
   const furthest = new Map();
-  for (let edits = 0; ; edits++) {
+  for (let edits = 0; edits <= most; edits++) {
     for (let diagonal = -edits; diagonal <= edits; diagonal += 2) {
       const path = step(furthest.get(diagonal - 1), furthest.get(diagonal + 1));
       while (
@@ -35,6 +37,7 @@ function editScript(first, second, merge = (a, b) => (a === b ? a : undefined)) 
       furthest.set(diagonal, path);
     }
   }
+  return replaceMiddle(Array.from(first), Array.from(second));
 
   /**
    * @param {Path} last
@@ -53,6 +56,25 @@ function editScript(first, second, merge = (a, b) => (a === b ? a : undefined)) 
     }
     return script.reverse();
   }
+}
+
+/**
+ * Keeps what two lists start and end with, and replaces all that lies between.
+ * @param {string[]} first
+ * @param {string[]} second
+ */
+function replaceMiddle(first, second) {
+  const shorter = Math.min(first.length, second.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && first[head] === second[head]) head++;
+  while (head + tail < shorter && first.at(-1 - tail) === second.at(-1 - tail)) tail++;
+  /** @type {(side: Edit[0], items: string[]) => Edit[]} */
+  const edits = (side, items) => items.map((item) => [side, item]);
+  return edits(0, first.slice(0, head)).concat(
+    edits(1, first.slice(head, first.length - tail)),
+    edits(-1, second.slice(head, second.length - tail)),
+    edits(0, first.slice(first.length - tail)),
+  );
 }
 
 /**
