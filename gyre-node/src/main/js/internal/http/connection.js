@@ -170,12 +170,21 @@ class Connection {
     if (finished.hasSubscribers) finished.publish({ request: req, response: res, socket, server });
     if (!req._consuming && !stateOf(req).resumeScheduled) req._dump();
     res._endTurn(socket);
-    if (req.complete && this.#reader.incoming === req) this.#reader.incoming = null;
+    if (req.complete) this.#forget(req);
+    else req.once('end', () => this.#forget(req));
     process.nextTick(emitClose, res);
     if (res._last) endSoon(socket);
     else if (this.#exchanges.length > 0) this.#exchanges[0].res._takeTurn(socket);
     else this.#awaitNext();
   };
+
+  /**
+   * An idle connection must not keep its last request, and all that the program hung on it.
+   * @param {Request} req
+   */
+  #forget(req) {
+    if (this.#reader.incoming === req) this.#reader.incoming = null;
+  }
 
   #awaitNext() {
     const millis = durationOr(this.#server.keepAliveTimeout, 0);
