@@ -137,10 +137,13 @@ test('it serves any Duplex', async () => {
 
 test('a connection lets go of a request that was answered before its body came', async () => {
   const { promise, resolve } = Promise.withResolvers();
-  await answer((req, res) => {
-    const { parser } = req.socket;
-    res.end();
-    req.on('end', () => process.nextTick(() => resolve(parser.incoming)));
-  }, `${last('POST /', 'Content-Length: 1')}a`);
+  await answer(
+    (req, res) => {
+      const { parser } = req.socket;
+      res.end();
+      req.on('end', () => process.nextTick(() => resolve(parser.incoming)));
+    },
+    `${last('POST /', 'Content-Length: 1')}a`,
+  );
   assert.strictEqual(await promise, null);
 });

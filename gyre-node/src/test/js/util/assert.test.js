@@ -130,7 +130,11 @@ test('an object that is inside the other is no cycle', () => {
 });
 
 test('a failure on long values that differ throughout shows all that differs', () => {
-  const list = (sign) => ['first', ...Array.from({ length: 2000 }, (_, i) => sign * (i + 1)), 'last'];
+  const list = (sign) => [
+    'first',
+    ...Array.from({ length: 2000 }, (_, i) => sign * (i + 1)),
+    'last',
+  ];
   assert.throws(
     () => assert.deepStrictEqual(list(1), list(-1)),
     ({ message }) => {
