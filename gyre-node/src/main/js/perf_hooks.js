@@ -2,7 +2,7 @@
 
 const { defineLazy } = require('./internal/lazy');
 const { EventTarget } = require('./internal/web/event-target');
-const { defineInterface } = require('./internal/web/interface');
+const { defineInterface, requireArguments } = require('./internal/web/interface');
 
 const clock = binding('process/clock');
 const entries = () => require('./internal/performance/entries');
@@ -52,6 +52,7 @@ class Performance extends EventTarget {
 
   /** @param {string} type */
   getEntriesByType(type) {
+    requireArguments(arguments.length, 'type');
     return timeline().all().getEntriesByType(type);
   }
 
@@ -60,6 +61,7 @@ class Performance extends EventTarget {
    * @param {string} [type]
    */
   getEntriesByName(name, type) {
+    requireArguments(arguments.length, 'name');
     return timeline().all().getEntriesByName(name, type);
   }
 

@@ -48,3 +48,8 @@ test('marks are checked, and listed by time', () => {
   assert.deepStrictEqual(times(), []);
   assert.strictEqual(performance.measure('all', null).startTime, 0);
 });
+
+test('a query for entries with nothing to look for is refused', () => {
+  assert.throws(() => performance.getEntriesByName(), { code: 'ERR_MISSING_ARGS' });
+  assert.throws(() => performance.getEntriesByType(), { code: 'ERR_MISSING_ARGS' });
+});
