@@ -11,7 +11,7 @@ const signals = () => require('./internal/process/signals');
 /** @type {any} Members arrive in several ways below; users' types come from Node's own. */
 const process = Object.create(Object.create(EventEmitter.prototype));
 Object.defineProperty(Object.getPrototypeOf(process), 'constructor', {
-  value: function process() {},
+  value: Object.assign(function process() {}, { prototype: Object.getPrototypeOf(process) }),
   writable: true,
   configurable: true,
 });

@@ -50,3 +50,10 @@ test('os has the constants of Linux, and encodes names as asked', () => {
   );
   assert.throws(() => (os.EOL = '\r'), TypeError);
 });
+
+test('process is an instance of its constructor, and answers for each feature', () => {
+  assert.ok(process instanceof process.constructor);
+  for (const name of ['debug', 'ipv6', 'tls_sni', 'uv']) {
+    assert.strictEqual(typeof process.features[name], 'boolean');
+  }
+});

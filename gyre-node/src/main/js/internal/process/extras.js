@@ -43,13 +43,22 @@ function loadEnvFile(path = '.env') {
   }
 }
 
+const LACKED =
+  'cached_builtins debug inspector openssl_is_boringssl tls tls_alpn tls_ocsp tls_sni typescript uv'.split(
+    ' ',
+  );
+
 const members = {
   getBuiltinModule,
   setUncaughtExceptionCaptureCallback,
   hasUncaughtExceptionCaptureCallback: () => capture.callback !== null,
   abort: () => binding('process').abort(),
   release: { name: 'node', lts: 'Krypton' },
-  features: { inspector: false, ipv6: true, tls: false, require_module: true, typescript: false },
+  features: {
+    ...Object.fromEntries(LACKED.map((name) => [name, false])),
+    ipv6: true,
+    require_module: true,
+  },
   config: { variables: { v8_enable_i18n_support: 1 } },
   allowedNodeEnvironmentFlags: new Set(),
   sourceMapsEnabled: false,
