@@ -13,9 +13,10 @@ const operators = () => require('readable-stream-operators').operators;
 
 /**
  * @param {string} name
+ * @param {number} length
  * @param {(stream: unknown, args: unknown[]) => unknown} run
  */
-function defineOperator(name, run) {
+function defineOperator(name, length, run) {
   /**
    * @this {unknown}
    * @param {unknown[]} args
@@ -24,19 +25,23 @@ function defineOperator(name, run) {
     if (new.target) throw illegalConstructor();
     return run(this, args);
   }
-  Object.defineProperty(operator, 'name', { value: name });
+  Object.defineProperties(operator, { name: { value: name }, length: { value: length } });
   const descriptor = { value: operator, writable: true, configurable: true };
   Object.defineProperty(Readable.prototype, name, descriptor);
 }
 
-for (const name of ['drop', 'filter', 'flatMap', 'map', 'take', 'compose']) {
-  defineOperator(name, (stream, args) => {
+// Each with the number of parameters that it declares.
+const TO_STREAMS = { drop: 1, filter: 2, flatMap: 2, map: 2, take: 1, compose: 2 };
+const TO_PROMISES = { every: 1, forEach: 2, reduce: 3, toArray: 1, some: 1, find: 2 };
+
+for (const [name, length] of Object.entries(TO_STREAMS)) {
+  defineOperator(name, length, (stream, args) => {
     const result = operators().streamReturningOperators[name].apply(stream, args);
     return name === 'compose' ? result : Readable.from(result);
   });
 }
-for (const name of ['every', 'forEach', 'reduce', 'toArray', 'some', 'find']) {
-  defineOperator(name, (stream, args) =>
+for (const [name, length] of Object.entries(TO_PROMISES)) {
+  defineOperator(name, length, (stream, args) =>
     operators().promiseReturningOperators[name].apply(stream, args),
   );
 }

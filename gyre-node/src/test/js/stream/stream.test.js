@@ -107,3 +107,8 @@ test('readableBuffer is an array of the chunks', () => {
   stream.push(2);
   assert.deepStrictEqual(stream.readableBuffer, [1, 2]);
 });
+
+test('operators declare their parameters', () => {
+  const { take, map, reduce } = require('stream').Readable.prototype;
+  assert.deepStrictEqual([take.length, map.length, reduce.length], [1, 2, 3]);
+});
