@@ -144,6 +144,8 @@ final class Libc {
 
   static native int kill(int pid, int signal);
 
+  static native long syscall(long number, long first, long second, long third);
+
   static native int sigaction(int signal, byte @Nullable [] action, byte @Nullable [] previous);
 
   static native int getuid();

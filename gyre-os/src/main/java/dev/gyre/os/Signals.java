@@ -1,8 +1,5 @@
 package dev.gyre.os;
 
-import com.sun.jna.Callback;
-import com.sun.jna.CallbackReference;
-import com.sun.jna.Pointer;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
@@ -17,28 +14,7 @@ public final class Signals {
   public static final int KILL = 9;
   public static final int TERM = 15;
 
-  private static final int ACTION_SIZE = 152;
-  private static final int FLAGS_AT = 136;
-  private static final int RESTARTS_CALLS = 0x10000000;
-
-  /** JNA calls only a method that it can reach. */
-  public interface NativeHandler extends Callback {
-    void handle(int signal);
-  }
-
-  /**
-   * The JVM keeps SIGQUIT for its thread dump, and refuses a Java handler. It also blocks it in
-   * every thread that runs Java, so the kernel picks the launcher's first thread, which only waits
-   * for the JVM to end and is therefore safe to call Java from.
-   */
-  private static final class Quit {
-    static volatile Runnable action = () -> {};
-
-    /** It is never collected, since a signal may be on its way at any time. */
-    static final NativeHandler HANDLER = signal -> action.run();
-
-    private Quit() {}
-  }
+  static final int ACTION_SIZE = 152;
 
   private static final BitSet RECLAIMED = new BitSet();
 
@@ -66,11 +42,7 @@ public final class Signals {
    */
   public static Runnable handle(String name, Runnable action) {
     if (name.equals("SIGQUIT") && Linux.IS_HERE) {
-      Quit.action = action;
-      long handler = Pointer.nativeValue(CallbackReference.getFunctionPointer(Quit.HANDLER));
-      byte[] ours =
-          Libc.struct(ACTION_SIZE).putLong(0, handler).putInt(FLAGS_AT, RESTARTS_CALLS).array();
-      Libc.sigaction(QUIT, ours, null);
+      Quit.handle(action);
       return () -> useDefault(QUIT);
     }
     return throughTheJvm(name, action);
