@@ -97,3 +97,16 @@ test('what could split a request is refused', () => {
   assert.throws(request({ headers: { a: 'b\r\nc: d' } }), { code: 'ERR_INVALID_CHAR' });
   assert.throws(request({ protocol: 'https:' }), { code: 'ERR_INVALID_PROTOCOL' });
 });
+
+test('a pipeline that fails closes the connection of the response that it reads', async () => {
+  const { Writable, promises } = require('stream');
+  const closed = Promise.withResolvers();
+  const server = http.createServer((req, res) => res.on('close', closed.resolve).write('a'));
+  await serving(server, async (address) => {
+    const [res] = await once(http.get(address), 'response');
+    const full = new Writable({ write: (chunk, encoding, done) => done(new Error('full')) });
+    await assert.rejects(promises.pipeline(res, full), /full/);
+    assert.strictEqual(res.req.socket.destroyed, true);
+    await closed.promise;
+  });
+});

@@ -61,3 +61,13 @@ test('errors have codes', async () => {
   assert.throws(() => new ReadableStream({ type: 'odd' }), { code: 'ERR_INVALID_ARG_VALUE' });
   assert.throws(() => stream.getReader.call({}), { code: 'ERR_INVALID_THIS' });
 });
+
+test('reading into a Buffer warns of nothing', async () => {
+  const { emitWarning } = process;
+  const warnings = [];
+  process.emitWarning = (warning) => warnings.push(warning);
+  const reader = new Blob(['ab']).stream().getReader({ mode: 'byob' });
+  const { value } = await reader.read(Buffer.alloc(4));
+  process.emitWarning = emitWarning;
+  assert.deepStrictEqual([[...value], warnings], [[97, 98], []]);
+});

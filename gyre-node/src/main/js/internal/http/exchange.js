@@ -203,7 +203,7 @@ class Exchange {
     const [req, socket] = [this.#req, this.#socket];
     const event = req.method === 'CONNECT' ? 'connect' : 'upgrade';
     req.res = res;
-    res.upgrade = true;
+    res.upgrade = req.upgradeOrConnect = true;
     const head = this.#reader?.handOver();
     if (req.listenerCount(event) === 0) return void socket.destroy();
     socket.emit('agentRemove');

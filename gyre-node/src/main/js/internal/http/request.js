@@ -25,6 +25,8 @@ class ClientRequest extends OutgoingMessage {
   maxHeadersCount = null;
   aborted = false;
   reusedSocket = false;
+  /** By this, pipeline() tells a response from a server's request, whose socket it leaves open. */
+  upgradeOrConnect = false;
   /** Whether the response has been read to its end. */
   _ended = false;
   /** @type {Exchange | undefined} */

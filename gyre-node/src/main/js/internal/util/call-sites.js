@@ -67,8 +67,8 @@ function warnOwnCode(message, code) {
   // Inside a program's Error.prepareStackTrace, a stack is only ever text.
   const caller = (Array.isArray(sites) ? sites : [])
     .map((site) => site.getFileName())
-    .find((file) => file && !file.startsWith('node:'));
-  if (caller?.includes('/node_modules/')) return;
+    .find((file) => file && !/^node:(?!npm\/)/.test(file));
+  if (/\/node_modules\/|^node:npm\//.test(caller ?? '')) return;
   require('../../process').emitWarning(message, 'DeprecationWarning', code);
 }
 
