@@ -1,7 +1,7 @@
 // Runs one of Node's tests, shut off from the machine's network and its other processes.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, openSync, closeSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, openSync, closeSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -9,7 +9,7 @@ const NAMESPACES = [
   ...(process.getuid?.() === 0 ? [] : ['--map-root-user']),
   ...['--net', '--pid', '--mount-proc', '--kill-child'],
   // The shell stays as process 1, to which signals mean something else.
-  ...['sh', '-c', 'ip link set lo up && "$@"; exit', 'sh'],
+  ...['sh', '-c', 'mount --bind "$0" /etc/hosts && ip link set lo up && "$@"; exit'],
 ];
 
 /**
@@ -20,12 +20,16 @@ const NAMESPACES = [
 export async function failureOf({ checkout, command, seconds }, name) {
   const scratch = mkdtempSync(join(tmpdir(), 'node-test-'));
   const log = join(scratch, 'log');
+  const hosts = join(scratch, 'hosts');
+  writeFileSync(hosts, '127.0.0.1 localhost\n');
   const output = openSync(log, 'w');
   try {
-    const child = spawn('unshare', [...NAMESPACES, command, `test/parallel/${name}`], {
+    const child = spawn('unshare', [...NAMESPACES, hosts, command, `test/parallel/${name}`], {
       cwd: checkout,
       env: { ...process.env, NODE_TEST_DIR: scratch },
       stdio: ['ignore', output, output],
+      // Without the caller's terminal, a test does the same wherever it is run.
+      detached: true,
       timeout: seconds * 1000,
       killSignal: 'SIGKILL',
     });

@@ -116,6 +116,13 @@ const os = {
   getPriority,
   setPriority,
 };
+// Programs write `${os.hostname}` by mistake, and on Node it works.
+const FACTS = `arch platform type machine endianness release version hostname homedir tmpdir uptime \
+totalmem freemem availableParallelism`;
+for (const name of FACTS.split(' ')) {
+  const read = Reflect.get(os, name);
+  read[Symbol.toPrimitive] = () => read();
+}
 for (const name of ['EOL', 'devNull']) Object.defineProperty(os, name, { writable: false });
 defineLazy(os, { constants: () => require('./internal/process/constants') });
 

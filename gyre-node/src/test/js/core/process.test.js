@@ -23,6 +23,7 @@ test('a process can signal itself', async () => {
 });
 
 test('os describes the machine', () => {
+  assert.strictEqual(`${os.platform}`, process.platform);
   assert.strictEqual(os.userInfo().uid, process.getuid());
   assert.ok(os.totalmem() >= os.freemem());
   const addresses = Object.values(os.networkInterfaces()).flat();
