@@ -23,6 +23,9 @@ final class Outlet {
   /** A pipe that is writable takes this much without waiting. */
   private static final int SURE_TO_FIT = 4096;
 
+  /** A socket charges for each write, however short. */
+  private static final int LEAST_COST = 128;
+
   private static final int STEP = 64 * 1024;
 
   private record Piece(int fd, ByteBuffer bytes) {}
@@ -30,6 +33,7 @@ final class Outlet {
   private final ArrayDeque<Piece> backlog = new ArrayDeque<>();
   private final Consumer<@Nullable Errno> emptied;
   private long waiting;
+  private int room;
 
   /** Tells {@code emptied}, on another thread, when a backlog was sent, or why it was lost. */
   Outlet(Consumer<@Nullable Errno> emptied) {
@@ -62,7 +66,7 @@ final class Outlet {
       // The reader is behind.
     }
     if (backlog.isEmpty()) {
-      while (bytes.hasRemaining() && DescriptorCalls.awaitWritable(fd, 0)) {
+      while (bytes.hasRemaining() && claimRoom(fd, Math.min(bytes.remaining(), SURE_TO_FIT))) {
         ByteBuffer step = start(bytes, SURE_TO_FIT);
         writeFully(fd, step);
         bytes.position(bytes.position() + step.limit());
@@ -77,6 +81,16 @@ final class Outlet {
     backlog.add(new Piece(fd, bytes));
     waiting += bytes.remaining();
     return false;
+  }
+
+  /** Returns whether a write of this size would not wait. One poll serves many short lines. */
+  private boolean claimRoom(int fd, int size) throws SystemException {
+    int cost = Math.max(size, LEAST_COST);
+    if (cost > room) {
+      room = DescriptorCalls.awaitWritable(fd, 0) ? SURE_TO_FIT : 0;
+    }
+    room -= cost;
+    return room >= 0;
   }
 
   private void sendBacklog() {
