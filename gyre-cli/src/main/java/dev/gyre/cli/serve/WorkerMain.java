@@ -57,13 +57,27 @@ public final class WorkerMain {
     }
   }
 
-  private void answer(Job job) throws IOException {
+  private void answer(Job job) throws IOException, InterruptedException {
     try {
-      send(true, sandbox.perform(job));
+      byte[] result = sandbox.perform(job);
+      awaitLoops();
+      send(true, result);
     } catch (Refusal refusal) {
       send(false, refusal.reason.getBytes(UTF_8));
     }
     sandbox.tidy();
+  }
+
+  /**
+   * A trace is given even of a program that is stuck in one long call. Its thread would then run on
+   * beside later scripts, so there is no answer until it ends or the server kills this process.
+   */
+  private static void awaitLoops() throws InterruptedException {
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().equals("gyre-loop")) {
+        thread.join();
+      }
+    }
   }
 
   private void send(boolean succeeded, byte[] bytes) throws IOException {
