@@ -12,7 +12,7 @@ export default defineConfig(
   },
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
   {
-    files: ['gyre-node/src/main/js/**/*.js'],
+    files: ['gyre-node/src/main/java/**/*.js'],
     languageOptions: { globals: { binding: 'readonly' } },
     // These files define the globals.
     rules: { 'no-redeclare': ['error', { builtinGlobals: false }] },

@@ -19,6 +19,7 @@
     <module>gyre-loop</module>
     <module>gyre-os</module>
     <module>gyre-net</module>
+    <module>gyre-glue</module>
     <module>gyre-node</module>
     <module>gyre-trace</module>
     <module>gyre-explore</module>
@@ -31,7 +32,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- From 25.1, GraalJS no longer compiles JavaScript on a stock JDK. -->
-    <graal.version>25.0.3</graal.version>
+    <graal.version>25.0.4</graal.version>
     <root>${maven.multiModuleProjectDirectory}</root>
   </properties>
 
@@ -165,7 +166,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <annotationProcessorPaths>
+              <annotationProcessorPaths combine.children="append">
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
@@ -187,7 +188,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.gyre</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.gyre</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -209,24 +210,6 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>npm-check</id>
-                <inherited>false</inherited>
-                <phase>verify</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>npm</executable>
-                  <commandlineArgs>run --silent check</commandlineArgs>
-                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -123,6 +123,36 @@
   </build>
 
   <profiles>
+    <!-- The checks of all JavaScript. They come this late for the types that gyre-node generates. -->
+    <profile>
+      <id>javascript-checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>npm-check</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>npm</executable>
+                  <commandlineArgs>run --silent check</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- target/gyre-VERSION.tar.gz. A build with -Dquick makes it only if given -Parchive too. -->
     <profile>
       <id>archive</id>

@@ -17,6 +17,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-glue</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.graalvm.js</groupId>
       <artifactId>js-language</artifactId>
       <version>${graal.version}</version>
@@ -42,14 +48,26 @@
   <build>
     <resources>
       <resource>
-        <directory>src/main/js</directory>
-        <targetPath>dev/gyre/node/js</targetPath>
+        <!-- A built-in's JavaScript lies beside its Java. -->
+        <directory>src/main/java</directory>
         <includes>
           <include>**/*.js</include>
         </includes>
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.gyre</groupId>
+              <artifactId>gyre-glue</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>

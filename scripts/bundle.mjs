@@ -14,7 +14,7 @@ import { licences, packagesIn } from './licences.mjs';
  */
 
 const CLASSES = 'gyre-node/target/classes';
-const OUT = `${CLASSES}/dev/gyre/node/js/npm`;
+const OUT = `${CLASSES}/dev/gyre/node/npm`;
 
 /**
  * Points a library's requests for Node's modules at Gyre's.
@@ -25,8 +25,8 @@ const useGyreModules = ({ replace = {} }) => ({
   name: 'gyre-modules',
   setup(bundler) {
     bundler.onResolve({ filter: /./ }, ({ path }) => {
-      const id = replace[path] ?? (isBuiltin(path) ? path.replace('node:', '') : undefined);
-      return id === undefined ? undefined : { path: `../${id}`, external: true };
+      if (path in replace) return { path: `../${replace[path]}`, external: true };
+      return isBuiltin(path) ? { path: path.replace(/^(node:)?/, 'node:'), external: true } : null;
     });
   },
 });

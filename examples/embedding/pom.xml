@@ -121,22 +121,22 @@
                 <item>
                   <groupId>org.graalvm.compiler</groupId>
                   <artifactId>compiler</artifactId>
-                  <version>25.0.3</version>
+                  <version>25.0.4</version>
                 </item>
                 <item>
                   <groupId>org.graalvm.truffle</groupId>
                   <artifactId>truffle-compiler</artifactId>
-                  <version>25.0.3</version>
+                  <version>25.0.4</version>
                 </item>
                 <item>
                   <groupId>org.graalvm.sdk</groupId>
                   <artifactId>collections</artifactId>
-                  <version>25.0.3</version>
+                  <version>25.0.4</version>
                 </item>
                 <item>
                   <groupId>org.graalvm.sdk</groupId>
                   <artifactId>word</artifactId>
-                  <version>25.0.3</version>
+                  <version>25.0.4</version>
                 </item>
               </artifactItems>
               <outputDirectory>${project.build.directory}/jit</outputDirectory>

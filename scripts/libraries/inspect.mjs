@@ -1,6 +1,6 @@
 // node-inspect-extracted is published only as a minified webpack bundle, whose other modules imitate
 // V8 for browsers. This keeps the one module that formats values, and links it to
-// internal/inspect/support.js instead. Each edit must match exactly once, so an upgrade fails loudly.
+// inspect/support.js instead. Each edit must match exactly once, so an upgrade fails loudly.
 import { readFileSync } from 'node:fs';
 import ts from 'typescript';
 
@@ -135,7 +135,7 @@ function extract(bundle) {
 export default {
   name: 'node-inspect-extracted',
   entry: './node_modules/node-inspect-extracted/dist/inspect.js',
-  replace: { 'inspect-support': 'internal/inspect/support' },
+  replace: { 'inspect-support': 'inspect/support' },
   plugins: [
     {
       name: 'extract-inspect',

@@ -1,5 +1,5 @@
 // Only the parser is taken. Gyre's URL classes add Node's errors, and so need no Web IDL wrappers.
-const SUPPORT = 'internal/url/support';
+const SUPPORT = 'url/support';
 
 /** @type {import('../bundle.mjs').Library} */
 export default {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 
 /**
- * Has the library make its errors in internal/stream/web-errors.js, which gives them codes.
+ * Has the library make its errors in stream/web-errors.js, which gives them codes.
  * @param {string} source
  */
 function withCodedErrors(source) {
@@ -14,7 +14,7 @@ function withCodedErrors(source) {
 export default {
   name: 'web-streams-polyfill',
   entry: './node_modules/web-streams-polyfill/dist/ponyfill.mjs',
-  replace: { 'stream-errors': 'internal/stream/web-errors' },
+  replace: { 'stream-errors': 'stream/web-errors' },
   plugins: [
     {
       name: 'coded-errors',

@@ -64,10 +64,10 @@ export const streamPart = (name) => ({
   entry: name,
   plugins: [splitAndAdapt(name)],
   replace: {
-    'string_decoder/': 'string_decoder',
-    '../shims/process': 'process',
-    '../validators': 'internal/validate',
-    '../../ours/errors': 'internal/stream/errors',
-    '../../ours/util': 'internal/stream/support',
+    'string_decoder/': 'text/string_decoder',
+    '../shims/process': 'process/process',
+    '../validators': 'errors/validate',
+    '../../ours/errors': 'stream/errors',
+    '../../ours/util': 'stream/support',
   },
 });

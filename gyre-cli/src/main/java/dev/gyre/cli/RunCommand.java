@@ -6,10 +6,10 @@ import dev.gyre.explore.Seeds;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
-import dev.gyre.node.NodeProcess;
 import dev.gyre.node.engine.JsEngine;
-import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Program;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.NodeProcess;
 import dev.gyre.node.process.SignalsBinding;
 import dev.gyre.os.Linux;
 import java.util.List;
@@ -86,7 +86,7 @@ final class RunCommand implements Callable<Integer> {
   private void prepare(Host host) {
     FullHeap.beforeEnd(host::crash);
     host.ownProcess(Terminal.descriptors());
-    signals = host.builtins().binding(SignalsBinding.class);
+    signals = host.binding(SignalsBinding.class);
     if (virtualTime) {
       Seeds.seedMath(host);
     }

@@ -6,9 +6,9 @@ import dev.gyre.loop.Task;
 import dev.gyre.loop.search.Draws;
 import dev.gyre.loop.search.ScheduledWorld;
 import dev.gyre.node.crypto.CryptoBinding;
-import dev.gyre.node.engine.Realm;
-import dev.gyre.node.engine.Steering;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.engine.realm.Steering;
+import dev.gyre.node.kernel.Host;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -64,7 +64,7 @@ final class Chance implements Observer {
   }
 
   private static LongFunction<DoubleSupplier> cryptoOf(Host host) {
-    CryptoBinding crypto = host.builtins().binding(CryptoBinding.class);
+    CryptoBinding crypto = host.binding(CryptoBinding.class);
     return seed -> {
       SplittableRandom random = new SplittableRandom(seed);
       crypto.useRandom(random);

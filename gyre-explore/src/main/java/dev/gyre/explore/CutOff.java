@@ -1,6 +1,6 @@
 package dev.gyre.explore;
 
-import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.realm.Site;
 import dev.gyre.trace.Limits;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.gyre.explore;
 
-import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.realm.Site;
 import java.net.URI;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.gyre.explore;
 
 import dev.gyre.explore.CutOff.Why;
-import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.realm.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -5,12 +5,12 @@ import dev.gyre.explore.disk.ScratchDisk;
 import dev.gyre.loop.Observer;
 import dev.gyre.loop.search.NeverEnds;
 import dev.gyre.loop.search.ScheduledWorld;
-import dev.gyre.node.engine.Probe;
-import dev.gyre.node.engine.Site;
-import dev.gyre.node.engine.Steering;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Probe;
+import dev.gyre.node.engine.realm.Site;
+import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.node.loader.LoaderBinding;
 import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.node.process.ProcessBinding.Departure;
@@ -93,8 +93,7 @@ final class Run {
       observers.add(arrivalLimit);
     }
     host.loop().observe(new Observers(observers));
-    host.builtins()
-        .binding(LoaderBinding.class)
+    host.binding(LoaderBinding.class)
         .onRead(
             (file, text) -> {
               guard.step();
@@ -106,7 +105,7 @@ final class Run {
           error = new Remark(Probe.summarize(thrown.value()), places.shorten(thrown.site()));
           transcript.beginReport();
         });
-    host.builtins().binding(ProcessBinding.class).onDeparture(how -> noteDeparture(how, steering));
+    host.binding(ProcessBinding.class).onDeparture(how -> noteDeparture(how, steering));
     host.onClose(guard::finish);
     guard.start(steering);
   }

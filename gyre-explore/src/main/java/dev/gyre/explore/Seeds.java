@@ -1,8 +1,8 @@
 package dev.gyre.explore;
 
 import dev.gyre.node.crypto.CryptoBinding;
-import dev.gyre.node.engine.Steering;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Steering;
+import dev.gyre.node.kernel.Host;
 import java.util.SplittableRandom;
 
 /** Makes chance the same in every run. Tokens depend on these numbers. */
@@ -22,6 +22,6 @@ public final class Seeds {
   static void seedAll(Host host) {
     seedMath(host);
     host.usePid(PID);
-    host.builtins().binding(CryptoBinding.class).useRandom(new SplittableRandom(CRYPTO));
+    host.binding(CryptoBinding.class).useRandom(new SplittableRandom(CRYPTO));
   }
 }

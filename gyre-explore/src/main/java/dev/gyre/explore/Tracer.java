@@ -6,9 +6,9 @@ import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.search.ScheduledWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
-import dev.gyre.node.engine.Steering;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.host.Stdio;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.node.loader.LoaderBinding;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Limits;
@@ -74,7 +74,7 @@ final class Tracer {
 
   private void attach(Host host, Guard guard) {
     recorder.attach(host, guard::beforeCallback);
-    host.builtins().binding(LoaderBinding.class).onRead((file, text) -> guard.step());
+    host.binding(LoaderBinding.class).onRead((file, text) -> guard.step());
     host.onClose(guard::finish);
     guard.start(new Steering(host.realm()));
   }

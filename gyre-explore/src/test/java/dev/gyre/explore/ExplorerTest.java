@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.search.Bounds;
 import dev.gyre.loop.search.Report.End;
-import dev.gyre.node.engine.NativeFunction;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.NativeFunction;
 import dev.gyre.node.host.Program;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Limits;
 import dev.gyre.trace.record.Recorder;

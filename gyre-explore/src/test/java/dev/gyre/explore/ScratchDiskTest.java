@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.search.Bounds;
 import dev.gyre.loop.world.VirtualWorld;
-import dev.gyre.node.NodeProcess;
 import dev.gyre.node.host.Program;
+import dev.gyre.node.kernel.NodeProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
+import dev.gyre.node.kernel.NodeProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;

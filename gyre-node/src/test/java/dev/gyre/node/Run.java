@@ -7,6 +7,7 @@ import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
+import dev.gyre.node.kernel.NodeProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import dev.gyre.explore.Exploration;
 import dev.gyre.explore.Explorer;
 import dev.gyre.explore.Outcome;
 import dev.gyre.explore.Remark;
-import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.realm.Site;
 import dev.gyre.trace.Limits;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.output.JsonLines;

@@ -6,7 +6,7 @@ import dev.gyre.explore.Difference;
 import dev.gyre.explore.Exploration;
 import dev.gyre.explore.Outcome;
 import dev.gyre.explore.Remark;
-import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.realm.Site;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;

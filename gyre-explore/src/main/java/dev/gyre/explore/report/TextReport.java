@@ -5,7 +5,7 @@ import static dev.gyre.trace.output.Table.printable;
 import dev.gyre.explore.Exploration;
 import dev.gyre.explore.Outcome;
 import dev.gyre.explore.Remark;
-import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.realm.Site;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

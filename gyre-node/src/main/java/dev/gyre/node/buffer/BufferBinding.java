@@ -1,14 +1,14 @@
 package dev.gyre.node.buffer;
 
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.JsError;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.JsError;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.nio.ByteBuffer;
 import java.util.List;
 
 /** What Buffer does to many bytes at once. JavaScript checks the arguments. */
-public final class BufferBinding implements Binding {
+public final class BufferBinding implements OldBinding {
   private static final int MAX_STRING_LENGTH = 0x1fffffe8;
   private static final List<Encoding> ENCODINGS = List.of(Encoding.values());
 

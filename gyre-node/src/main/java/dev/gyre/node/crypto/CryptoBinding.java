@@ -2,11 +2,11 @@ package dev.gyre.node.crypto;
 
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.JsError;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Delivery;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.JsError;
+import dev.gyre.node.kernel.Delivery;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.PrivateKey;
@@ -20,7 +20,7 @@ import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes, HMAC, derived keys, signatures and random bytes. JavaScript checks the arguments. */
-public final class CryptoBinding implements Binding {
+public final class CryptoBinding implements OldBinding {
   private static final List<Algorithm> ALGORITHMS = List.of(Algorithm.values());
 
   private final Host host;

@@ -1,6 +1,6 @@
 package dev.gyre.node.crypto;
 
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.engine.realm.JsError;
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;

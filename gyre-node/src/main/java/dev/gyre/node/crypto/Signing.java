@@ -1,7 +1,7 @@
 package dev.gyre.node.crypto;
 
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.JsError;
 import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.PrivateKey;

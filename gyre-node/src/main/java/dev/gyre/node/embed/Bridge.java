@@ -1,11 +1,11 @@
 package dev.gyre.node.embed;
 
-import dev.gyre.node.engine.ContextToken;
-import dev.gyre.node.engine.Misfit;
-import dev.gyre.node.engine.Realm;
-import dev.gyre.node.engine.Thrown;
-import dev.gyre.node.host.Host;
-import dev.gyre.node.timers.ContextBinding;
+import dev.gyre.node.engine.realm.ContextToken;
+import dev.gyre.node.engine.realm.Misfit;
+import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.engine.realm.Thrown;
+import dev.gyre.node.hooks.ContextBinding;
+import dev.gyre.node.kernel.Host;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +30,7 @@ final class Bridge {
     this.host = host;
     this.realm = host.realm();
     this.errands =
-        new ContextToken<>(
-            realm, host.builtins().binding(ContextBinding.class).slot(), Errand.class);
+        new ContextToken<>(realm, host.binding(ContextBinding.class).slot(), Errand.class);
     this.toJs = new ToJs(this);
     this.folder = realm.toJs(folder);
   }
@@ -104,12 +103,12 @@ final class Bridge {
     return toJs.convert(copy);
   }
 
-  /** Calls a function of {@code internal/embed}. */
+  /** Calls a function of {@code embed}. */
   Object help(String file, String name, @Nullable Object... arguments) {
     return realm.call(function(file, name), null, arguments);
   }
 
   Object function(String file, String name) {
-    return realm.get(host.builtins().require("internal/embed/" + file), name);
+    return realm.get(host.require("embed/" + file), name);
   }
 }

@@ -1,6 +1,6 @@
 package dev.gyre.node.embed;
 
-import dev.gyre.node.engine.Misfit;
+import dev.gyre.node.engine.realm.Misfit;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;

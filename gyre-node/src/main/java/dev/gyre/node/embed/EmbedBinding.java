@@ -1,11 +1,11 @@
 package dev.gyre.node.embed;
 
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import org.jspecify.annotations.Nullable;
 
-/** The Java half of {@code internal/embed}. It is public only so that the engine can load it. */
-public final class EmbedBinding implements Binding {
+/** The Java half of {@code embed}. It is public only so that the engine can load it. */
+public final class EmbedBinding implements OldBinding {
   private record Link(Bridge bridge, Settings settings, Runnable ready) {}
 
   private @Nullable Link link;

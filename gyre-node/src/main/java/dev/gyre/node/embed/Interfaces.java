@@ -1,6 +1,6 @@
 package dev.gyre.node.embed;
 
-import dev.gyre.node.engine.Misfit;
+import dev.gyre.node.engine.realm.Misfit;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;

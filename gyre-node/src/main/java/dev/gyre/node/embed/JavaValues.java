@@ -1,6 +1,6 @@
 package dev.gyre.node.embed;
 
-import dev.gyre.node.engine.Misfit;
+import dev.gyre.node.engine.realm.Misfit;
 import java.lang.reflect.Array;
 import java.lang.reflect.RecordComponent;
 import java.math.BigInteger;

@@ -5,12 +5,12 @@ import dev.gyre.loop.Load;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
-import dev.gyre.node.NodeProcess;
 import dev.gyre.node.engine.JsEngine;
-import dev.gyre.node.engine.Steering;
-import dev.gyre.node.host.Exit;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.host.Program;
+import dev.gyre.node.kernel.Exit;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.NodeProcess;
 import dev.gyre.node.permissions.FileGrants;
 import dev.gyre.node.permissions.Permissions;
 import java.nio.file.Path;
@@ -81,9 +81,7 @@ public final class JsRuntime implements AutoCloseable {
     Bridge bridge = new Bridge(this, host, modules.isEmpty() ? "." : modules.get(0).toString());
     Parts parts =
         new Parts(host.loop(), new Steering(host.realm()), bridge, Thread.currentThread());
-    host.builtins()
-        .binding(EmbedBinding.class)
-        .connect(bridge, settings, () -> ready.complete(parts));
+    host.binding(EmbedBinding.class).connect(bridge, settings, () -> ready.complete(parts));
     host.onFatal(
         thrown -> refuseCalls("an error was not caught", bridge.toException(thrown.value())));
     host.loop().openHandle("Java host");

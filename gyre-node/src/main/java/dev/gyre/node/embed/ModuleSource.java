@@ -1,6 +1,6 @@
 package dev.gyre.node.embed;
 
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;

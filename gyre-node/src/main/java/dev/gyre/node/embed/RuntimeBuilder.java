@@ -3,9 +3,9 @@ package dev.gyre.node.embed;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.net.NettyVersion;
-import dev.gyre.node.engine.GraalVersion;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.GraalVersion;
 import dev.gyre.node.host.Stdio;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.NetworkGrants;
 import dev.gyre.node.permissions.NetworkGrants.Grant;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.gyre.node.embed;
 
-import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Stdio;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.NetworkGrants;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,11 +1,11 @@
 package dev.gyre.node.embed;
 
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.DataCopier;
-import dev.gyre.node.engine.Kind;
-import dev.gyre.node.engine.Misfit;
-import dev.gyre.node.engine.Realm;
-import dev.gyre.node.engine.Thrown;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.DataCopier;
+import dev.gyre.node.engine.realm.Kind;
+import dev.gyre.node.engine.realm.Misfit;
+import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.engine.realm.Thrown;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package dev.gyre.node.embed;
 
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.Json;
-import dev.gyre.node.engine.NativeFunction;
-import dev.gyre.node.engine.Realm;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.Json;
+import dev.gyre.node.engine.realm.NativeFunction;
+import dev.gyre.node.engine.realm.Realm;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

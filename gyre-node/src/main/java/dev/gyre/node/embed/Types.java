@@ -3,7 +3,7 @@ package dev.gyre.node.embed;
 import static dev.gyre.node.embed.Generics.argument;
 import static dev.gyre.node.embed.Generics.rawClass;
 
-import dev.gyre.node.engine.Misfit;
+import dev.gyre.node.engine.realm.Misfit;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;

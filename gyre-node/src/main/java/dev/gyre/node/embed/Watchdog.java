@@ -2,8 +2,8 @@ package dev.gyre.node.embed;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Load;
-import dev.gyre.node.engine.Site;
-import dev.gyre.node.engine.Steering;
+import dev.gyre.node.engine.realm.Site;
+import dev.gyre.node.engine.realm.Steering;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 

@@ -1,88 +1,23 @@
 package dev.gyre.node.engine;
 
-import com.oracle.truffle.api.Truffle;
-import java.io.OutputStream;
-import java.util.Map;
-import org.graalvm.polyglot.Context;
-import org.graalvm.polyglot.Engine;
+import dev.gyre.node.engine.realm.Engine;
 
-/** GraalJS. The realms of one engine share parsed and compiled code. Any thread may use it. */
-public final class JsEngine implements AutoCloseable {
-  /** There is one compiler thread, and hot code waits in the interpreter while it is busy. */
-  private static final Map<String, String> COMPILE_LESS =
-      Map.ofEntries(
-          // One promise job, or the function around a hot one, could take seconds.
-          Map.entry("compiler.InliningExpansionBudget", "6000"),
-          Map.entry("compiler.InliningInliningBudget", "6000"),
-          Map.entry("compiler.InliningRecursionDepth", "0"),
-          Map.entry("engine.PropagateLoopCountToLexicalSingleCaller", "false"),
-          // An idle compiler would start on large functions that have run forty times.
-          Map.entry("engine.DynamicCompilationThresholdsMinScale", "1.0"),
-          // A callback would be compiled anew for each queue that passes it other arguments.
-          Map.entry("engine.ArgumentTypeSpeculation", "false"));
-
-  /**
-   * V8 takes as many arguments as its stack has room for, which is a little under this number. The
-   * longest string is V8's own.
-   */
-  private static final Map<String, String> LIMITS =
-      Map.of(
-          "js.function-arguments-limit", "131072",
-          "js.max-apply-argument-length", "131072",
-          "js.string-length-limit", "536870888",
-          "js.max-prototype-chain-length", "102400");
-
-  /** Code that handles options or props meets more than the default five shapes, or keys. */
-  private static final Map<String, String> CACHE_MORE =
-      Map.of("js.property-cache-limit", "12", "js.frequency-based-property-cache-limit", "12");
-
-  /** What the interpreter would note for the compiler's sake is left out too. */
-  private static final Map<String, String> COMPILE_LATE =
-      Map.ofEntries(
-          Map.entry("engine.FirstTierCompilationThreshold", "5000000"),
-          Map.entry("engine.LastTierCompilationThreshold", "10000000"),
-          Map.entry("engine.OSRCompilationThreshold", "2000000"),
-          Map.entry("engine.ReturnTypeSpeculation", "false"),
-          Map.entry("engine.Splitting", "false"));
-
-  final SharedCode shared = new SharedCode();
-
-  private final Engine engine;
-
+/**
+ * What runs JavaScript. The runs of one engine share parsed and compiled code. Any thread may use
+ * it.
+ */
+public final class JsEngine extends Engine {
   public JsEngine() {
-    this(Map.of());
+    super(Use.MANY_RUNS);
   }
 
-  private JsEngine(Map<String, String> tuning) {
-    engine =
-        Engine.newBuilder("js")
-            .allowExperimentalOptions(true)
-            .logHandler(OutputStream.nullOutputStream())
-            .option("engine.WarnInterpreterOnly", "false")
-            .option("js.ecmascript-version", "staging")
-            .option("js.v8-compat", "true")
-            .option("js.shebang", "true")
-            .option("js.lazy-translation", "true")
-            .option("js.unhandled-rejections", "none")
-            .option("js.console", "false")
-            .option("js.print", "false")
-            .option("js.load", "false")
-            .option("js.graal-builtin", "false")
-            .option("js.polyglot-builtin", "false")
-            .option("js.java-package-globals", "false")
-            .option("js.global-arguments", "false")
-            .option("js.locale", Locales.DEFAULT)
-            .options(LIMITS)
-            .options(CACHE_MORE)
-            .options(hasJit() ? COMPILE_LESS : Map.of())
-            .options(tuning)
-            .build();
+  private JsEngine(Use use) {
+    super(use);
   }
 
   /** Returns an engine that shares no code, which lets it compile in one realm's own objects. */
   public static JsEngine forOneRun() {
-    CompilerStart.defer();
-    return new JsEngine(Map.of("engine.DisableCodeSharing", "true"));
+    return new JsEngine(Use.ONE_RUN);
   }
 
   /**
@@ -90,23 +25,6 @@ public final class JsEngine implements AutoCloseable {
    * built-ins would grow warm, and compiling them takes more CPU than it saves in minutes.
    */
   public static JsEngine forShortRuns() {
-    CompilerStart.defer();
-    return new JsEngine(hasJit() ? COMPILE_LATE : Map.of());
-  }
-
-  /** Returns whether JavaScript is compiled to machine code on this JVM, or only interpreted. */
-  public static boolean hasJit() {
-    return !Truffle.getRuntime().getName().equals("Interpreted");
-  }
-
-  /** Only realms of one locale share code. */
-  Context newContext(String locale) {
-    Context.Builder builder = Context.newBuilder("js").engine(engine);
-    return (locale.equals(Locales.DEFAULT) ? builder : builder.option("js.locale", locale)).build();
-  }
-
-  @Override
-  public void close() {
-    engine.close();
+    return new JsEngine(Use.SHORT_RUNS);
   }
 }

@@ -1,4 +1,4 @@
-/** GraalJS, behind a few plain types. No other package imports Truffle. */
+/** The JavaScript engine. Only the packages under this one import Truffle. */
 @NullMarked
 package dev.gyre.node.engine;
 

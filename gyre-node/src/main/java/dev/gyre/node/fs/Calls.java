@@ -1,13 +1,13 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.loop.Operation;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.Callback;
-import dev.gyre.node.engine.CallsBack;
-import dev.gyre.node.engine.Json;
-import dev.gyre.node.engine.Realm;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.Callback;
+import dev.gyre.node.engine.realm.CallsBack;
+import dev.gyre.node.engine.realm.Json;
+import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.os.Errno;
 import dev.gyre.os.JdkFailures;
@@ -42,7 +42,7 @@ final class Calls {
 
   /** Exports calls whose first argument is a callback, or undefined for the synchronous form. */
   void export(
-      Binding.Exports exports, List<String> names, BiFunction<String, Arguments, Call> parse) {
+      OldBinding.Exports exports, List<String> names, BiFunction<String, Arguments, Call> parse) {
     for (String name : names) {
       exports.function(
           name,
@@ -89,7 +89,7 @@ final class Calls {
     }
   }
 
-  /** Hands a failure to a function of {@code internal/fs/failures.js}. */
+  /** Hands a failure to a function of {@code fs/failures.js}. */
   private Object report(String function, Call call, Throwable failure) {
     host.checkMemory(failure);
     Errno errno = JdkFailures.errnoOf(failure);
@@ -98,7 +98,7 @@ final class Calls {
     }
     Realm realm = host.realm();
     return realm.call(
-        realm.get(host.builtins().require("internal/fs/failures"), function),
+        realm.get(host.require("fs/failures"), function),
         null,
         errno.name(),
         call.kind().name(),

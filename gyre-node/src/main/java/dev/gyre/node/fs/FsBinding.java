@@ -3,9 +3,9 @@ package dev.gyre.node.fs;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.buffer.Encoding;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import dev.gyre.node.process.OutputBinding;
 import dev.gyre.os.Linux;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The calls on file descriptors, and the state that a program's file bindings share. */
-public final class FsBinding implements Binding {
+public final class FsBinding implements OldBinding {
   private static final List<String> CALLS =
       List.of(
           "open",
@@ -158,7 +158,7 @@ public final class FsBinding implements Binding {
   }
 
   private Call write(int fd, List<ByteBuffer> buffers, long position) {
-    OutputBinding output = fd < STANDARD ? host.builtins().binding(OutputBinding.class) : null;
+    OutputBinding output = fd < STANDARD ? host.binding(OutputBinding.class) : null;
     return query(
         "write",
         fd,

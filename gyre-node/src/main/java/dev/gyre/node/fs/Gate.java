@@ -1,7 +1,7 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.loop.world.Footprint;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.Clearance;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.permissions.FileGrants;

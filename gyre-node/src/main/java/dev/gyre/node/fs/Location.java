@@ -2,7 +2,7 @@ package dev.gyre.node.fs;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import dev.gyre.os.Errno;
 import dev.gyre.os.JdkFailures;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that name a file by its path. */
-public final class PathsBinding implements Binding {
+public final class PathsBinding implements OldBinding {
   private static final List<String> QUERIES =
       List.of(
           "stat",
@@ -40,7 +40,7 @@ public final class PathsBinding implements Binding {
 
   public PathsBinding(Host host) {
     this.host = host;
-    fs = host.builtins().binding(FsBinding.class);
+    fs = host.binding(FsBinding.class);
     disk = fs.disk;
     entries = new Entries(disk, fs.changes);
   }

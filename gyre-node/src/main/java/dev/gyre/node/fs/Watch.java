@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
-import dev.gyre.node.engine.Callback;
-import dev.gyre.node.engine.CallsBack;
+import dev.gyre.node.engine.realm.Callback;
+import dev.gyre.node.engine.realm.CallsBack;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;

@@ -4,23 +4,23 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.world.RealWorld;
-import dev.gyre.node.engine.Callback;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Callback;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import org.jspecify.annotations.Nullable;
 
 /** Watches files and directories. */
-public final class WatchBinding implements Binding {
+public final class WatchBinding implements OldBinding {
   private final Host host;
   private final FsBinding fs;
   private @Nullable WatchSource source;
 
   public WatchBinding(Host host) {
     this.host = host;
-    fs = host.builtins().binding(FsBinding.class);
+    fs = host.binding(FsBinding.class);
   }
 
   @Override

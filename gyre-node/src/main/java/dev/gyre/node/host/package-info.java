@@ -1,4 +1,4 @@
-/** What the Java halves of the built-in modules share, and how they are loaded. */
+/** What a program is given to run with. */
 @NullMarked
 package dev.gyre.node.host;
 

@@ -4,14 +4,14 @@ import dev.gyre.loop.world.Clock;
 import dev.gyre.net.http.HttpEvent;
 import dev.gyre.net.http.HttpException;
 import dev.gyre.net.http.HttpParser;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.nio.ByteBuffer;
 import java.util.List;
 
 /** The HTTP parser. Each result is one array, so a request with no body costs one call. */
-public final class HttpBinding implements Binding {
+public final class HttpBinding implements OldBinding {
   private final Clock clock;
 
   public HttpBinding(Host host) {

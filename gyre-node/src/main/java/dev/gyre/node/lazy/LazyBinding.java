@@ -1,11 +1,11 @@
 package dev.gyre.node.lazy;
 
-import dev.gyre.node.engine.LazyProperties;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.LazyProperties;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 
 /** Gives {@link LazyProperties} to JavaScript. */
-public final class LazyBinding implements Binding {
+public final class LazyBinding implements OldBinding {
   private final LazyProperties properties;
 
   public LazyBinding(Host host) {

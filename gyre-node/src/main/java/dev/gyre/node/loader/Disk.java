@@ -2,8 +2,8 @@ package dev.gyre.node.loader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.node.engine.Realm;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.Clearance;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.permissions.FileGrants;
@@ -66,7 +66,7 @@ final class Disk {
       throw denied.toJs();
     } catch (IOException failed) {
       Realm realm = host.realm();
-      Object raise = realm.get(host.builtins().require("internal/fs/failures"), "throwFailure");
+      Object raise = realm.get(host.require("fs/failures"), "throwFailure");
       realm.call(raise, null, String.valueOf(JdkFailures.errnoOf(failed)), "open", path.toString());
       throw new UncheckedIOException(failed);
     }

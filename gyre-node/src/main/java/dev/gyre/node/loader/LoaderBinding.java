@@ -2,13 +2,13 @@ package dev.gyre.node.loader;
 
 import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_MODULE_SPECIFIER;
 
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.GlobalScript;
-import dev.gyre.node.engine.ImportCalls;
-import dev.gyre.node.engine.NativeFunction;
-import dev.gyre.node.engine.Realm;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.GlobalScript;
+import dev.gyre.node.engine.realm.ImportCalls;
+import dev.gyre.node.engine.realm.NativeFunction;
+import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, reads and compiles the program's modules. */
-public final class LoaderBinding implements Binding {
+public final class LoaderBinding implements OldBinding {
   private static final List<String> COMMONJS_PARAMETERS =
       List.of("exports", "require", "module", "__filename", "__dirname");
 
@@ -125,9 +125,9 @@ public final class LoaderBinding implements Binding {
         "failures", "raise", why.code.errorType, why.code.name(), why.getMessage(), why.properties);
   }
 
-  /** Calls a function of a file in {@code internal/loader}. */
+  /** Calls a function of a file in {@code loader}. */
   private Object call(String file, String function, @Nullable Object... arguments) {
-    Object exports = host.builtins().require("internal/loader/" + file);
+    Object exports = host.require("loader/" + file);
     return host.realm().call(host.realm().get(exports, function), null, arguments);
   }
 }

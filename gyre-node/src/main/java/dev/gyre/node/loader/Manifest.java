@@ -1,6 +1,6 @@
 package dev.gyre.node.loader;
 
-import dev.gyre.node.engine.Json;
+import dev.gyre.node.engine.realm.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

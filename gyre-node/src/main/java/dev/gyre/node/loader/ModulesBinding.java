@@ -1,13 +1,13 @@
 package dev.gyre.node.loader;
 
-import dev.gyre.node.engine.Abridger;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.EsModule;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Abridger;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.EsModule;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 
 /** What only ES modules need: URLs, and the engine's module records. */
-public final class ModulesBinding implements Binding {
+public final class ModulesBinding implements OldBinding {
   private final Host host;
 
   public ModulesBinding(Host host) {
@@ -16,7 +16,7 @@ public final class ModulesBinding implements Binding {
 
   @Override
   public void export(Exports exports) {
-    host.builtins().binding(LoaderBinding.class).exportUrls(exports);
+    host.binding(LoaderBinding.class).exportUrls(exports);
     exports.function(
         "parse",
         args -> EsModule.parse(host.realm(), args.string(0), args.string(1), args.value(2)));

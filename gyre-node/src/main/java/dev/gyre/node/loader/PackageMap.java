@@ -6,7 +6,7 @@ import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_PACKAGE_TARGET;
 import static dev.gyre.node.loader.Unresolved.Code.ERR_PACKAGE_PATH_NOT_EXPORTED;
 import static dev.gyre.node.loader.Unresolved.importedFrom;
 
-import dev.gyre.node.engine.Json;
+import dev.gyre.node.engine.realm.Json;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.gyre.node.loader;
 
 import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_PACKAGE_CONFIG;
 
-import dev.gyre.node.engine.Json;
-import dev.gyre.node.engine.Realm;
+import dev.gyre.node.engine.realm.Json;
+import dev.gyre.node.engine.realm.Realm;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

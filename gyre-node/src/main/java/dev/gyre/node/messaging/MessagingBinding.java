@@ -2,8 +2,8 @@ package dev.gyre.node.messaging;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -12,7 +12,7 @@ import java.util.TreeMap;
  * the order of their creation and empties each in turn. A message for a port that the sweep has
  * passed waits for the next one, and so does one for a port that has just had its fill.
  */
-public final class MessagingBinding implements Binding {
+public final class MessagingBinding implements OldBinding {
   private static final long NO_SWEEP = Long.MAX_VALUE;
   private static final int MOST_IN_A_ROW = 1000;
 

@@ -1,7 +1,7 @@
 package dev.gyre.node.net;
 
 import dev.gyre.net.NetException;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.permissions.NetworkGrants;
 import java.net.InetAddress;

@@ -2,8 +2,8 @@ package dev.gyre.node.net;
 
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.net.NetException;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.kernel.Host;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;

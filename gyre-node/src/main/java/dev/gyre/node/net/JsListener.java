@@ -2,7 +2,7 @@ package dev.gyre.node.net;
 
 import dev.gyre.net.Connection;
 import dev.gyre.net.NetException;
-import dev.gyre.node.engine.Callback;
+import dev.gyre.node.engine.realm.Callback;
 
 /** Tells one JavaScript function of each event of a connection, by name. */
 record JsListener(Callback callback) implements Connection.Listener {

@@ -5,10 +5,10 @@ import dev.gyre.net.NetException;
 import dev.gyre.net.Network;
 import dev.gyre.net.Server;
 import dev.gyre.node.buffer.Encoding;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.Callback;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.Callback;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.net.InetAddress;
 import java.net.SocketAddress;
 import java.net.SocketOption;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Sockets and lookups. A failure is returned as a plain object, because JavaScript knows the rest
  * of what belongs in its error.
  */
-public final class NetBinding implements Binding {
+public final class NetBinding implements OldBinding {
   private static final List<Encoding> ENCODINGS = List.of(Encoding.values());
   private static final int MOST_BYTES_JOINED = 128 * 1024;
 

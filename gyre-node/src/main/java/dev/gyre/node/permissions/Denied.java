@@ -1,6 +1,6 @@
 package dev.gyre.node.permissions;
 
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.engine.realm.JsError;
 import java.io.IOException;
 
 /** A program asked for something that it was not granted. */

@@ -1,9 +1,9 @@
 package dev.gyre.node.process;
 
 import com.sun.security.auth.module.UnixSystem;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import dev.gyre.os.Accounts;
 import dev.gyre.os.Linux;
 import dev.gyre.os.SystemException;
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Whom the process runs as. Only a program that has the process to itself may change that. */
-public final class AccountsBinding implements Binding {
+public final class AccountsBinding implements OldBinding {
   private final Reach reach;
 
   public AccountsBinding(Host host) {

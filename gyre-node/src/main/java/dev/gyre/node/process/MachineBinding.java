@@ -1,8 +1,8 @@
 package dev.gyre.node.process;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import dev.gyre.os.Errno;
 import dev.gyre.os.Linux;
 import dev.gyre.os.Processes;
@@ -26,7 +26,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Facts about the machine, for {@code os} and {@code process}. Some only Linux can give. */
-public final class MachineBinding implements Binding {
+public final class MachineBinding implements OldBinding {
   private final Reach reach;
 
   public MachineBinding(Host host) {

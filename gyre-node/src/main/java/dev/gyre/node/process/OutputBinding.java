@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.node.buffer.Encoding;
-import dev.gyre.node.engine.Callback;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.host.Stdio;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import dev.gyre.os.DescriptorCalls;
 import dev.gyre.os.Errno;
 import dev.gyre.os.FileStatus;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Standard output and error. A write is made at once, unless a pipe is full. Then it waits in an
  * {@link Outlet}, and the program's end waits for it, so that an exit loses no output.
  */
-public final class OutputBinding implements Binding {
+public final class OutputBinding implements OldBinding {
   /**
    * How long a program that was signalled to end, or has crashed, waits for a reader that takes
    * nothing.
@@ -120,7 +120,7 @@ public final class OutputBinding implements Binding {
         return true;
       } else if (backlog == null) {
         backlog = host.loop().openHandle("output");
-        SignalsBinding signals = host.builtins().binding(SignalsBinding.class);
+        SignalsBinding signals = host.binding(SignalsBinding.class);
         host.onClose(() -> outlet.awaitEmpty(signals.wasToldToEnd() ? PATIENCE : Duration.ZERO));
         host.onCrash(() -> outlet.awaitEmpty(PATIENCE));
       }

@@ -1,18 +1,18 @@
 package dev.gyre.node.process;
 
-import dev.gyre.node.engine.Site;
-import dev.gyre.node.engine.Thrown;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Exit;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Site;
+import dev.gyre.node.engine.realm.Thrown;
 import dev.gyre.node.host.Program;
+import dev.gyre.node.kernel.Exit;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** How a program was started, and how it ends. */
-public final class ProcessBinding implements Binding {
+public final class ProcessBinding implements OldBinding {
   /** The ways in which a program can end itself at once. */
   public enum Departure {
     EXIT,
@@ -84,7 +84,7 @@ public final class ProcessBinding implements Binding {
     return List.of("stdin", ((Program.Stdin) entry).code());
   }
 
-  /** Returns a site in the form that {@code internal/process/uncaught.js} reads. */
+  /** Returns a site in the form that {@code process/uncaught.js} reads. */
   public static @Nullable Map<String, Object> toJs(@Nullable Site site) {
     return site == null
         ? null

@@ -2,10 +2,10 @@ package dev.gyre.node.process;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.JsError;
-import dev.gyre.node.engine.NativeFunction;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.JsError;
+import dev.gyre.node.engine.realm.NativeFunction;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.os.Errno;
 import dev.gyre.os.JdkFailures;

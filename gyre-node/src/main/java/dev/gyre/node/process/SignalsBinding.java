@@ -1,8 +1,8 @@
 package dev.gyre.node.process;
 
-import dev.gyre.node.engine.Callback;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Callback;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import dev.gyre.os.Errno;
 import dev.gyre.os.Linux;
 import dev.gyre.os.Processes;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Signals. A program that has the JVM to itself hears the system's, and can signal other processes.
  * Any other hears only those that it sends itself.
  */
-public final class SignalsBinding implements Binding {
+public final class SignalsBinding implements OldBinding {
   private static final int KILLED_BY_SIGNAL = 128;
   private static final Set<String> HARMLESS =
       Set.of("SIGCHLD", "SIGCONT", "SIGPIPE", "SIGURG", "SIGWINCH", "SIGXFSZ");
@@ -156,8 +156,7 @@ public final class SignalsBinding implements Binding {
       return host.ownsProcess() ? kill(pid, number) : Errno.EPERM.name();
     }
     endedBy = number;
-    throw host.builtins()
-        .binding(ProcessBinding.class)
+    throw host.binding(ProcessBinding.class)
         .depart(ProcessBinding.Departure.SIGNAL, KILLED_BY_SIGNAL + number);
   }
 

@@ -1,7 +1,7 @@
 package dev.gyre.node.process;
 
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import dev.gyre.os.Errno;
 import dev.gyre.os.Linux;
 import dev.gyre.os.SystemException;
@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A terminal's size and raw mode, which lasts no longer than the program. */
-public final class TerminalBinding implements Binding {
+public final class TerminalBinding implements OldBinding {
   private final Host host;
 
   /** What puts back each terminal that is raw, by descriptor. */
@@ -53,7 +53,7 @@ public final class TerminalBinding implements Binding {
     try {
       if (wanted && !raw.containsKey(fd)) {
         checkOwn(fd);
-        host.builtins().binding(SignalsBinding.class).guardTerminal();
+        host.binding(SignalsBinding.class).guardTerminal();
         raw.put(fd, Terminals.makeRaw(fd));
       } else if (!wanted && raw.containsKey(fd)) {
         raw.remove(fd).run();

@@ -1,14 +1,14 @@
 package dev.gyre.node.reflect;
 
-import dev.gyre.node.engine.Internals;
-import dev.gyre.node.engine.Kind;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Internals;
+import dev.gyre.node.engine.realm.Kind;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The true kinds and the hidden state of values. */
-public final class ReflectBinding implements Binding {
+public final class ReflectBinding implements OldBinding {
   public ReflectBinding(Host unused) {}
 
   @Override

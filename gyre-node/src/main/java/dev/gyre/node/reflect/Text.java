@@ -1,6 +1,6 @@
 package dev.gyre.node.reflect;
 
-import dev.gyre.node.engine.Unicode;
+import dev.gyre.node.engine.realm.Unicode;
 import java.text.Normalizer;
 
 /** The questions that inspection asks of every string, answered without regular expressions. */

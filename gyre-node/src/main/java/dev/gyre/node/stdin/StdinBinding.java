@@ -1,12 +1,12 @@
 package dev.gyre.node.stdin;
 
 import dev.gyre.node.fs.FsBinding;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.io.InputStream;
 
 /** Reads standard input, or a terminal that the program has opened. */
-public final class StdinBinding implements Binding {
+public final class StdinBinding implements OldBinding {
   private final Host host;
 
   public StdinBinding(Host host) {
@@ -24,7 +24,7 @@ public final class StdinBinding implements Binding {
     InputStream source =
         fd == 0 && !host.ownsLinuxProcess()
             ? host.program().stdio().in()
-            : host.builtins().binding(FsBinding.class).input(fd);
+            : host.binding(FsBinding.class).input(fd);
     return new Reader(host, source, isTerminal);
   }
 }

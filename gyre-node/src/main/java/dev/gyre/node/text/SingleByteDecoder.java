@@ -1,6 +1,6 @@
 package dev.gyre.node.text;
 
-import dev.gyre.node.engine.IcuCharsets;
+import dev.gyre.node.engine.realm.IcuCharsets;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;

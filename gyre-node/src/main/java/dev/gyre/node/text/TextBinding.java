@@ -2,14 +2,14 @@ package dev.gyre.node.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.List;
 
 /** The codecs behind TextEncoder and TextDecoder. Text to encode has no lone surrogates. */
-public final class TextBinding implements Binding {
+public final class TextBinding implements OldBinding {
   public TextBinding(Host unused) {}
 
   @Override

@@ -5,14 +5,14 @@ import static java.util.Collections.nCopies;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.Resources;
 import dev.gyre.loop.world.Footprint;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** What keeps the loop alive, under the names that Node has for it. */
-public final class ResourcesBinding implements Binding {
+public final class ResourcesBinding implements OldBinding {
   private static final Map<String, String> HANDLES =
       Map.of(
           "server", "TCPServerWrap",

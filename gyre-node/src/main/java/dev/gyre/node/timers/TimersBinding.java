@@ -3,14 +3,14 @@ package dev.gyre.node.timers;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Immediate;
 import dev.gyre.loop.Timer;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.Callback;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.Callback;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.time.Duration;
 
 /** The loop's queues, for JavaScript to put callbacks in. */
-public final class TimersBinding implements Binding {
+public final class TimersBinding implements OldBinding {
   private final EventLoop loop;
 
   public TimersBinding(Host host) {

@@ -2,11 +2,11 @@ package dev.gyre.node.zlib;
 
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.engine.Callback;
-import dev.gyre.node.host.Binding;
-import dev.gyre.node.host.Delivery;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.Callback;
+import dev.gyre.node.kernel.Delivery;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.OldBinding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.zip.CRC32;
 
 /** Runs codecs a step at a time, on the loop's thread or on the pool. */
-public final class ZlibBinding implements Binding {
+public final class ZlibBinding implements OldBinding {
   private static final Operation.Kind KIND =
       new Operation.Kind("zlib", null, false).touching(Footprint.NOTHING);
 

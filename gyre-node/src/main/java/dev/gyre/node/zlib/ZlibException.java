@@ -1,6 +1,6 @@
 package dev.gyre.node.zlib;
 
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.engine.realm.JsError;
 
 /** A failure, with the code and the words that zlib has for it. */
 final class ZlibException extends Exception {

@@ -1,6 +1,6 @@
 package dev.gyre.trace.record;
 
-import dev.gyre.node.engine.Probe;
+import dev.gyre.node.engine.realm.Probe;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Trace.Place;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.gyre.trace.record;
 
 import dev.gyre.loop.Queue;
 import dev.gyre.loop.world.Clock;
-import dev.gyre.node.host.Exit;
+import dev.gyre.node.kernel.Exit;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Limits;
 import java.util.function.Consumer;

@@ -4,7 +4,7 @@ import dev.gyre.loop.Immediate;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
-import dev.gyre.node.engine.Purpose;
+import dev.gyre.node.engine.realm.Purpose;
 import java.util.Set;
 
 /** The sorts of callback, each with its word in the format and its label for people. */

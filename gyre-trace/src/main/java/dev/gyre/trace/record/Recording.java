@@ -10,11 +10,11 @@ import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
 import dev.gyre.loop.world.Clock;
-import dev.gyre.node.engine.Probe;
-import dev.gyre.node.engine.Purpose;
-import dev.gyre.node.engine.Site;
-import dev.gyre.node.engine.Thrown;
-import dev.gyre.node.host.Host;
+import dev.gyre.node.engine.realm.Probe;
+import dev.gyre.node.engine.realm.Purpose;
+import dev.gyre.node.engine.realm.Site;
+import dev.gyre.node.engine.realm.Thrown;
+import dev.gyre.node.kernel.Host;
 import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Event.Cause;
@@ -70,7 +70,7 @@ final class Recording implements Observer, Probe.Listener {
     clock = host.loop().clock();
     guard = new Guard(limits, stack, backlog, sources, clock, events::add);
     probe = new Probe(host.realm(), watched, this);
-    process = host.builtins().binding(ProcessBinding.class);
+    process = host.binding(ProcessBinding.class);
   }
 
   Probe probe() {

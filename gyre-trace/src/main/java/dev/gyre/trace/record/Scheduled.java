@@ -1,7 +1,7 @@
 package dev.gyre.trace.record;
 
 import dev.gyre.loop.Queue;
-import dev.gyre.node.engine.Probe;
+import dev.gyre.node.engine.realm.Probe;
 import dev.gyre.trace.Callback;
 import dev.gyre.trace.Trace;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.gyre.trace.record;
 
-import dev.gyre.node.engine.Probe;
-import dev.gyre.node.engine.Site;
+import dev.gyre.node.engine.realm.Probe;
+import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.host.Program;
 import dev.gyre.trace.Callback;
 import dev.gyre.trace.Trace;

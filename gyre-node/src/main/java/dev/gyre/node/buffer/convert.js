@@ -1,0 +1,77 @@
+'use strict';
+// The functions of the buffer module that check or convert encodings.
+
+const { coded, invalidArgType, missingArgs } = require('../errors/errors');
+const { encode, isArrayBuffer, normalizeEncoding, validateBytes, viewOf } = require('./bytes');
+
+const native = binding('buffer');
+
+/** @param {unknown} input */
+function checked(input) {
+  if (!isArrayBuffer(input) && (!ArrayBuffer.isView(input) || input instanceof DataView)) {
+    throw invalidArgType('input', ['ArrayBuffer', 'Buffer', 'TypedArray'], input);
+  }
+  if (Reflect.get(ArrayBuffer.isView(input) ? input.buffer : input, 'detached')) {
+    throw coded(Error, 'ERR_INVALID_STATE', 'Cannot validate on a detached buffer');
+  }
+  return input;
+}
+
+/** @param {unknown} input */
+const isUtf8 = (input) => native.isUtf8(checked(input));
+
+/** @param {unknown} input */
+const isAscii = (input) => native.isAscii(checked(input));
+
+/** What each encoding that transcode() takes cannot hold. */
+const UNMAPPABLE = new Map([
+  ['ascii', /[^\0-\x7f]/gu],
+  ['latin1', /[^\0-\xff]/gu],
+  ['utf8', undefined],
+  ['utf16le', undefined],
+]);
+
+/**
+ * @param {Uint8Array} source
+ * @param {unknown} fromEncoding
+ * @param {unknown} toEncoding
+ */
+function transcode(source, fromEncoding, toEncoding) {
+  validateBytes(source, 'source');
+  if (source.length === 0) return encode('');
+  const from = normalizeEncoding(fromEncoding);
+  const to = normalizeEncoding(toEncoding);
+  if (!from || !to || !UNMAPPABLE.has(from) || !UNMAPPABLE.has(to)) {
+    const code = 'U_ILLEGAL_ARGUMENT_ERROR';
+    throw Object.assign(new Error(`Unable to transcode Buffer [${code}]`), { code, errno: 1 });
+  }
+  const text = viewOf(source).toString(from);
+  const unmappable = UNMAPPABLE.get(to);
+  return encode(unmappable ? text.replace(unmappable, '?') : text, to);
+}
+
+/** @param {string} message */
+const invalidCharacter = (message) => new DOMException(message, 'InvalidCharacterError');
+
+/** @param {unknown} input */
+function btoa(input) {
+  if (arguments.length === 0) throw missingArgs('input');
+  const text = `${input}`;
+  const bytes = encode(text, 'latin1');
+  if (bytes.toString('latin1') !== text) throw invalidCharacter('Invalid character');
+  return bytes.toString('base64');
+}
+
+/** @param {unknown} input */
+function atob(input) {
+  if (arguments.length === 0) throw missingArgs('input');
+  const padded = `${input}`.replace(/[\t\n\f\r ]/g, '');
+  const text = padded.length % 4 === 0 ? padded.replace(/==?$/, '') : padded;
+  if (/[^A-Za-z0-9+/]/.test(text)) throw invalidCharacter('Invalid character');
+  if (text.length % 4 === 1) {
+    throw invalidCharacter('The string to be decoded is not correctly encoded.');
+  }
+  return encode(text, 'base64').toString('latin1');
+}
+
+module.exports = { atob, btoa, isAscii, isUtf8, transcode };

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.gyre.node.clock;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@Builtin(modules = {"constants"})
+package dev.gyre.node.constants;
+
+import dev.gyre.glue.Builtin;

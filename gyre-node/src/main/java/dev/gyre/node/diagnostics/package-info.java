@@ -1,0 +1,4 @@
+@Builtin(modules = {"diagnostics_channel"})
+package dev.gyre.node.diagnostics;
+
+import dev.gyre.glue.Builtin;

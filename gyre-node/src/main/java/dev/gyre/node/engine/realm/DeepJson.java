@@ -1,0 +1,71 @@
+package dev.gyre.node.engine.realm;
+
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.nodes.NodeUtil;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.builtins.json.JSONBuiltinsFactory.JSONStringifyNodeGen;
+import com.oracle.truffle.js.builtins.json.JSONData;
+import com.oracle.truffle.js.builtins.json.JSONStringifyStringNode;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.arguments.AccessIndexedArgumentNode;
+import com.oracle.truffle.js.nodes.function.JSBuiltin;
+import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.objects.JSAttributes;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import java.util.Arrays;
+
+/** The engine's own {@code JSON.stringify}, without its limit of a thousand levels. */
+final class DeepJson extends JSONStringifyStringNode {
+  /** More than V8's stack has room for. */
+  private static final int DEEPEST = 10_000;
+
+  private static final TruffleString OWNER = Strings.constant("JSON");
+  private static final TruffleString NAME = Strings.constant("stringify");
+  private static final JSBuiltin STRINGIFY =
+      new JSBuiltin(OWNER, NAME, 3, JSAttributes.getDefaultNotEnumerable(), DeepJson::body);
+
+  private static final class State extends JSONData {
+    State(JSONData options) {
+      super(options.getGap(), options.getReplacerFnObj(), options.getPropertyList());
+    }
+
+    @Override
+    public boolean stackTooDeep() {
+      return stack.size() > DEEPEST;
+    }
+  }
+
+  @Child private JSONStringifyStringNode writer;
+
+  private DeepJson(JSContext context, JSONStringifyStringNode writer) {
+    super(context);
+    this.writer = writer;
+  }
+
+  static void install(JSRealm realm) {
+    JSObject.set(
+        (JSDynamicObject) JSObject.get(realm.getGlobalObject(), OWNER),
+        NAME,
+        JSFunction.create(realm, STRINGIFY.createFunctionData(realm.getContext())));
+  }
+
+  private static JSBuiltinNode body(JSContext context, JSBuiltin builtin) {
+    JavaScriptNode[] arguments = new JavaScriptNode[builtin.getLength()];
+    Arrays.setAll(arguments, AccessIndexedArgumentNode::create);
+    JSBuiltinNode body = JSONStringifyNodeGen.create(context, builtin, arguments);
+    var writer = NodeUtil.findFirstNodeInstance(body, JSONStringifyStringNode.class);
+    NodeUtil.replaceChild(body, writer, new DeepJson(context, writer));
+    return body;
+  }
+
+  @Override
+  @TruffleBoundary
+  public Object execute(Object options, Object key, JSObject holder) {
+    return writer.execute(new State((JSONData) options), key, holder);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.gyre.node.engine.realm;
+
+import com.oracle.js.parser.ir.Module.ImportPhase;
+import com.oracle.js.parser.ir.Module.ModuleRequest;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.runtime.ImportMetaInitializer;
+import com.oracle.truffle.js.runtime.JSException;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.objects.AbstractModuleRecord;
+import com.oracle.truffle.js.runtime.objects.CyclicModuleRecord.Status;
+import com.oracle.truffle.js.runtime.objects.JSModuleData;
+import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
+import com.oracle.truffle.js.runtime.objects.JSModuleRecord;
+import com.oracle.truffle.js.runtime.objects.SyntheticModuleRecord;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An ES module, or the face that another kind of module shows to importers. The loader supplies
+ * every module that a graph requests; the engine then links and evaluates the graph.
+ */
+public final class EsModule {
+  private static final JSModuleLoader ALREADY_SUPPLIED =
+      (referrer, request) -> {
+        throw new IllegalStateException("No module was supplied for " + request.specifier());
+      };
+
+  private static final ImportMetaInitializer ASK_THE_MODULE =
+      (meta, module) ->
+          JSRuntime.call(module.getHostDefined(), Undefined.instance, new Object[] {meta});
+
+  private final JSRealm realm;
+  private final AbstractModuleRecord record;
+
+  private EsModule(JSRealm realm, AbstractModuleRecord record) {
+    this.realm = realm;
+    this.record = record;
+  }
+
+  /**
+   * Parses a module. The realms of an engine share the result.
+   *
+   * @param fillMeta a JavaScript function that is given the empty {@code import.meta}
+   */
+  public static EsModule parse(Realm realm, String code, String url, Object fillMeta) {
+    JSRealm js = realm.js();
+    js.getContext().setImportMetaInitializer(ASK_THE_MODULE);
+    JSModuleData parsed = js.getContext().getEvaluator().envParseModule(js, source(js, code, url));
+    return new EsModule(js, new JSModuleRecord(parsed, ALREADY_SUPPLIED, fillMeta));
+  }
+
+  /**
+   * Makes a module whose exports are given with {@link #set}.
+   *
+   * @param evaluate a JavaScript function, called where the module's body would run
+   */
+  public static EsModule facade(Realm realm, String url, List<String> names, Object evaluate) {
+    List<TruffleString> exported = new ArrayList<>();
+    for (String name : names) {
+      exported.add(Strings.fromJavaString(name));
+    }
+    JSRealm js = realm.js();
+    AbstractModuleRecord record =
+        new SyntheticModuleRecord(
+            js.getContext(),
+            source(js, "", url),
+            null,
+            exported,
+            self -> realm.call(evaluate, null));
+    record.link(js);
+    return new EsModule(js, record);
+  }
+
+  private static Source source(JSRealm js, String code, String url) {
+    return SharedCode.of(js).source(code, url, JavaScriptLanguage.MODULE_MIME_TYPE);
+  }
+
+  /** Sets an export of a facade. */
+  public void set(String name, Object value) {
+    ((SyntheticModuleRecord) record).setSyntheticModuleExport(Strings.fromJavaString(name), value);
+  }
+
+  /**
+   * Describes what a parsed module imports: for each request its specifier, its attributes, the
+   * names that it takes, and whether it takes them all.
+   */
+  public List<Map<String, Object>> requests() {
+    List<Map<String, Object>> requests = new ArrayList<>();
+    for (ModuleRequest request : parsed().getRequestedModules()) {
+      ImportedNames taken = ImportedNames.of(parsed(), request);
+      requests.add(
+          Map.of(
+              "specifier", request.specifier(),
+              "attributes", ImportCalls.attributesOf(request),
+              "names", taken.names(),
+              "all", taken.all()));
+    }
+    return requests;
+  }
+
+  /** Answers the request at {@code index} of {@link #requests}. */
+  public void supply(int index, EsModule dependency) {
+    parsed().addLoadedModule(realm, parsed().getRequestedModules().get(index), dependency.record);
+  }
+
+  /** Binds the imports of this module's graph, all of whose requests must have been answered. */
+  public void link() {
+    record.loadRequestedModulesSync(realm, Undefined.instance);
+    try {
+      record.link(realm);
+    } catch (JSException unplaced) {
+      ImportedNames.checkGraph(parsed());
+      throw unplaced;
+    }
+  }
+
+  /** Runs the graph, and returns the promise of its end. */
+  public Object evaluate() {
+    return record.evaluate(realm);
+  }
+
+  /** Runs a graph that has no top-level await, and throws what it throws. */
+  public void evaluateNow() {
+    record.evaluateSync(realm);
+  }
+
+  public Object namespace() {
+    return record.getModuleNamespace(ImportPhase.Evaluation);
+  }
+
+  public boolean hasTopLevelAwait() {
+    return parsed().hasTLA();
+  }
+
+  /** Tells whether this module's body, or that of one that it imports, is on the stack. */
+  public boolean isRunning() {
+    return record.getStatus() == Status.Evaluating;
+  }
+
+  /** Tells whether this module's own body is stopped at an await. */
+  public boolean isAwaiting() {
+    return record.getStatus() == Status.EvaluatingAsync
+        && parsed().getPendingAsyncDependencies() == 0;
+  }
+
+  private JSModuleRecord parsed() {
+    return (JSModuleRecord) record;
+  }
+}

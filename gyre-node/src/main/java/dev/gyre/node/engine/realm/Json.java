@@ -1,0 +1,55 @@
+package dev.gyre.node.engine.realm;
+
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.JSException;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSArray;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.Null;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads JSON for Java with the engine's parser, so that no second parser slows the start. */
+public final class Json {
+  /** Stands for JSON's null. */
+  public static final Object NULL = Null.instance;
+
+  private Json() {}
+
+  /**
+   * Returns some members of a JSON object, or nothing if the text is not one. Objects become
+   * ordered maps, arrays lists, and strings strings.
+   */
+  public static Optional<Map<String, Object>> members(Realm realm, String text, List<String> keys) {
+    try {
+      Object parsed = realm.call(realm.js().getJsonParseFunctionObject(), null, text);
+      if (!(parsed instanceof JSObject object) || JSArray.isJSArray(parsed)) {
+        return Optional.empty();
+      }
+      Map<String, Object> members = new LinkedHashMap<>();
+      for (String key : keys) {
+        TruffleString name = Strings.fromJavaString(key);
+        if (JSObject.hasOwnProperty(object, name)) {
+          members.put(key, toJava(JSObject.get(object, name)));
+        }
+      }
+      return Optional.of(members);
+    } catch (JSException malformed) {
+      return Optional.empty();
+    }
+  }
+
+  private static Object toJava(Object value) {
+    if (!(value instanceof JSObject object)) {
+      return value instanceof TruffleString text ? Strings.toJavaString(text) : value;
+    }
+    Map<String, Object> members = new LinkedHashMap<>();
+    for (TruffleString key : JSObject.enumerableOwnNames(object)) {
+      members.put(Strings.toJavaString(key), toJava(JSObject.get(object, key)));
+    }
+    return JSArray.isJSArray(object) ? new ArrayList<>(members.values()) : members;
+  }
+}

@@ -1,0 +1,147 @@
+package dev.gyre.node.engine.realm;
+
+import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.nodes.RootNode;
+import com.oracle.truffle.api.object.HiddenKey;
+import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
+import com.oracle.truffle.js.nodes.promise.CreateResolvingFunctionNode;
+import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.JobCallback;
+import com.oracle.truffle.js.runtime.PromiseHook;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
+import com.oracle.truffle.js.runtime.objects.PromiseReactionRecord;
+import dev.gyre.node.engine.realm.Purpose.Kind;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Looks inside the callbacks and promise jobs that the engine hands to the loop. */
+final class Purposes {
+  private static final HiddenKey LISTENER = new HiddenKey("ProbeListener");
+  private static final HiddenKey MARK = new HiddenKey("ProbeMark");
+  private static final HiddenKey REACTION = key(PromiseReactionJobNode.class, "REACTION_KEY");
+  private static final HiddenKey THEN = key(CreateResolvingFunctionNode.class, "THEN_KEY");
+  private static final HiddenKey RESUMES = key(AbstractAwaitNode.class, "ASYNC_TARGET");
+
+  /** The engine's own handlers are told apart only by their classes. The first match counts. */
+  private static final List<Map.Entry<String, Kind>> HANDLERS =
+      List.of(
+          Map.entry("PromiseFinallyRootNode", Kind.FINALLY),
+          Map.entry("FinallyNode", Kind.AFTER_FINALLY),
+          Map.entry("CreateResolvingFunctionNode", Kind.SETTLE),
+          Map.entry("PerformPromiseA", Kind.COLLECT),
+          Map.entry("GraalJSEvaluator", Kind.MODULE),
+          Map.entry("ImportCallNode", Kind.MODULE),
+          Map.entry("Async", Kind.ITERATE));
+
+  private final ProbedCode code;
+
+  Purposes(JSRealm realm, ProbedCode code, Probe.Listener listener) {
+    this.code = code;
+    // An engine has one hook for all its realms, so each realm holds its own listener.
+    JSObjectUtil.putHiddenProperty(realm.getPromiseConstructor(), LISTENER, listener);
+    realm.getContext().setPromiseHook((change, promise, parent) -> mark(change, promise));
+  }
+
+  private static HiddenKey key(Class<?> owner, String name) {
+    return (HiddenKey) PrivateFields.getStatic(owner, name);
+  }
+
+  private static void mark(int change, JSDynamicObject promise) {
+    if (change == PromiseHook.TYPE_INIT
+        && JSObjectUtil.getHiddenProperty(JSRealm.get(null).getPromiseConstructor(), LISTENER)
+            instanceof Probe.Listener listener) {
+      Object mark = listener.markPromise();
+      if (mark != null) {
+        JSObjectUtil.putHiddenProperty(promise, MARK, mark);
+      }
+    }
+  }
+
+  Purpose of(Object callback) {
+    if (callback instanceof Reaction reaction) {
+      Object mark = JSObjectUtil.getHiddenProperty(reaction.result(), MARK);
+      return ofHandler(reaction.handler(), Kind.THEN, mark);
+    } else if (callback instanceof Promises.Job job) {
+      if (JSObjectUtil.getHiddenProperty(job.function(), REACTION)
+          instanceof PromiseReactionRecord reaction) {
+        return ofReaction(reaction);
+      } else if (JSObjectUtil.getHiddenProperty(job.function(), THEN) instanceof JobCallback then) {
+        return new Purpose(Kind.ADOPT, codeOf(then.callback()), null);
+      }
+    }
+    Object inner = callback instanceof CallsBack wrapper ? wrapper.callback() : callback;
+    return new Purpose(
+        Kind.CALLBACK, inner instanceof Callback js ? codeOfCallback(js) : null, null);
+  }
+
+  /** A timer calls a method of its Timeout, which holds the program's function. */
+  private Probe.@Nullable Code codeOfCallback(Callback callback) {
+    Probe.Code direct = codeOf(callback.function());
+    return direct == null && callback.receiver() instanceof JSObject receiver
+        ? codeOf(dataProperty(receiver, "_onTimeout"))
+        : direct;
+  }
+
+  private Purpose ofReaction(PromiseReactionRecord reaction) {
+    PromiseCapabilityRecord result = reaction.getCapability();
+    Object mark = result == null ? null : JSObjectUtil.getHiddenProperty(result.getPromise(), MARK);
+    if (reaction.getHandler() == null) {
+      return new Purpose(reaction.isFulfill() ? Kind.PASS_VALUE : Kind.PASS_REJECTION, null, mark);
+    }
+    Kind kind = reaction.isFulfill() ? Kind.THEN : Kind.CATCH;
+    return ofHandler(reaction.getHandler().callback(), kind, mark);
+  }
+
+  /** The kind holds for a handler of the program's own. */
+  private Purpose ofHandler(Object handler, Kind kind, @Nullable Object mark) {
+    if (handler instanceof JSFunctionObject function) {
+      if (JSObjectUtil.getHiddenProperty(function, RESUMES) instanceof RootCallTarget resumed) {
+        return new Purpose(Kind.AWAIT, code.function(resumed.getRootNode()), mark);
+      }
+      String type = rootOf(function).getClass().getName();
+      for (Map.Entry<String, Kind> known : HANDLERS) {
+        if (type.contains(known.getKey())) {
+          return new Purpose(known.getValue(), null, mark);
+        }
+      }
+    }
+    return new Purpose(kind, codeOf(handler), mark);
+  }
+
+  private Probe.@Nullable Code codeOf(@Nullable Object value) {
+    Object target = value;
+    while (target instanceof JSFunctionObject.Bound bound) {
+      target = bound.getBoundTargetFunction();
+    }
+    return target instanceof JSFunctionObject function ? code.function(rootOf(function)) : null;
+  }
+
+  private static RootNode rootOf(JSFunctionObject function) {
+    return ((RootCallTarget) JSFunction.getCallTarget(function)).getRootNode();
+  }
+
+  static String summarize(Object thrown) {
+    if (thrown instanceof JSErrorObject error) {
+      Object name = dataProperty(error, "name");
+      Object message = dataProperty(error, "message");
+      String head = Strings.isTString(name) ? String.valueOf(name) : "Error";
+      String text = Strings.isTString(message) ? String.valueOf(message) : "";
+      return text.isEmpty() ? head : head + ": " + text;
+    }
+    return JSRuntime.safeToString(thrown).toString();
+  }
+
+  private static @Nullable Object dataProperty(JSObject object, String name) {
+    return JSRuntime.getDataProperty(object, Strings.fromJavaString(name));
+  }
+}

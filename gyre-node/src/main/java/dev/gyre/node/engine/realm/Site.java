@@ -1,0 +1,61 @@
+package dev.gyre.node.engine.realm;
+
+import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.interop.UnsupportedMessageException;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in the program's own source.
+ *
+ * @param line counted from 1
+ * @param column counted from 1
+ * @param text the whole line
+ */
+public record Site(String file, int line, int column, String text) {
+  /** Returns where an Error was made, or null for any other value. */
+  public static @Nullable Site ofError(Object value) {
+    return value instanceof JSErrorObject error ? of(error.getException()) : null;
+  }
+
+  static @Nullable Site of(GraalJSException exception) {
+    // Only a syntax error has a place that is not a node of the running program.
+    if (exception.getLocation() == null && exception.hasSourceLocation()) {
+      SourceSection section = syntaxErrorSection(exception);
+      return of(section.getSource(), section.getStartLine(), section.getStartColumn());
+    }
+    for (GraalJSException.JSStackTraceElement frame : exception.getJSStackTrace()) {
+      if (frame.getFunction() instanceof JSFunctionObject function && !frame.isEval()) {
+        SourceSection section =
+            ((RootCallTarget) JSFunction.getCallTarget(function)).getRootNode().getSourceSection();
+        if (isTheProgramsOwn(section)) {
+          return of(section.getSource(), frame.getLineNumber(), frame.getColumnNumber());
+        }
+      }
+    }
+    return null;
+  }
+
+  private static SourceSection syntaxErrorSection(GraalJSException exception) {
+    try {
+      return exception.getSourceLocationInterop();
+    } catch (UnsupportedMessageException impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+
+  private static boolean isTheProgramsOwn(@Nullable SourceSection section) {
+    return section != null
+        && !JSFunction.isBuiltinSourceSection(section)
+        && !section.getSource().getName().startsWith("node:");
+  }
+
+  private static Site of(Source source, int line, int column) {
+    return new Site(source.getName(), line, column, source.getCharacters(line).toString());
+  }
+}

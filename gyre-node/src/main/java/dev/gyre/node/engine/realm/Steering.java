@@ -1,0 +1,135 @@
+package dev.gyre.node.engine.realm;
+
+import com.oracle.truffle.api.ThreadLocalAction;
+import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.api.nodes.LoopNode;
+import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.js.runtime.JSRealm;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Seeds a realm, looks at its stack and stops it. Unlike a {@link Probe}, it costs the running code
+ * nothing.
+ */
+public final class Steering {
+  /**
+   * A call in the program or one of its packages.
+   *
+   * @param callee the last word before the arguments, such as {@code readFile}; it may be empty
+   */
+  public record Call(Site site, String callee) {}
+
+  private final Thread owner = Thread.currentThread();
+  private final JSRealm realm;
+
+  /** Call it on the loop's thread. */
+  public Steering(Realm realm) {
+    this.realm = realm.js();
+  }
+
+  /** Decides what {@code Math.random} gives from now on. */
+  public void seedRandom(long seed) {
+    PrivateFields.set(JSRealm.class, "random", realm, new SplittableRandom(seed));
+  }
+
+  /** Returns the calls that are under way, innermost first, leaving out those in built-ins. */
+  public List<Call> stack() {
+    List<Call> calls = new ArrayList<>();
+    for (Node node : callNodes()) {
+      SourceSection section = ownSection(node);
+      if (section != null) {
+        calls.add(describe(section));
+      }
+    }
+    return calls;
+  }
+
+  /**
+   * Runs {@code action} inside whatever JavaScript is running, and tells it of the outermost loop
+   * statement of the program's that is under way, if any. Any thread may call this.
+   */
+  public void interrupt(Consumer<@Nullable Site> action) {
+    ThreadLocalAction inside =
+        new ThreadLocalAction(true, false) {
+          @Override
+          protected void perform(Access access) {
+            action.accept(outermostLoop(access.getLocation()));
+          }
+        };
+    var unused = realm.getEnv().submitThreadLocal(new Thread[] {owner}, inside);
+  }
+
+  private static @Nullable Site outermostLoop(@Nullable Node current) {
+    List<@Nullable Node> nodes = new ArrayList<>(callNodes());
+    nodes.add(0, current);
+    Site found = null;
+    for (Node inner : nodes) {
+      for (Node node = inner; node != null; node = node.getParent()) {
+        SourceSection section = node instanceof LoopNode ? ownSection(node) : null;
+        found = section == null ? found : siteOf(section.getSource(), section.getCharIndex());
+      }
+    }
+    return found;
+  }
+
+  private static List<Node> callNodes() {
+    List<Node> nodes = new ArrayList<>();
+    Truffle.getRuntime()
+        .iterateFrames(
+            frame -> {
+              if (frame.getCallNode() != null) {
+                nodes.add(frame.getCallNode());
+              }
+              return null;
+            });
+    return nodes;
+  }
+
+  private static @Nullable SourceSection ownSection(Node node) {
+    SourceSection section = node.getEncapsulatingSourceSection();
+    if (section == null || !section.isAvailable() || section.getSource().isInternal()) {
+      return null;
+    }
+    String name = section.getSource().getName();
+    return name.startsWith("node:") || name.startsWith("<") ? null : section;
+  }
+
+  /** In a chain of calls the section starts with the first, and the one meant is the last. */
+  private static Call describe(SourceSection call) {
+    CharSequence text = call.getCharacters();
+    int end = openingParenthesis(text);
+    int start = end;
+    while (start > 0 && Character.isJavaIdentifierPart(text.charAt(start - 1))) {
+      start--;
+    }
+    Site site = siteOf(call.getSource(), call.getCharIndex() + start);
+    return new Call(site, text.subSequence(start, end).toString());
+  }
+
+  /** Returns the index of the one that the text's last character closes, or else 0. */
+  private static int openingParenthesis(CharSequence text) {
+    int depth = 0;
+    for (int at = text.length() - 1; at >= 0; at--) {
+      depth += text.charAt(at) == ')' ? 1 : text.charAt(at) == '(' ? -1 : 0;
+      if (depth == 0) {
+        return text.charAt(at) == '(' ? at : 0;
+      }
+    }
+    return 0;
+  }
+
+  private static Site siteOf(Source source, int index) {
+    int line = source.getLineNumber(index);
+    return new Site(
+        source.getName(),
+        line,
+        source.getColumnNumber(index),
+        source.getCharacters(line).toString());
+  }
+}

@@ -1,0 +1,60 @@
+'use strict';
+// fs.realpath drops ".." before it follows links, and takes a turn for each name in the path.
+// fs.realpath.native and the promise form are the one system call.
+
+const { dirname, resolve } = require('../path/path');
+const { encodeName, toOptions, toPath } = require('./arguments');
+const { S_IFLNK, S_IFMT } = require('./constants');
+const { bothForms, converting } = require('./forms');
+const { run, step } = require('./plans');
+
+const system = binding('fs/paths');
+
+/** @type {FsCall<[]>} */
+const tick = (done) => done && process.nextTick(done, null);
+
+/**
+ * @param {string} start
+ * @param {FsEncoding} encoding
+ * @returns {import('./plans').Plan<string | Buffer>}
+ */
+function* followLinks(start, encoding) {
+  /** @type {Set<string>} */
+  const plain = new Set();
+  let path = start;
+  let end = 0;
+  for (yield* step(tick); end < path.length - 1; yield* step(tick)) {
+    end = `${path}/`.indexOf('/', end + 1);
+    const head = path.slice(0, end);
+    if (plain.has(head)) continue;
+    const mode = Number((yield* step(system.lstat, head, false, false))?.[1]);
+    if ((mode & S_IFMT) !== S_IFLNK) {
+      plain.add(head);
+      continue;
+    }
+    // This is what reports a link that is broken or leads in a circle.
+    yield* step(system.stat, head, false, false);
+    path = resolve(dirname(head), yield* step(system.readlink, head), `.${path.slice(end)}`);
+    end = 0;
+  }
+  return encodeName(path, encoding);
+}
+
+/** @type {FsCall<[path: FsPath, options?: FsGivenOptions], string | Buffer>} */
+function realpath(done, given, options) {
+  const { encoding } = toOptions(options);
+  const isPath =
+    given instanceof Uint8Array || (typeof given === 'object' && given !== null && 'href' in given);
+  return run(done, followLinks(resolve(toPath(isPath ? given : `${given}`)), encoding));
+}
+
+/** @type {FsCall<[path: FsPath, options?: FsGivenOptions], string | Buffer>} */
+function nativeRealpath(done, path, options) {
+  const { encoding } = toOptions(options);
+  return converting(done, (real) => encodeName(real, encoding), system.realpath, toPath(path));
+}
+
+module.exports = {
+  ...bothForms({ realpath: [realpath, 1], nativeRealpath: [nativeRealpath, 1] }),
+  calls: { nativeRealpath },
+};

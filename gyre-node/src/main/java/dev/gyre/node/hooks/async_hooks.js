@@ -1,0 +1,184 @@
+'use strict';
+// The current context is a map from each AsyncLocalStorage to its store. It is never changed, only
+// replaced, so that a callback can hold on to the one in which it was scheduled.
+
+const { coded } = require('../errors/errors');
+const validate = require('../errors/validate');
+
+const context = binding('hooks/context');
+
+/** @typedef {ReturnType<typeof context.get>} Stores */
+
+/**
+ * @param {Stores} stores
+ * @param {AnyFunction} callback
+ * @param {unknown} receiver
+ * @param {unknown[]} args
+ */
+function runIn(stores, callback, receiver, args) {
+  const outer = context.get();
+  context.set(stores);
+  try {
+    return Reflect.apply(callback, receiver, args);
+  } finally {
+    context.set(outer);
+  }
+}
+
+let lastId = 1;
+
+/** @type {{ id: number, trigger: number } | undefined} */
+let inScope;
+
+/** The main script is the first callback. Any other gets its id when that is first asked for. */
+let latest = { callback: 1, id: 1, trigger: 0 };
+
+function running() {
+  if (inScope) return inScope;
+  const callback = context.callbacksBegun();
+  if (callback !== latest.callback) latest = { callback, id: ++lastId, trigger: 0 };
+  return latest;
+}
+
+class AsyncResource {
+  #stores = context.get();
+  #ids;
+
+  /**
+   * @param {string} type
+   * @param {number | { triggerAsyncId?: number }} [options]
+   */
+  constructor(type, options = {}) {
+    validate.validateString(type, 'type');
+    const trigger =
+      typeof options === 'number' ? options : (options.triggerAsyncId ?? running().id);
+    if (!Number.isSafeInteger(trigger) || trigger < -1) {
+      throw coded(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${trigger}`);
+    }
+    this.#ids = { id: ++lastId, trigger };
+  }
+
+  /**
+   * @param {AnyFunction} callback
+   * @param {unknown} [receiver]
+   * @param {unknown[]} args
+   */
+  runInAsyncScope(callback, receiver, ...args) {
+    const outer = inScope;
+    inScope = this.#ids;
+    try {
+      return runIn(this.#stores, callback, receiver, args);
+    } finally {
+      inScope = outer;
+    }
+  }
+
+  /** Only hooks would hear of this, and there is no createHook. */
+  emitDestroy() {
+    return this;
+  }
+
+  asyncId() {
+    return this.#ids.id;
+  }
+
+  triggerAsyncId() {
+    return this.#ids.trigger;
+  }
+
+  /**
+   * @param {AnyFunction} callback
+   * @param {unknown} [receiver]
+   */
+  bind(callback, receiver) {
+    validate.validateFunction(callback, 'fn');
+    const resource = this;
+    /** @type {(this: unknown, ...args: unknown[]) => unknown} */
+    const bound = function (...args) {
+      return resource.runInAsyncScope(callback, receiver === undefined ? this : receiver, ...args);
+    };
+    return Object.defineProperty(bound, 'length', { value: callback.length });
+  }
+
+  /**
+   * @param {AnyFunction} callback
+   * @param {string} [type]
+   * @param {unknown} [receiver]
+   */
+  static bind(callback, type, receiver) {
+    return new AsyncResource(type || 'bound-anonymous-fn').bind(callback, receiver);
+  }
+}
+
+class AsyncLocalStorage {
+  #defaultValue;
+  #name;
+
+  /** @param {{ defaultValue?: unknown, name?: string }} [options] */
+  constructor(options = {}) {
+    validate.validateObject(options, 'options');
+    this.#defaultValue = options.defaultValue;
+    this.#name = options.name === undefined ? '' : `${options.name}`;
+  }
+
+  get name() {
+    return this.#name;
+  }
+
+  getStore() {
+    const stores = context.get();
+    return stores?.has(this) ? stores.get(this) : this.#defaultValue;
+  }
+
+  /** @param {unknown} store */
+  enterWith(store) {
+    context.set(new Map(context.get()).set(this, store));
+  }
+
+  /**
+   * @param {unknown} store
+   * @param {AnyFunction} callback
+   * @param {unknown[]} args
+   */
+  run(store, callback, ...args) {
+    // Only this storage is put back: what the callback enters in another one stays.
+    const outer = this.getStore();
+    if (Object.is(outer, store)) return callback(...args);
+    this.enterWith(store);
+    try {
+      return callback(...args);
+    } finally {
+      this.enterWith(outer);
+    }
+  }
+
+  /**
+   * @param {AnyFunction} callback
+   * @param {unknown[]} args
+   */
+  exit(callback, ...args) {
+    return this.run(undefined, callback, ...args);
+  }
+
+  disable() {
+    const stores = new Map(context.get());
+    stores.delete(this);
+    context.set(stores);
+  }
+
+  /** @param {AnyFunction} callback */
+  static bind(callback) {
+    return AsyncResource.bind(callback);
+  }
+
+  static snapshot() {
+    return AsyncResource.bind((callback, ...args) => callback(...args));
+  }
+}
+
+module.exports = {
+  AsyncLocalStorage,
+  AsyncResource,
+  executionAsyncId: () => running().id,
+  triggerAsyncId: () => running().trigger,
+};

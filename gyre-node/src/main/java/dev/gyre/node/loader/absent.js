@@ -1,0 +1,70 @@
+'use strict';
+// What Node's modules export and Gyre's do not. Such a member is left out, so that a feature test
+// gets the true answer. Packages still name it as they load, though they may never call it.
+
+const { isLoaded } = require('../kernel/builtins');
+const { unbuilt } = require('../errors/errors');
+
+const DNS =
+  'Resolver getServers lookupService resolve resolve4 resolve6 resolveAny resolveCaa ' +
+  'resolveCname resolveMx resolveNaptr resolveNs resolvePtr resolveSoa resolveSrv resolveTlsa ' +
+  'resolveTxt reverse setServers';
+
+/** @type {Record<string, string>} */
+const ABSENT = {
+  async_hooks: 'asyncWrapProviders createHook executionAsyncResource',
+  console: 'context createTask',
+  crypto:
+    'Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH Sign Verify ' +
+    'X509Certificate argon2 argon2Sync checkPrime checkPrimeSync createCipheriv createDecipheriv ' +
+    'createDiffieHellman createDiffieHellmanGroup createECDH createPrivateKey createSign ' +
+    'createVerify decapsulate diffieHellman encapsulate generateKeyPair generateKeyPairSync ' +
+    'generatePrime generatePrimeSync getCipherInfo getDiffieHellman privateDecrypt privateEncrypt ' +
+    'publicDecrypt publicEncrypt scrypt scryptSync secureHeapUsed setEngine setFips',
+  dns: DNS,
+  'dns/promises': DNS,
+  fs: 'Utf8Stream',
+  http: 'CloseEvent MessageEvent WebSocket',
+  module:
+    'SourceMap findPackageJSON register registerHooks setSourceMapsSupport stripTypeScriptTypes',
+  perf_hooks: 'PerformanceResourceTiming',
+  process:
+    'binding debugPort dlopen domain execve finalization moduleLoadList ' +
+    'report setSourceMapsEnabled threadCpuUsage',
+  url: 'URLPattern',
+  util: 'setTraceSigInt',
+  v8:
+    'DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer ' +
+    'cachedDataVersionTag deserialize getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot ' +
+    'getHeapStatistics isStringOneByteRepresentation promiseHooks ' +
+    'queryObjects serialize setFlagsFromString setHeapSnapshotNearHeapLimit startCpuProfile ' +
+    'stopCoverage takeCoverage writeHeapSnapshot',
+  worker_threads: 'Worker locks moveMessagePortToContext postMessageToThread',
+  zlib:
+    'BrotliCompress BrotliDecompress ZstdCompress ZstdDecompress brotliCompress ' +
+    'brotliCompressSync brotliDecompress brotliDecompressSync createBrotliCompress ' +
+    'createBrotliDecompress createZstdCompress createZstdDecompress zstdCompress zstdCompressSync ' +
+    'zstdDecompress zstdDecompressSync',
+};
+
+/**
+ * Returns the names that an import may ask a module for, and get undefined.
+ * @param {string} id
+ */
+const absentFrom = (id) => (Object.hasOwn(ABSENT, id) ? ABSENT[id].split(' ') : []);
+
+/** @param {string} id */
+const isInUse = (id) => isLoaded(binding('builtins').fileOfModule(id) ?? '');
+
+/**
+ * Returns a function that throws, if source text such as `promisify(zlib.brotliCompress)` names
+ * an absent member of a loaded module. An import is often renamed with a suffix.
+ * @param {string} source
+ */
+function standInFor(source) {
+  const word = /(\w+)\W*$/.exec(source)?.[1].replace(/(Cb|Callback|_\d*)$/, '') ?? '';
+  const id = Object.keys(ABSENT).find((id) => isInUse(id) && absentFrom(id).includes(word));
+  return id === undefined ? undefined : unbuilt(`${id}.${word}`);
+}
+
+module.exports = { absentFrom, standInFor };

@@ -1,0 +1,243 @@
+'use strict';
+// CommonJS. Each step is called through Module, because packages replace the steps to hook loading.
+// This file loads before any script does, so what few scripts need is in the files beside it.
+
+const process = require('../process/process');
+
+const loader = binding('loader');
+
+/** @typedef {{ paths?: string[] }} ResolveOptions */
+
+/** What each request from each folder led to. @type {Map<string, string>} */
+const resolved = new Map();
+
+/** @param {string} file */
+const folderOf = (file) => (file.includes('/') ? file.slice(0, file.lastIndexOf('/')) || '/' : '.');
+
+/**
+ * Returns the longest ending of a file's name that has a handler.
+ * @param {string} file
+ */
+function extensionOf(file) {
+  let dot = file.indexOf('.', file.lastIndexOf('/') + 2);
+  while (dot >= 0 && !Module._extensions[file.slice(dot)]) dot = file.indexOf('.', dot + 1);
+  return dot < 0 ? '.js' : file.slice(dot);
+}
+
+/**
+ * @param {Module | null | undefined} parent
+ * @param {Module} child
+ */
+function adopt(parent, child) {
+  if (parent?.children && !parent.children.includes(child)) parent.children.push(child);
+}
+
+class Module {
+  /** @type {Record<string, Module | undefined>} */
+  static _cache = Object.create(null);
+  /** @type {Record<string, string | undefined>} */
+  static _pathCache = Object.create(null);
+  /** @type {Record<string, (module: Module, file: string) => void>} */
+  static _extensions = Object.assign(Object.create(null), {
+    /** @type {(module: Module, file: string) => void} */
+    '.js': (module, file) => void module._compile(compiler.read(file), file, loader.formatOf(file)),
+    /** @type {(module: Module, file: string) => void} */
+    '.json': (target, file) =>
+      void (target.exports = require('./json').parseJson(compiler.read(file), file)),
+    /** @type {(module: Module, file: string) => void} */
+    '.node': (_, file) => {
+      throw require('../errors/errors').notBuilt(`The native addon ${file}`);
+    },
+  });
+
+  /**
+   * @param {string} [id]
+   * @param {Module | null} [parent]
+   */
+  constructor(id = '', parent = undefined) {
+    this.id = id;
+    this.path = folderOf(id);
+    /** @type {unknown} */
+    this.exports = {};
+    /** @type {string | null} */
+    this.filename = null;
+    this.loaded = false;
+    /** @type {Module[]} */
+    this.children = [];
+    /** @type {string[] | undefined} */
+    this.paths = undefined;
+    this.parent = parent;
+    Object.defineProperty(this, 'parent', { enumerable: false });
+    adopt(parent, this);
+  }
+
+  /** @param {string} folder */
+  static _nodeModulePaths(folder) {
+    return loader.searchPath(folder);
+  }
+
+  /**
+   * @param {string} request
+   * @param {Module | null} [parent]
+   * @returns {string[] | null}
+   */
+  static _resolveLookupPaths(request, parent) {
+    return require('./lookup').foldersFor(request, parent);
+  }
+
+  /**
+   * @param {string} request
+   * @param {string[] | null} [folders]
+   */
+  static _findPath(request, folders) {
+    const key = `${request}\0${folders?.join('\0') ?? ''}`;
+    const file =
+      Module._pathCache[key] ??
+      loader.find(request, folders ?? [], Object.keys(Module._extensions));
+    return file === undefined ? false : (Module._pathCache[key] = file);
+  }
+
+  /**
+   * @param {string} request
+   * @param {Module | null} [parent]
+   * @param {boolean} [_isMain]
+   * @param {ResolveOptions} [options]
+   * @returns {string}
+   */
+  static _resolveFilename(request, parent, _isMain, options) {
+    if (loader.builtinId(request)) return request;
+    const direct = request[0] === '/' && Module._findPath(request, []);
+    return direct || require('./lookup').lookUp(request, parent, options);
+  }
+
+  /**
+   * @param {string} request
+   * @param {Module | null} [parent]
+   * @param {boolean} [isMain]
+   * @returns {unknown}
+   */
+  static _load(request, parent, isMain = false) {
+    const key = `${parent?.path}\0${request}`;
+    let file = resolved.get(key);
+    if (file === undefined || Module._cache[file] === undefined) {
+      if (request.startsWith('node:')) return loadBuiltin(request);
+      file = Module._resolveFilename(request, parent, isMain);
+      if (parent?.path) resolved.set(key, file);
+    }
+    const cached = Module._cache[file];
+    if (cached === undefined) {
+      return loader.builtinId(file) ? loadBuiltin(file) : loadFile(file, parent, isMain);
+    }
+    adopt(parent, cached);
+    return cached.exports;
+  }
+
+  /** @param {string} file */
+  load(file) {
+    this.filename = file;
+    this.paths = Module._nodeModulePaths(folderOf(file));
+    Module._extensions[extensionOf(file)](this, file);
+    this.loaded = true;
+  }
+
+  /** @param {string} id */
+  require(id) {
+    if (typeof id !== 'string' || id === '') throw require('./failures').invalidId(id);
+    if (tracers.require === undefined) return Module._load(id, this, false);
+    const context = { __proto__: null, parentFilename: this.filename, id };
+    return tracers.require.traceSync(Module._load, context, Module, id, this, false);
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} file
+   * @param {ModuleFormat} [format]
+   * @returns {unknown}
+   */
+  _compile(code, file, format) {
+    if (format === 'module') return require('./esm').loadInto(this, file, code);
+    let body;
+    try {
+      body = compiler.compile(code, file);
+    } catch (error) {
+      if (format === 'commonjs') throw error;
+      return require('./esm').loadInto(this, file, code, error);
+    }
+    return body.call(this.exports, this.exports, requireFor(this), this, file, folderOf(file));
+  }
+}
+
+/** Once a program has `module` or `fs`, these are replaced by functions that heed its patches. */
+const compiler = { compile: loader.compile, read: loader.read };
+
+/**
+ * The tracing channels "module.require" and "module.import", once they have had a subscriber.
+ * @type {Record<string, Record<'traceSync' | 'tracePromise', AnyFunction> | undefined>}
+ */
+const tracers = {};
+
+/** @param {string} name */
+function loadBuiltin(name) {
+  const id = loader.builtinId(name);
+  if (id === undefined) throw require('./failures').unknownBuiltin(name);
+  return require('./public').load(id);
+}
+
+/**
+ * @param {string} file
+ * @param {Module | null | undefined} parent
+ * @param {boolean} isMain
+ */
+function loadFile(file, parent, isMain) {
+  const module = (Module._cache[file] = new Module(file, parent));
+  if (isMain) Object.assign(process, { mainModule: Object.assign(module, { id: '.' }) });
+  let loaded = false;
+  // No catch, so that an uncaught error keeps the place where it was thrown.
+  try {
+    module.load(file);
+    loaded = true;
+  } finally {
+    if (!loaded) {
+      delete Module._cache[file];
+      if (parent?.children) parent.children = parent.children.filter((each) => each !== module);
+    }
+  }
+  return module.exports;
+}
+
+/** @param {Module} module */
+function requireFor(module) {
+  /** @param {string} id */
+  const require = (id) => module.require(id);
+  /** @type {(request: string, options?: ResolveOptions) => string} */
+  const resolve = (request, options) =>
+    Module._resolveFilename(checked(request), module, false, options);
+  /** @param {string} request */
+  const paths = (request) => Module._resolveLookupPaths(checked(request), module);
+  return Object.assign(require, {
+    resolve: Object.assign(resolve, { paths }),
+    main: process.mainModule,
+    extensions: Module._extensions,
+    cache: Module._cache,
+  });
+}
+
+/** @param {string} request */
+function checked(request) {
+  require('../errors/validate').validateString(request, 'request');
+  return request;
+}
+
+/**
+ * Makes a module that is never loaded, for code that has none of its own to require from.
+ * @param {string} id
+ * @param {string} file
+ */
+function standIn(id, file) {
+  const module = new Module(id);
+  module.filename = file;
+  module.paths = Module._nodeModulePaths(folderOf(file));
+  return module;
+}
+
+module.exports = { Module, compiler, folderOf, requireFor, standIn, tracers };

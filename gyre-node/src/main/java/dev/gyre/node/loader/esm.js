@@ -1,0 +1,143 @@
+'use strict';
+// The three ways into an ES module: as the main script, by import(), and by require().
+
+const process = require('../process/process');
+const { SourceModule, define, fetch, link, registry } = require('./graph');
+
+const engine = binding('loader/modules');
+
+const UNSETTLED_AWAIT = 13;
+
+// Node's import() reads files without leaving the promise queue. It lets this many rounds of jobs
+// pass before it runs a module, and after; the second depends on whether the module is new.
+const ROUNDS_BEFORE = 5;
+const ROUNDS_AFTER = { fresh: 4, known: 1 };
+
+/** Lets a main module that can never finish say so, at the end of a run that has nothing to do. */
+function watchForStall() {
+  const lifecycle = require('../start/main');
+  const { exit } = lifecycle;
+  lifecycle.exit = () => {
+    if (!process.exitCode) {
+      process.exitCode = UNSETTLED_AWAIT;
+      for (const [url, module] of registry) {
+        if (!(module instanceof SourceModule && engine.isAwaiting(module.parsed))) continue;
+        const warning = `Warning: Detected unsettled top-level await at ${url}\n`;
+        require('../process/output').write(2, warning);
+      }
+    }
+    exit();
+  };
+  return () => void (lifecycle.exit = exit);
+}
+
+/**
+ * @param {string} file
+ * @param {string} code
+ * @param {unknown} [commonJsError] given if only its syntax says that it is an ES module
+ */
+function runMain(file, code, commonJsError) {
+  const module = define(engine.toUrl(file), code, commonJsError);
+  module.isMain = true;
+  const record = link(module);
+  const settled = watchForStall();
+  engine.evaluate(record).then(settled, (error) => {
+    settled();
+    require('../process/uncaught').uncaughtRejection(require('./refusals').explained(error));
+  });
+  engine.runPromiseJobs();
+}
+
+/**
+ * Serves import().
+ * @param {string} specifier
+ * @param {string} source the URL or the path of the code that called it
+ * @param {Record<string, string>} attributes
+ */
+function importFrom(specifier, source, attributes) {
+  const isUrl = source.startsWith('file:') || source.startsWith('data:');
+  const parentUrl = isUrl ? source : engine.toUrl(source);
+  const tracer = require('./commonjs').tracers.import;
+  const start = () => load(specifier, parentUrl, attributes);
+  if (tracer === undefined) return start();
+  return tracer.tracePromise(start, { __proto__: null, parentURL: parentUrl, url: specifier });
+}
+
+/**
+ * @param {string} specifier
+ * @param {string} parentUrl
+ * @param {Record<string, string>} attributes
+ */
+async function load(specifier, parentUrl, attributes) {
+  for (let round = 0; round < ROUNDS_BEFORE; round++) await undefined;
+  const url = engine.resolve(specifier, parentUrl);
+  const roundsAfter = registry.has(url) ? ROUNDS_AFTER.known : ROUNDS_AFTER.fresh;
+  const record = link(fetch(url, attributes));
+  try {
+    await engine.evaluate(record);
+  } catch (error) {
+    throw require('./refusals').explained(error);
+  }
+  for (let round = 0; round < roundsAfter; round++) await undefined;
+  return engine.namespace(record);
+}
+
+/**
+ * Runs a graph for require(), which cannot wait.
+ * @param {SourceModule} module
+ * @param {string} file
+ */
+function evaluateNow(module, file) {
+  const record = link(module, () => {
+    const graph = module.reach();
+    const awaiting = graph.find(({ parsed }) => engine.hasTopLevelAwait(parsed));
+    if (awaiting) throw require('./refusals').requireOfAsync(file, awaiting.url);
+    if (graph.some(({ parsed }) => engine.isRunning(parsed))) {
+      throw require('./refusals').requireInCycle(file);
+    }
+    for (const { url, commonJs } of graph) {
+      for (const [specifier, { isLoading }] of commonJs) {
+        if (isLoading?.()) throw require('./refusals').importInCycle(specifier, url);
+      }
+    }
+  });
+  engine.evaluateNow(record);
+  return engine.namespace(record);
+}
+
+/**
+ * Transpiled code takes `default` from what it requires only if that has `__esModule`.
+ * @param {SourceModule} module
+ */
+function markedNamespace({ url, parsed }) {
+  const from = JSON.stringify(url);
+  const code = `export * from ${from}; export { default } from ${from}; export const __esModule = true;`;
+  const marked = new SourceModule(url, code).parsed;
+  engine.supply(marked, 0, parsed);
+  engine.link(marked);
+  engine.evaluateNow(marked);
+  return engine.namespace(marked);
+}
+
+/**
+ * Takes over a file that the CommonJS loader has found to be an ES module.
+ * @param {import('./commonjs').Module} target
+ * @param {string} file
+ * @param {string} code
+ * @param {unknown} [commonJsError] given if only its syntax says that it is an ES module
+ */
+function loadInto(target, file, code, commonJsError) {
+  if (Object.is(target, process.mainModule)) {
+    delete process.mainModule;
+    delete require('./commonjs').Module._cache[file];
+    return runMain(file, code, commonJsError);
+  }
+  const module = define(engine.toUrl(file), code, commonJsError);
+  const namespace = evaluateNow(module, file);
+  if ('module.exports' in namespace) target.exports = namespace['module.exports'];
+  else if ('default' in namespace && !('__esModule' in namespace)) {
+    target.exports = markedNamespace(module);
+  } else target.exports = namespace;
+}
+
+module.exports = { importFrom, loadInto, runMain };

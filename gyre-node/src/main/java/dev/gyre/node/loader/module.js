@@ -1,0 +1,75 @@
+'use strict';
+
+const { invalidArgValue } = require('../errors/errors');
+const { Module, compiler, requireFor, standIn } = require('./commonjs');
+const { globalPaths, readGlobalPaths } = require('./lookup');
+const process = require('../process/process');
+
+const loader = binding('loader');
+
+const WRAPPER = ['(function (exports, require, module, __filename, __dirname) { ', '\n});'];
+
+/**
+ * @param {unknown} location
+ * @returns {string}
+ */
+function toPath(location) {
+  if (typeof location === 'string' && location[0] === '/') return location;
+  const url =
+    typeof location === 'object' && location && 'href' in location ? location.href : location;
+  if (typeof url === 'string' && url.startsWith('file:'))
+    return binding('loader/modules').toPath(url);
+  const reason = 'must be a file URL object, file URL string, or absolute path string';
+  throw invalidArgValue('filename', location, reason);
+}
+
+/** @param {string | URL} location */
+function createRequire(location) {
+  const path = toPath(location);
+  const file = path.endsWith('/') ? `${path}noop.js` : path;
+  return requireFor(standIn(file, file));
+}
+
+const compileCacheStatus = { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 };
+
+const api = Object.assign(Module, {
+  Module,
+  builtinModules: Object.freeze([...loader.builtinNames]),
+  globalPaths,
+  wrapper: [...WRAPPER],
+  constants: { compileCacheStatus },
+  createRequire,
+  _initPaths: readGlobalPaths,
+
+  /** @param {unknown} name */
+  isBuiltin: (name) => typeof name === 'string' && loader.builtinId(name) !== undefined,
+
+  /** @type {(code: string) => string} */
+  wrap: (code) => api.wrapper[0] + code + api.wrapper[1],
+
+  runMain: (file = process.argv[1]) => void Module._load(loader.absolute(file), null, true),
+
+  syncBuiltinESMExports: () => require('./facades').refreshBuiltins(),
+
+  // Node may decline to keep a compile cache or a source map, and callers expect that answer.
+  enableCompileCache: () => ({
+    status: compileCacheStatus.DISABLED,
+    message: 'Gyre keeps no compile cache',
+  }),
+  getCompileCacheDir: () => undefined,
+  flushCompileCache() {},
+  findSourceMap: () => undefined,
+  getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
+});
+
+// Only enumerable members can be imported by name, or copied by tools that make their own Module.
+for (const name of Object.getOwnPropertyNames(api)) {
+  if (name[0] === '_') Object.defineProperty(api, name, { enumerable: true });
+}
+
+compiler.compile = (code, file) =>
+  api.wrap('') === WRAPPER.join('')
+    ? loader.compile(code, file)
+    : /** @type {AnyFunction} */ (loader.compileScript(api.wrap(code), file)());
+
+module.exports = api;

@@ -1,0 +1,108 @@
+'use strict';
+// The errors for modules that were found, but cannot be loaded in the way that was asked.
+
+const { coded, notBuilt } = require('../errors/errors');
+
+/** @param {string} file */
+const isTypeScript = (file) => ['.ts', '.mts', '.cts'].some((ending) => file.endsWith(ending));
+
+/** @param {string} file */
+const typeScript = (file) => notBuilt(`The TypeScript file ${file}`);
+
+/**
+ * @param {string} ending
+ * @param {string} file
+ */
+function extension(ending, file) {
+  if (isTypeScript(file)) return typeScript(file);
+  if (ending === '.wasm') return notBuilt(`The WebAssembly module ${file}`);
+  const message = `Unknown file extension "${ending}" for ${file}`;
+  return coded(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
+}
+
+/**
+ * @param {string} type
+ * @param {string} url
+ */
+const mediaType = (type, url) =>
+  coded(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`);
+
+/** @param {string} url */
+function scheme(url) {
+  const message =
+    'Only URLs with a scheme in: file, data, and node are supported by the default ESM loader. ' +
+    `Received protocol '${url.slice(0, url.indexOf(':') + 1)}'`;
+  return coded(Error, 'ERR_UNSUPPORTED_ESM_URL_SCHEME', message);
+}
+
+/**
+ * @param {Record<string, string>} attributes
+ * @param {boolean} isJson
+ * @param {string} url
+ */
+function checkAttributes(attributes, isJson, url) {
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key === 'type' && value === 'json') continue;
+    const message = `Import attribute "${key}" with value "${value}" is not supported in ${url}`;
+    throw coded(TypeError, 'ERR_IMPORT_ATTRIBUTE_UNSUPPORTED', message);
+  }
+  if (isJson && attributes.type === undefined) {
+    const message = `Module "${url}" needs an import attribute of "type: json"`;
+    throw coded(TypeError, 'ERR_IMPORT_ATTRIBUTE_MISSING', message);
+  } else if (!isJson && attributes.type !== undefined) {
+    const message = `Module "${url}" is not of type "json"`;
+    throw coded(TypeError, 'ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE', message);
+  }
+}
+
+/**
+ * @param {string} file
+ * @param {string} awaiting the URL of the module that has the await
+ */
+function requireOfAsync(file, awaiting) {
+  const message =
+    'require() cannot be used on an ESM graph with top-level await. Use import() instead.' +
+    `\n  Requiring ${file}\n  The await is in ${awaiting}`;
+  return coded(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
+}
+
+/** @param {string} file */
+const requireInCycle = (file) =>
+  coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${file} in a cycle.`);
+
+/**
+ * @param {string} specifier
+ * @param {string} importer a URL
+ */
+function importInCycle(specifier, importer) {
+  const from = importer.startsWith('file:') ? binding('loader/modules').toPath(importer) : importer;
+  const message = `Cannot import CommonJS Module ${specifier} in a cycle. (from ${from})`;
+  return coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', message);
+}
+
+/**
+ * Returns what an ES module threw, with the reason added if it used a variable of CommonJS.
+ * @param {unknown} error
+ */
+function explained(error) {
+  if (!(error instanceof ReferenceError)) return error;
+  const name = /^(require|module|exports|__filename|__dirname) is not defined$/.exec(
+    error.message,
+  )?.[1];
+  if (name !== undefined) error.message += ' in ES module scope';
+  if (name === 'require') error.message += ', you can use import instead';
+  return error;
+}
+
+module.exports = {
+  checkAttributes,
+  explained,
+  extension,
+  importInCycle,
+  isTypeScript,
+  mediaType,
+  requireInCycle,
+  requireOfAsync,
+  scheme,
+  typeScript,
+};

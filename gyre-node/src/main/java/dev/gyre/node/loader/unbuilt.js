@@ -1,0 +1,210 @@
+'use strict';
+// Node's modules that have no file in Gyre. Some are other names for one that has. The rest load,
+// because packages often require what they never call, and each call throws an error that names it.
+// Packages test for the members of v8 and worker_threads one by one, so those are in absent.js.
+
+const { unbuilt } = require('../errors/errors');
+const { defineLazy } = require('../lazy/lazy');
+
+/** @type {(id: string) => Record<string, unknown>} */
+const built = (id) => require('./public').load(id);
+
+/**
+ * Defines members that are those of a built module.
+ * @type {(id: string, names: string) => Record<string, () => unknown>}
+ */
+const from = (id, names) =>
+  Object.fromEntries(names.split(' ').map((name) => [name, () => built(id)[name]]));
+
+/**
+ * Returns an object of functions that throw.
+ * @type {(owner: string, names: string) => Record<string, AnyFunction>}
+ */
+const refusing = (owner, names) =>
+  Object.fromEntries(names.split(' ').map((name) => [name, unbuilt(`${owner}.${name}`)]));
+
+function environmentData() {
+  const data = new Map();
+  return {
+    getEnvironmentData: (/** @type {unknown} */ key) => data.get(key),
+    /** @type {(key: unknown, value: unknown) => void} */
+    setEnvironmentData: (key, value) => void data.set(key, value),
+  };
+}
+
+/** The JVM's heap, as one space. */
+function getHeapSpaceStatistics() {
+  const { heapTotal, heapUsed } = process.memoryUsage();
+  const sizes = { space_size: heapTotal, space_used_size: heapUsed };
+  const rest = { space_available_size: heapTotal - heapUsed, physical_space_size: heapTotal };
+  return [{ space_name: 'jvm_space', ...sizes, ...rest }];
+}
+
+/** @type {Record<string, () => unknown>} */
+const ALIASES = {
+  sys() {
+    const warning = 'sys is deprecated. Use util instead.';
+    process.emitWarning(warning, 'DeprecationWarning', 'DEP0025');
+    return built('util');
+  },
+  _stream_duplex: () => built('stream').Duplex,
+  _stream_passthrough: () => built('stream').PassThrough,
+  _stream_readable: () => built('stream').Readable,
+  _stream_transform: () => built('stream').Transform,
+  _stream_writable: () => built('stream').Writable,
+  _stream_wrap: () => unbuilt('_stream_wrap'),
+  _tls_common: () => built('tls'),
+  _tls_wrap: () => built('tls'),
+  'inspector/promises': () => built('inspector'),
+};
+
+/**
+ * @typedef {object} Outline
+ * @property {string} [calls] the functions and classes that throw
+ * @property {() => object} [facts] the members that are true without the module
+ * @property {Record<string, () => unknown>} [lazy] those of them that need another module
+ * @property {() => object} [base] what the module is, if not a plain object
+ */
+
+/** @type {Record<string, Outline>} */
+const OUTLINES = {
+  _http_agent: { lazy: from('http', 'Agent globalAgent') },
+  _http_client: { lazy: from('http', 'ClientRequest') },
+  _http_common: {
+    calls: 'HTTPParser _checkInvalidHeaderChar _checkIsHttpToken freeParser',
+    lazy: { methods: () => built('http').METHODS },
+  },
+  _http_incoming: { lazy: from('http', 'IncomingMessage') },
+  _http_outgoing: { lazy: from('http', 'OutgoingMessage validateHeaderName validateHeaderValue') },
+  _http_server: { lazy: from('http', 'STATUS_CODES Server ServerResponse') },
+  child_process: { calls: 'ChildProcess exec execFile execFileSync execSync fork spawn spawnSync' },
+  cluster: {
+    base: () => new (require('../events/events'))(),
+    calls: 'Worker disconnect fork setupMaster setupPrimary',
+    facts: () => ({
+      ...{ isPrimary: true, isMaster: true, isWorker: false, workers: {}, settings: {} },
+      ...{ SCHED_NONE: 1, SCHED_RR: 2, schedulingPolicy: 2 },
+    }),
+  },
+  dgram: { calls: 'Socket createSocket' },
+  domain: { calls: 'Domain create createDomain', facts: () => ({ active: null }) },
+  http2: {
+    calls:
+      'Http2ServerRequest Http2ServerResponse connect createSecureServer createServer ' +
+      'getDefaultSettings getPackedSettings getUnpackedSettings performServerHandshake',
+    facts: () => ({
+      sensitiveHeaders: Symbol('sensitiveHeaders'),
+      constants: Object.fromEntries(
+        ['authority', 'method', 'path', 'protocol', 'scheme', 'status'].map((header) => [
+          `HTTP2_HEADER_${header.toUpperCase()}`,
+          `:${header}`,
+        ]),
+      ),
+    }),
+  },
+  https: {
+    calls: 'Server createServer get request',
+    lazy: {
+      Agent: () => require('./https-agent').Agent,
+      globalAgent: () => new (require('./https-agent').Agent)(),
+    },
+  },
+  inspector: {
+    calls: 'Session close open waitForDebugger',
+    facts: () => ({
+      url: () => undefined,
+      Network: refusing(
+        'inspector.Network',
+        'loadingFailed loadingFinished requestWillBeSent responseReceived',
+      ),
+      console: refusing('inspector.console', 'debug dir error info log table warn'),
+    }),
+  },
+  repl: {
+    calls: 'REPLServer Recoverable isValidSyntax start writer',
+    facts: () => ({
+      REPL_MODE_SLOPPY: Symbol('repl-sloppy'),
+      REPL_MODE_STRICT: Symbol('repl-strict'),
+    }),
+  },
+  sea: {
+    calls: 'getAsset getAssetAsBlob getAssetKeys getRawAsset',
+    facts: () => ({ isSea: () => false }),
+  },
+  sqlite: { calls: 'DatabaseSync Session StatementSync backup', facts: () => ({ constants: {} }) },
+  test: {
+    base: () => unbuilt('test'),
+    calls:
+      'after afterEach before beforeEach describe expectFailure it only run skip suite test todo',
+    facts: () => ({
+      assert: refusing('test.assert', 'register'),
+      mock: refusing('test.mock', 'fn getter method module property reset restoreAll setter'),
+      snapshot: refusing('test.snapshot', 'setDefaultSnapshotSerializers setResolveSnapshotPath'),
+    }),
+  },
+  'test/reporters': { calls: 'dot junit lcov spec tap' },
+  tls: {
+    lazy: { TLSSocket: () => require('./tls-socket').TLSSocket },
+    calls:
+      'SecureContext Server checkServerIdentity connect convertALPNProtocols ' +
+      'createSecureContext createServer getCACertificates getCiphers setDefaultCACertificates',
+    facts: () => ({
+      ...{ CLIENT_RENEG_LIMIT: 3, CLIENT_RENEG_WINDOW: 600, rootCertificates: Object.freeze([]) },
+      ...{ DEFAULT_CIPHERS: '', DEFAULT_ECDH_CURVE: 'auto' },
+      ...{ DEFAULT_MIN_VERSION: 'TLSv1.2', DEFAULT_MAX_VERSION: 'TLSv1.3' },
+    }),
+  },
+  trace_events: {
+    calls: 'createTracing',
+    facts: () => ({ getEnabledCategories: () => undefined }),
+  },
+  v8: {
+    facts: () => ({ getHeapSpaceStatistics, startupSnapshot: { isBuildingSnapshot: () => false } }),
+  },
+  vm: {
+    calls:
+      'Script compileFunction createContext createScript measureMemory runInContext ' +
+      'runInNewContext runInThisContext',
+    facts: () => ({
+      isContext: () => false,
+      constants: {
+        DONT_CONTEXTIFY: Symbol('vm_context_no_contextify'),
+        USE_MAIN_CONTEXT_DEFAULT_LOADER: Symbol('vm_dynamic_import_main_context_default'),
+      },
+    }),
+  },
+  wasi: { calls: 'WASI' },
+  worker_threads: {
+    facts: () => ({
+      ...{ isMainThread: true, isInternalThread: false, threadId: 0, threadName: '' },
+      ...{ parentPort: null, workerData: null, resourceLimits: {} },
+      SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
+      ...environmentData(),
+    }),
+    lazy: {
+      ...from(
+        'messaging/clone-marks',
+        'isMarkedAsUntransferable markAsUncloneable markAsUntransferable',
+      ),
+      receiveMessageOnPort: () => require('../messaging/ports').receiveMessageOnPort,
+      BroadcastChannel: () => globalThis.BroadcastChannel,
+      MessageChannel: () => globalThis.MessageChannel,
+      MessagePort: () => globalThis.MessagePort,
+    },
+  },
+};
+
+/** @param {string} id */
+function make(id) {
+  if (id in ALIASES) return ALIASES[id]();
+  const { base, calls, facts, lazy } = OUTLINES[id];
+  const exports = Object.assign(base?.() ?? {}, calls && refusing(id, calls), facts?.());
+  if (lazy) defineLazy(exports, lazy);
+  return exports;
+}
+
+/** @type {Record<string, unknown>} */
+const made = Object.create(null);
+
+/** @param {string} id */
+exports.load = (id) => (made[id] ??= make(id));

@@ -1,0 +1,4 @@
+@Builtin(modules = {"path", "path/posix", "path/win32"})
+package dev.gyre.node.path;
+
+import dev.gyre.glue.Builtin;

@@ -1,0 +1,109 @@
+'use strict';
+
+const { defineLazy } = require('../lazy/lazy');
+const { EventTarget } = require('../web/event-target');
+const { defineInterface, requireArguments } = require('../web/interface');
+
+const clock = binding('clock');
+const entries = () => require('./entries');
+const histograms = () => require('./histogram');
+const timeline = () => require('./timeline');
+
+const INTERNAL = Symbol('internal');
+
+class Performance extends EventTarget {
+  /** @param {symbol} [key] */
+  constructor(key = undefined) {
+    if (key !== INTERNAL) throw require('../errors/errors').illegalConstructor();
+    super();
+  }
+
+  get timeOrigin() {
+    return clock.origin;
+  }
+
+  now() {
+    return clock.nanos() / 1e6;
+  }
+
+  /** @param {Parameters<typeof import('./timeline').mark>} args */
+  mark(...args) {
+    return timeline().mark(...args);
+  }
+
+  /** @param {Parameters<typeof import('./timeline').measure>} args */
+  measure(...args) {
+    return timeline().measure(...args);
+  }
+
+  /** @param {string} [name] */
+  clearMarks(name) {
+    timeline().clear('mark', name);
+  }
+
+  /** @param {string} [name] */
+  clearMeasures(name) {
+    timeline().clear('measure', name);
+  }
+
+  getEntries() {
+    return timeline().all().getEntries();
+  }
+
+  /** @param {string} type */
+  getEntriesByType(type) {
+    requireArguments(arguments.length, 'type');
+    return timeline().all().getEntriesByType(type);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} [type]
+   */
+  getEntriesByName(name, type) {
+    requireArguments(arguments.length, 'name');
+    return timeline().all().getEntriesByName(name, type);
+  }
+
+  /** @param {{ idle: number, active: number }[]} earlier a start, or else an end and a start */
+  eventLoopUtilization(...earlier) {
+    const waited = clock.idleNanos() / 1e6;
+    const [end, start = { idle: 0, active: 0 }] = earlier[1]
+      ? earlier
+      : [{ idle: waited, active: clock.nanos() / 1e6 - waited }, earlier[0]];
+    const idle = end.idle - start.idle;
+    const active = end.active - start.active;
+    return { idle, active, utilization: active / (idle + active) || 0 };
+  }
+
+  /** @param {Parameters<typeof import('./timeline').timerify>} args */
+  timerify(...args) {
+    return timeline().timerify(...args);
+  }
+
+  toJSON() {
+    return { timeOrigin: this.timeOrigin, eventLoopUtilization: this.eventLoopUtilization() };
+  }
+}
+defineInterface(Performance);
+
+const perfHooks = {
+  Performance,
+  performance: new Performance(INTERNAL),
+  eventLoopUtilization: Performance.prototype.eventLoopUtilization,
+  timerify: Performance.prototype.timerify,
+  constants: {},
+};
+defineLazy(perfHooks, {
+  createHistogram: () => histograms().createHistogram,
+  monitorEventLoopDelay: () => histograms().monitorEventLoopDelay,
+  PerformanceEntry: () => entries().PerformanceEntry,
+  PerformanceMark: () => entries().PerformanceMark,
+  PerformanceMeasure: () => entries().PerformanceMeasure,
+  PerformanceObserver: () => timeline().PerformanceObserver,
+  PerformanceObserverEntryList: () => entries().PerformanceObserverEntryList,
+});
+
+module.exports = /** @type {typeof import('node:perf_hooks')} */ (
+  /** @type {unknown} */ (perfHooks)
+);

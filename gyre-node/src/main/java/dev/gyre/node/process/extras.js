@@ -1,0 +1,77 @@
+'use strict';
+// The members of `process` that few programs use.
+
+const { coded, invalidArgType } = require('../errors/errors');
+const { validateString } = require('../errors/validate');
+
+/** @type {{ callback: ((error: unknown) => void) | null }} */
+const capture = { callback: null };
+
+/** @param {((error: unknown) => void) | null} callback */
+function setUncaughtExceptionCaptureCallback(callback) {
+  if (callback !== null && typeof callback !== 'function') {
+    throw invalidArgType('fn', ['Function', 'null'], callback);
+  }
+  if (callback !== null && capture.callback !== null) {
+    const message = 'A callback for uncaught exceptions is already set';
+    throw coded(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
+  }
+  capture.callback = callback;
+}
+
+/** @param {string} name */
+function getBuiltinModule(name) {
+  validateString(name, 'id');
+  const { isBuiltin, createRequire } = require('../loader/module');
+  return isBuiltin(name) ? createRequire('/')(name) : undefined;
+}
+
+/**
+ * @param {'ref' | 'unref'} verb
+ * @returns {(resource?: Record<PropertyKey, AnyFunction | undefined>) => void}
+ */
+const referencing = (verb) => (resource) =>
+  void (resource?.[Symbol.for(`nodejs.${verb}`)] ?? resource?.[verb])?.call(resource);
+
+/** @param {FsPath} [path] */
+function loadEnvFile(path = '.env') {
+  const text = require('../fs/fs')
+    .readFileSync(path, 'utf8')
+    .replace(/^\ufeff/, '');
+  for (const [name, value] of Object.entries(require('../util/parse-env').parseEnv(text))) {
+    process.env[name] ??= value;
+  }
+}
+
+const LACKED =
+  'cached_builtins debug inspector openssl_is_boringssl tls tls_alpn tls_ocsp tls_sni typescript uv'.split(
+    ' ',
+  );
+
+const members = {
+  getBuiltinModule,
+  setUncaughtExceptionCaptureCallback,
+  hasUncaughtExceptionCaptureCallback: () => capture.callback !== null,
+  abort: () => binding('process').abort(),
+  release: { name: 'node', lts: 'Krypton' },
+  features: {
+    ...Object.fromEntries(LACKED.map((name) => [name, false])),
+    ipv6: true,
+    require_module: true,
+  },
+  config: { variables: { v8_enable_i18n_support: 1 } },
+  allowedNodeEnvironmentFlags: new Set(),
+  sourceMapsEnabled: false,
+  loadEnvFile,
+  openStdin: () => process.stdin.resume(),
+  ref: referencing('ref'),
+  unref: referencing('unref'),
+};
+
+/** @param {string} name */
+const member = (name) =>
+  Reflect.get(members, name) ??
+  Reflect.get(require('./usage'), name) ??
+  Reflect.get(require('./accounts'), name);
+
+module.exports = { capture, member };

@@ -1,0 +1,121 @@
+'use strict';
+// What becomes of a throw or a rejection that the program did not catch.
+
+const process = require('./process');
+const { write } = require('./output');
+
+const host = binding('process');
+
+const LISTENER_THREW = 7;
+const EXCERPT_WIDTH = 200;
+
+/**
+ * An embedded runtime outlives an error that no listener takes.
+ * @type {{ take?: (error: unknown, report: () => string) => void }}
+ */
+const survivor = {};
+
+/** @type {(name: string, ...args: unknown[]) => boolean} */
+const emit = (name, ...args) => Reflect.apply(process.emit, process, [name, ...args]);
+
+/** @param {Site} site */
+function excerpt({ file, line, column, text }) {
+  // A minified file can be one line of a megabyte.
+  const start = text.length > EXCERPT_WIDTH ? Math.max(0, column - EXCERPT_WIDTH / 2) : 0;
+  const shown = text.slice(start, start + EXCERPT_WIDTH).replace(/[^\P{Cc}\t]/gu, '\ufffd');
+  const indent = shown.slice(0, column - 1 - start).replace(/[^\t]/g, ' ');
+  return `${file}:${line}\n${shown}\n${indent}^\n\n`;
+}
+
+/** @param {unknown} error */
+function describe(error) {
+  if (typeof error === 'string') return error;
+  try {
+    return require('../inspect/inspect').inspect(error, { customInspect: false, depth: 5 });
+  } catch {
+    return 'An error was thrown that cannot be printed.';
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {Site | undefined} site
+ */
+const printed = (error, site) => `${site ? excerpt(site) : ''}${describe(error)}\n`;
+
+/** @type {(error: unknown, site: Site | undefined) => void} */
+function report(error, site) {
+  host.fatal(error);
+  write(2, printed(error, site));
+}
+
+/**
+ * Returns only if a listener took the error.
+ * @param {unknown} error
+ * @param {Site | undefined} site
+ * @param {'uncaughtException' | 'unhandledRejection'} origin
+ */
+function uncaught(error, site, origin) {
+  try {
+    emit('uncaughtExceptionMonitor', error, origin);
+    const { callback } = require('./extras').capture;
+    if (callback !== null) return callback(error);
+    if (emit('uncaughtException', error, origin)) return;
+  } catch (thrown) {
+    report(thrown, host.siteOfError(thrown));
+    host.exit(LISTENER_THREW);
+  }
+  if (survivor.take) return survivor.take(error, () => printed(error, site));
+  if (!process._exiting) {
+    process._exiting = true;
+    process.exitCode = 1;
+    try {
+      emit('exit', 1);
+    } catch {
+      // The first error is the one to show.
+    }
+  }
+  report(error, site);
+  host.exit(Number(process.exitCode ?? 1));
+}
+
+/**
+ * Treats a rejection as an uncaught exception.
+ * @param {unknown} error
+ */
+function uncaughtRejection(error) {
+  uncaught(error, host.siteOfError(error), 'unhandledRejection');
+  binding('timers').resumeDrainLater();
+}
+
+/** @param {unknown} reason */
+function toError(reason) {
+  if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack'))
+    return reason;
+  // Programs and their tests match on Node's wording.
+  const error = new Error(
+    'This error originated either by throwing inside of an async function without a catch block, ' +
+      'or by rejecting a promise which was not handled with .catch(). ' +
+      `The promise rejected with the reason "${describe(reason)}".`,
+  );
+  error.name = 'UnhandledPromiseRejection';
+  error.stack = `${error.name}: ${error.message}`;
+  return Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION' });
+}
+
+/**
+ * @param {Promise<unknown>} promise
+ * @param {unknown} reason
+ */
+function unhandledRejection(promise, reason) {
+  if (!emit('unhandledRejection', reason, promise)) uncaughtRejection(toError(reason));
+}
+
+/** @param {Promise<unknown>} promise */
+function rejectionHandled(promise) {
+  if (emit('rejectionHandled', promise)) return;
+  const message = 'Promise rejection was handled asynchronously';
+  process.emitWarning(message, 'PromiseRejectionHandledWarning');
+}
+
+module.exports = { rejectionHandled, survivor, uncaught, uncaughtRejection, unhandledRejection };

@@ -1,0 +1,57 @@
+'use strict';
+
+const { validateString } = require('../errors/validate');
+
+/**
+ * @typedef {Error & { code?: string, detail?: string }} Warning
+ * @typedef {{ type?: string, code?: string, detail?: string, ctor?: AnyFunction }} Options
+ */
+
+/**
+ * @param {any} type
+ * @param {any} code
+ * @param {any} ctor
+ * @returns {Options}
+ */
+function toOptions(type, code, ctor) {
+  if (typeof type === 'function') return { ctor: type };
+  if (typeof type === 'object' && type !== null && !Array.isArray(type)) return type;
+  return typeof code === 'function' ? { type, ctor: code } : { type, code, ctor };
+}
+
+/**
+ * @param {string | Warning} given
+ * @param {[type?: string | Options | AnyFunction, code?: string | AnyFunction, ctor?: AnyFunction]} rest
+ */
+function emitWarning(given, ...rest) {
+  const { type, code, detail, ctor } = toOptions(rest[0], rest[1], rest[2]);
+  if (type !== undefined) validateString(type, 'type');
+  if (code !== undefined) validateString(code, 'code');
+  /** @type {Warning} */
+  const warning = typeof given === 'string' ? new Error(given) : given;
+  if (typeof given === 'string') {
+    warning.name = type || 'Warning';
+    if (code !== undefined) warning.code = code;
+    if (typeof detail === 'string') warning.detail = detail;
+    Error.captureStackTrace(warning, ctor ?? emitWarning);
+  } else if (!(given instanceof Error)) {
+    throw require('../errors/errors').invalidArgType('warning', ['Error', 'string'], given);
+  }
+  const isDeprecation = warning.name === 'DeprecationWarning';
+  if (isDeprecation && process.noDeprecation) return;
+  process.nextTick(() => {
+    if (isDeprecation && process.throwDeprecation) throw warning;
+    process.emit('warning', warning);
+  });
+}
+
+/** @param {Warning} warning */
+function printWarning(warning) {
+  if (!(warning instanceof Error) || process.env.NODE_NO_WARNINGS === '1') return;
+  const code = warning.code ? `[${warning.code}] ` : '';
+  const detail = typeof warning.detail === 'string' ? `\n${warning.detail}` : '';
+  const text = Error.prototype.toString.call(warning);
+  require('./output').print(2, `(gyre:${process.pid}) ${code}${text}${detail}\n`);
+}
+
+module.exports = { emitWarning, printWarning };

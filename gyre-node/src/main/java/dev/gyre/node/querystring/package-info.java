@@ -1,0 +1,4 @@
+@Builtin(modules = {"querystring"})
+package dev.gyre.node.querystring;
+
+import dev.gyre.glue.Builtin;

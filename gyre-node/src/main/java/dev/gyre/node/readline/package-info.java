@@ -1,0 +1,4 @@
+@Builtin(modules = {"readline", "readline/promises"})
+package dev.gyre.node.readline;
+
+import dev.gyre.glue.Builtin;

@@ -1,0 +1,4 @@
+@Builtin(modules = {"tty"})
+package dev.gyre.node.tty;
+
+import dev.gyre.glue.Builtin;

@@ -1,0 +1,32 @@
+'use strict';
+// International domain names.
+
+/**
+ * Returns null for a name that Unicode's rules refuse.
+ * @param {string} domain
+ */
+function toASCII(domain) {
+  if (!/[^\0-\x7f]|xn--/i.test(domain)) return domain.toLowerCase();
+  return require('tr46').toASCII(domain, { checkBidi: true, checkJoiners: true });
+}
+
+/**
+ * Returns an empty string for a domain that is not valid.
+ * @param {string} domain
+ */
+function domainToASCII(domain) {
+  if (arguments.length === 0) throw require('../errors/errors').missingArgs('domain');
+  const { parseRecord, reparse } = require('./record');
+  const record = /** @type {import('./record').UrlRecord} */ (parseRecord('ws://x/'));
+  record.host = '';
+  reparse(record, `${domain}`, 'hostname');
+  return record.host;
+}
+
+/** @param {string} domain */
+function domainToUnicode(domain) {
+  if (arguments.length === 0) throw require('../errors/errors').missingArgs('domain');
+  return require('punycode').toUnicode(domainToASCII(domain));
+}
+
+module.exports = { domainToASCII, domainToUnicode, toASCII };

@@ -1,0 +1,166 @@
+'use strict';
+// The URL API that Node had before the URL Standard.
+
+const { validateObject, validateString } = require('../errors/validate');
+const { SLASHED, parseInto } = require('./legacy-parse');
+const { escapeAscii } = require('./percent');
+
+const querystring = () => require('../querystring/querystring');
+
+/**
+ * @typedef {Record<'protocol' | 'auth' | 'host' | 'port' | 'hostname' | 'hash' | 'search' | 'pathname' | 'path' | 'href', string | null>
+ *   & { slashes: boolean | null, query: string | object | null }} Parts
+ */
+
+const FIELDS =
+  'protocol slashes auth host port hostname hash search query pathname path href'.split(' ');
+
+/**
+ * @param {string} mark
+ * @param {string | null} text
+ */
+const marked = (mark, text) => (!text || text[0] === mark ? text || '' : mark + text);
+
+/** @param {Parts} url */
+function formatAuthority({ auth, host, hostname, port }) {
+  if (!host && !hostname) return '';
+  const user = auth ? `${querystring().escape(auth).replaceAll('%3A', ':')}@` : '';
+  if (host) return user + host;
+  const name = String(hostname);
+  return (
+    user + (name.includes(':') && name[0] !== '[' ? `[${name}]` : name) + (port ? `:${port}` : '')
+  );
+}
+
+/** @param {Parts} url */
+function formatParts(url) {
+  const protocol =
+    !url.protocol || url.protocol.endsWith(':') ? url.protocol || '' : `${url.protocol}:`;
+  const authority = formatAuthority(url);
+  const pathname = String(url.pathname || '').replace(/[#?]/g, escapeAscii);
+  const fields =
+    url.query && typeof url.query === 'object' ? querystring().stringify(url.query) : '';
+  const search = marked('?', url.search || fields).replaceAll('#', '%23');
+  const location =
+    url.slashes || (authority && SLASHED.includes(protocol))
+      ? `//${authority}${marked('/', pathname)}`
+      : (protocol === 'file:' ? '//' : authority) + pathname;
+  return protocol + location + search + marked('#', url.hash);
+}
+
+/**
+ * Not a class, for packages call it on objects of their own.
+ * @constructor
+ */
+function Url() {
+  for (const field of FIELDS) Reflect.set(this, field, null);
+}
+
+/** @typedef {Parts & typeof methods} LegacyUrl */
+
+const blank = () => /** @type {LegacyUrl} */ (new Url());
+
+/** @type {(base: Parts, reference: string | Parts) => Parts} */
+const resolveParts = (base, reference) =>
+  require('./legacy-resolve').resolveParts(base, toUrl(reference, false, true));
+
+const methods = {
+  /**
+   * @this {Parts}
+   * @param {string} input
+   * @param {boolean} [parseQuery]
+   * @param {boolean} [slashesDenoteHost]
+   */
+  parse(input, parseQuery, slashesDenoteHost) {
+    validateString(input, 'url');
+    parseInto(this, input, Boolean(slashesDenoteHost));
+    this.href = formatParts(this);
+    if (parseQuery) this.query = querystring().parse(this.query);
+    return this;
+  },
+
+  /** @this {Parts} */
+  format() {
+    return formatParts(this);
+  },
+
+  /**
+   * @this {Parts}
+   * @param {string | Parts} reference
+   */
+  resolve(reference) {
+    return formatParts(resolveParts(this, reference));
+  },
+
+  /**
+   * @this {Parts}
+   * @param {string | Parts} reference
+   */
+  resolveObject(reference) {
+    const parts = resolveParts(this, reference);
+    const url = toUrl(formatParts(parts), false, true);
+    // Formatting gives every file URL its slashes.
+    const bare = url.protocol === 'file:' && !parts.slashes;
+    return Object.assign(url, bare && { slashes: null, host: null, hostname: null });
+  },
+};
+Object.assign(Url.prototype, methods);
+
+/**
+ * @param {unknown} input
+ * @param {boolean} [parseQuery]
+ * @param {boolean} [slashesDenoteHost]
+ * @returns {LegacyUrl}
+ */
+function toUrl(input, parseQuery, slashesDenoteHost) {
+  if (input instanceof Url) return /** @type {LegacyUrl} */ (input);
+  const url = blank();
+  url.parse(/** @type {string} */ (input), parseQuery, slashesDenoteHost);
+  return url;
+}
+
+/** @type {typeof toUrl} */
+function parse(input, parseQuery, slashesDenoteHost) {
+  require('../util/call-sites').warnOwnCode(
+    '`url.parse()` behavior is not standardized and prone to errors that have security implications. Use the WHATWG URL API instead. CVEs are not issued for `url.parse()` vulnerabilities.',
+    'DEP0169',
+  );
+  return toUrl(input, parseQuery, slashesDenoteHost);
+}
+
+/** @typedef {{ auth?: boolean, fragment?: boolean, search?: boolean, unicode?: boolean }} FormatOptions */
+
+/**
+ * @param {object} url
+ * @param {FormatOptions} options
+ */
+function formatStandard(url, options) {
+  validateObject(options, 'options');
+  const record = { ...require('./url-class').recordOf(url) };
+  if (!(options.auth ?? true)) record.username = record.password = '';
+  if (!(options.search ?? true)) record.query = null;
+  if (!(options.fragment ?? true)) record.fragment = null;
+  if (options.unicode && record.host) record.host = require('punycode').toUnicode(record.host);
+  return require('./record').hrefOf(record);
+}
+
+/**
+ * @param {string | Parts} url
+ * @param {FormatOptions} [options]
+ */
+function format(url, options) {
+  if (typeof url === 'string') return formatParts(toUrl(url));
+  if (typeof url !== 'object' || url === null) {
+    throw require('../errors/errors').invalidArgType('urlObject', ['Object', 'string'], url);
+  }
+  const isStandard = 'searchParams' in url && require('./url-class').urls.has(url);
+  return isStandard ? formatStandard(url, options || {}) : formatParts(url);
+}
+
+/** @type {(from: string, to: string) => string} */
+const resolve = (from, to) => toUrl(from, false, true).resolve(to);
+
+/** @type {(from: string, to: string) => string | Parts} */
+const resolveObject = (from, to) => (from ? toUrl(from, false, true).resolveObject(to) : to);
+
+module.exports = { Url, format, parse, resolve, resolveObject };

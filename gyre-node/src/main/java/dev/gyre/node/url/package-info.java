@@ -1,0 +1,10 @@
+@Builtin(
+    modules = {"url"},
+    globals = {
+      @Global(file = "url-class", names = "URL"),
+      @Global(file = "search-params", names = "URLSearchParams")
+    })
+package dev.gyre.node.url;
+
+import dev.gyre.glue.Builtin;
+import dev.gyre.glue.Builtin.Global;

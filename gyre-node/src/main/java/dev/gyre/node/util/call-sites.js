@@ -1,0 +1,75 @@
+'use strict';
+
+const { validateBoolean, validateInteger, validateObject } = require('../errors/validate');
+
+/**
+ * Returns the calls under way, from the one that called `above`.
+ * @param {number} limit
+ * @param {Function} above
+ * @returns {NodeJS.CallSite[]}
+ */
+function capture(limit, above) {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  try {
+    Error.prepareStackTrace = (_, sites) => sites;
+    Error.stackTraceLimit = limit;
+    const holder = { stack: [] };
+    Error.captureStackTrace(holder, above);
+    return holder.stack;
+  } finally {
+    Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  }
+}
+
+/** @type {Map<string, string>} */
+const scriptIds = new Map();
+
+/** @param {NodeJS.CallSite} site */
+function describe(site) {
+  const scriptName = site.getFileName() ?? '';
+  if (!scriptIds.has(scriptName)) scriptIds.set(scriptName, String(scriptIds.size + 1));
+  return {
+    __proto__: null,
+    functionName: site.getFunctionName() ?? '',
+    scriptId: scriptIds.get(scriptName),
+    scriptName,
+    lineNumber: site.getLineNumber(),
+    columnNumber: site.getColumnNumber(),
+    column: site.getColumnNumber(),
+  };
+}
+
+/**
+ * @param {number | { sourceMap?: boolean }} [frameCount]
+ * @param {{ sourceMap?: boolean }} [options]
+ */
+function getCallSites(frameCount = 10, options = undefined) {
+  if (typeof frameCount === 'object' && options === undefined)
+    [frameCount, options] = [10, frameCount];
+  if (options !== undefined) validateObject(options, 'options');
+  if (options?.sourceMap !== undefined) validateBoolean(options.sourceMap, 'options.sourceMap');
+  validateInteger(frameCount, 'frameCount', 1, 200);
+  return capture(Number(frameCount), getCallSites).map(describe);
+}
+
+/** @type {Set<string>} */
+const settled = new Set();
+
+/**
+ * Warns of a deprecation if its first user is the program itself: a package is not the user's to fix.
+ * @param {string} message
+ * @param {string} code
+ */
+function warnOwnCode(message, code) {
+  if (settled.has(code)) return;
+  settled.add(code);
+  const sites = capture(20, warnOwnCode);
+  // Inside a program's Error.prepareStackTrace, a stack is only ever text.
+  const caller = (Array.isArray(sites) ? sites : [])
+    .map((site) => site.getFileName())
+    .find((file) => file && !/^node:(?!npm\/)/.test(file));
+  if (/\/node_modules\/|^node:npm\//.test(caller ?? '')) return;
+  require('../process/process').emitWarning(message, 'DeprecationWarning', code);
+}
+
+module.exports = { getCallSites, warnOwnCode };

@@ -1,0 +1,13 @@
+@Builtin(
+    globals = {
+      @Global(file = "dom-exception", names = "DOMException"),
+      @Global(file = "abort", names = "AbortController AbortSignal"),
+      @Global(file = "event", names = "Event CustomEvent"),
+      @Global(file = "event-target", names = "EventTarget"),
+      @Global(file = "navigator", names = "Navigator"),
+      @Global(file = "navigator", names = "navigator", enumerable = true)
+    })
+package dev.gyre.node.web;
+
+import dev.gyre.glue.Builtin;
+import dev.gyre.glue.Builtin.Global;

@@ -1,8 +1,0 @@
-'use strict';
-
-require('./internal/util/call-sites').warnOwnCode(
-  'The `punycode` module is deprecated. Please use a userland alternative instead.',
-  'DEP0040',
-);
-
-module.exports = require('punycode');
