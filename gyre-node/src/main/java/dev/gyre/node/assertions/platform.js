@@ -2,7 +2,7 @@
 // What a comparison sees of the platform's objects. Node keeps some of their state in enumerable
 // symbols, which a strict comparison reads and a loose one skips. Gyre keeps it in private fields.
 
-const { isLoaded, load } = require('../kernel/builtins');
+const { isLoaded } = require('../kernel/builtins');
 
 /**
  * @typedef {object} View
@@ -35,72 +35,108 @@ const shapeOfListener = ({ callback, capture, once, passive }, /** @type {number
 
 /**
  * The views of each module's classes. An instance has those of all the classes that it extends.
- * @type {Record<string, Record<string, View>>}
+ * @type {Record<string, [() => unknown, Record<string, View>]>}
  */
 const VIEWS = {
-  async_hooks: { AsyncResource: UNIQUE },
-  'buffer/blob': {
-    // A Blob's bytes cannot be read at once, so Node too compares only these.
-    Blob: { state: ({ size, type }) => ({ size, type }) },
-    File: { state: ({ name, lastModified }) => ({ name, lastModified }) },
-  },
-  'crypto/hash': {
-    Hash: { state: (hash, { progressOf }) => progressOf(hash) },
-    Hmac: { state: (hmac, { progressOf }) => progressOf(hmac) },
-  },
-  'crypto/keys': {
-    KeyObject: {
-      always: true,
-      state: (key, { materialOf }) => ({ hex: materialOf(key).bytes.toString('hex') }),
+  'hooks/async_hooks': [() => require('../hooks/async_hooks'), { AsyncResource: UNIQUE }],
+  'buffer/blob': [
+    () => require('../buffer/blob'),
+    {
+      // A Blob's bytes cannot be read at once, so Node too compares only these.
+      Blob: { state: ({ size, type }) => ({ size, type }) },
+      File: { state: ({ name, lastModified }) => ({ name, lastModified }) },
     },
-  },
-  'net/socket-address': { SocketAddress: { state: (address) => address.toJSON() } },
-  'performance/entries': { PerformanceEntry: { state: (entry) => entry.toJSON() } },
-  'stream/web-classes': {
-    ReadableStream: WEB_STREAM,
-    ReadableStreamDefaultReader: WEB_STREAM,
-    ReadableStreamBYOBReader: WEB_STREAM,
-    WritableStream: WEB_STREAM,
-    WritableStreamDefaultWriter: WEB_STREAM,
-    TransformStream: WEB_STREAM,
-    ByteLengthQueuingStrategy: { underscored: true },
-    CountQueuingStrategy: { underscored: true },
-  },
-  'timers/immediate': { Immediate: { ...UNIQUE, always: true } },
-  'timers/timeout': { Timeout: { ...UNIQUE, always: true } },
-  'web/abort': {
-    AbortSignal: {
-      state(signal, { signals }) {
-        const { aborted, reason, sources, origin } = signals.of(signal);
-        const leaders = sources?.size ? { leaders: sources.size } : undefined;
-        return { aborted, reason, ...leaders, ...origin };
+  ],
+  'crypto/hash': [
+    () => require('../crypto/hash'),
+    {
+      Hash: { state: (hash, { progressOf }) => progressOf(hash) },
+      Hmac: { state: (hmac, { progressOf }) => progressOf(hmac) },
+    },
+  ],
+  'crypto/keys': [
+    () => require('../crypto/keys'),
+    {
+      KeyObject: {
+        always: true,
+        state: (key, { materialOf }) => ({ hex: materialOf(key).bytes.toString('hex') }),
       },
     },
-  },
-  'messaging/broadcast': { BroadcastChannel: UNIQUE },
-  'text/encoding': {
-    TextDecoder: { state: (decoder, { progressOf }) => progressOf(decoder) },
-  },
-  'web/event': {
-    Event: {
-      state(event, { events }) {
-        const { type, target, dispatching, stoppedImmediately } = events.of(event);
-        return { type, target, dispatching, ...(stoppedImmediately && { stoppedImmediately }) };
+  ],
+  'net/socket-address': [
+    () => require('../net/socket-address'),
+    { SocketAddress: { state: (address) => address.toJSON() } },
+  ],
+  'performance/entries': [
+    () => require('../performance/entries'),
+    { PerformanceEntry: { state: (entry) => entry.toJSON() } },
+  ],
+  'stream/web-classes': [
+    () => require('../stream/web-classes'),
+    {
+      ReadableStream: WEB_STREAM,
+      ReadableStreamDefaultReader: WEB_STREAM,
+      ReadableStreamBYOBReader: WEB_STREAM,
+      WritableStream: WEB_STREAM,
+      WritableStreamDefaultWriter: WEB_STREAM,
+      TransformStream: WEB_STREAM,
+      ByteLengthQueuingStrategy: { underscored: true },
+      CountQueuingStrategy: { underscored: true },
+    },
+  ],
+  'timers/immediate': [
+    () => require('../timers/immediate'),
+    { Immediate: { ...UNIQUE, always: true } },
+  ],
+  'timers/timeout': [() => require('../timers/timeout'), { Timeout: { ...UNIQUE, always: true } }],
+  'web/abort': [
+    () => require('../web/abort'),
+    {
+      AbortSignal: {
+        state(signal, { signals }) {
+          const { aborted, reason, sources, origin } = signals.of(signal);
+          const leaders = sources?.size ? { leaders: sources.size } : undefined;
+          return { aborted, reason, ...leaders, ...origin };
+        },
       },
     },
-    CustomEvent: { state: ({ detail }) => ({ detail }) },
-  },
-  'web/event-target': {
-    EventTarget: {
-      state(target, { getMaxListeners, targets }) {
-        const lists = [...targets.of(target).byType];
-        const listeners = new Map(lists.map(([type, list]) => [type, list.map(shapeOfListener)]));
-        return { listeners, max: getMaxListeners(target) };
+  ],
+  'messaging/broadcast': [() => require('../messaging/broadcast'), { BroadcastChannel: UNIQUE }],
+  'text/encoding': [
+    () => require('../text/encoding'),
+    {
+      TextDecoder: { state: (decoder, { progressOf }) => progressOf(decoder) },
+    },
+  ],
+  'web/event': [
+    () => require('../web/event'),
+    {
+      Event: {
+        state(event, { events }) {
+          const { type, target, dispatching, stoppedImmediately } = events.of(event);
+          return { type, target, dispatching, ...(stoppedImmediately && { stoppedImmediately }) };
+        },
+      },
+      CustomEvent: { state: ({ detail }) => ({ detail }) },
+    },
+  ],
+  'web/event-target': [
+    () => require('../web/event-target'),
+    {
+      EventTarget: {
+        state(target, { getMaxListeners, targets }) {
+          const lists = [...targets.of(target).byType];
+          const listeners = new Map(lists.map(([type, list]) => [type, list.map(shapeOfListener)]));
+          return { listeners, max: getMaxListeners(target) };
+        },
       },
     },
-  },
-  'messaging/ports': { MessagePort: UNIQUE },
-  string_decoder: { StringDecoder: { state: ({ lastNeed }) => ({ lastNeed }) } },
+  ],
+  'messaging/ports': [() => require('../messaging/ports'), { MessagePort: UNIQUE }],
+  'text/string_decoder': [
+    () => require('../text/string_decoder'),
+    { StringDecoder: { state: ({ lastNeed }) => ({ lastNeed }) } },
+  ],
 };
 
 /** @typedef {View & { exports: Record<string, Function> }} Found */
@@ -113,9 +149,9 @@ const found = new WeakMap();
 
 /** @param {object} instance */
 function search(instance) {
-  return Object.entries(VIEWS).flatMap(([id, views]) => {
+  return Object.entries(VIEWS).flatMap(([id, [load, views]]) => {
     if (!isLoaded(id)) return [];
-    const exports = /** @type {Found['exports']} */ (load(id));
+    const exports = /** @type {Found['exports']} */ (load());
     const names = Object.keys(views).filter((name) => instance instanceof exports[name]);
     return names.map((name) => ({ ...views[name], exports }));
   });

@@ -1,7 +1,6 @@
 'use strict';
 // Blob and File. Each holds its bytes in one piece that nothing changes, so slices share them.
 
-const { Buffer } = require('./buffer');
 const {
   coded,
   invalidArgType,
@@ -11,6 +10,7 @@ const {
 } = require('../errors/errors');
 const { showAs } = require('../stream/show');
 const { encode, isArrayBuffer, viewOf } = require('./bytes');
+const { statics } = require('./create');
 
 const CHUNK = 64 * 1024;
 
@@ -50,7 +50,7 @@ class Blob {
     const native = `${endings}` === 'native';
     if (!native && `${endings}` !== 'transparent')
       throw invalidArgValue('options.endings', endings);
-    this.#bytes = Buffer.concat(Array.from(sources, (source) => Blob.#bytesOf(source, native)));
+    this.#bytes = statics.concat(Array.from(sources, (source) => Blob.#bytesOf(source, native)));
     this.#type = mediaType(type);
   }
 
@@ -63,7 +63,7 @@ class Blob {
     if (isArrayBuffer(source)) return new Uint8Array(source);
     if (ArrayBuffer.isView(source)) return viewOf(source);
     const text = `${source}`;
-    return encode(nativeEndings ? text.replace(/\r?\n/g, require('../os/os').EOL) : text);
+    return encode(nativeEndings ? text.replace(/\r?\n/g, '\n') : text);
   }
 
   /** @param {Blob} blob */

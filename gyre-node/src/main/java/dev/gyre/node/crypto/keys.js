@@ -1,6 +1,7 @@
 'use strict';
 // Secret keys, and those derived from a password or another key.
 
+const { links } = require('../lazy/lazy');
 const { Buffer, kMaxLength } = require('../buffer/buffer');
 const {
   coded,
@@ -73,13 +74,6 @@ class SecretKeyObject extends KeyObject {
  */
 const createSecretKey = (key, encoding) =>
   new SecretKeyObject(PERMIT, 'secret', textOrBinary(key, 'key', encoding));
-
-/** @param {object} key */
-function copyKey(key) {
-  const { type, bytes } = keys.of(key);
-  if (type === 'secret') return createSecretKey(bytes);
-  return require('./public-keys').createPublicKey({ key: bytes, format: 'der', type: 'spki' });
-}
 
 /** @type {(type: string, options: { length: number }) => number} */
 function sizeOfKey(type, options) {
@@ -168,10 +162,11 @@ const hkdf = (digest, key, salt, info, length, callback) => {
   );
 };
 
+links.KeyObject = KeyObject;
+
 module.exports = {
   KeyObject,
   PERMIT,
-  copyKey,
   createSecretKey,
   generateKey,
   generateKeySync,

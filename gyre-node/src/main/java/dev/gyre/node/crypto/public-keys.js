@@ -6,7 +6,7 @@ const { Buffer } = require('../buffer/buffer');
 const { coded, invalidArgValue, notBuilt } = require('../errors/errors');
 const { validateObject, validateOneOf } = require('../errors/validate');
 const { textOrBinary } = require('./inputs');
-const { KeyObject, PERMIT, materialOf } = require('./keys');
+const { KeyObject, PERMIT, createSecretKey, materialOf } = require('./keys');
 
 const PEM = /-----BEGIN ([A-Z ]+)-----([^]*?)-----END \1-----/;
 
@@ -80,4 +80,11 @@ function createPublicKey(input) {
 /** @param {unknown} input */
 const readPrivateKey = (input) => derOf(input)[1];
 
-module.exports = { createPublicKey, readPrivateKey };
+/** @param {object} key */
+function copyKey(key) {
+  const { type, bytes } = materialOf(key);
+  if (type === 'secret') return createSecretKey(bytes);
+  return createPublicKey({ key: bytes, format: 'der', type: 'spki' });
+}
+
+module.exports = { copyKey, createPublicKey, readPrivateKey };

@@ -7,6 +7,9 @@ const { validateFunction } = require('../errors/validate');
  * @typedef {{ run(store: unknown, callback: () => unknown): unknown }} Storage
  */
 
+/** @type {{ onHeard?: (channel: Channel) => void }} */
+const hooks = {};
+
 /**
  * Weak, as programs may make up names without end.
  * @type {Map<string | symbol, WeakRef<Channel>>}
@@ -51,7 +54,7 @@ class Channel {
   #changed() {
     if (!this.hasSubscribers) return void heard.delete(this);
     heard.add(this);
-    require('./publishers').connect(this);
+    hooks.onHeard?.(this);
   }
 
   get hasSubscribers() {
@@ -139,4 +142,4 @@ function channel(name) {
 /** @param {string | symbol} name */
 const hasSubscribers = (name) => channels.get(name)?.deref()?.hasSubscribers ?? false;
 
-module.exports = { Channel, channel, hasSubscribers };
+module.exports = { Channel, channel, hasSubscribers, hooks };

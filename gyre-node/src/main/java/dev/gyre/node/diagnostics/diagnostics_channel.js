@@ -1,6 +1,8 @@
 'use strict';
 
-const { Channel, channel, hasSubscribers } = require('./channel');
+const { Channel, channel, hasSubscribers, hooks } = require('./channel');
+
+hooks.onHeard = (heard) => require('./publishers').connect(heard);
 
 /** @typedef {import('./channel').Subscriber} Subscriber */
 

@@ -2,6 +2,8 @@
 // The console and the loader start with every program, so they learn of their channels only when
 // someone listens.
 
+const { links } = require('../lazy/lazy');
+
 /**
  * Hands a channel to the built-in that publishes on it, if it is one of theirs.
  * @param {InstanceType<typeof import('./channel').Channel>} channel
@@ -13,7 +15,7 @@ function connect(channel) {
   const way = /^tracing:module\.(require|import):/.exec(name)?.[1];
   if (way === undefined) return;
   const { TracingChannel } = require('./tracing');
-  require('../loader/commonjs').tracers[way] ??= new TracingChannel(`module.${way}`);
+  (links.tracers ??= {})[way] ??= new TracingChannel(`module.${way}`);
 }
 
 module.exports = { connect };

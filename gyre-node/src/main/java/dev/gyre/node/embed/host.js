@@ -2,6 +2,7 @@
 // The JavaScript half of a call from Java. dev.gyre.node.embed calls these functions.
 
 const { coded } = require('../errors/errors');
+const { links } = require('../lazy/lazy');
 
 const java = binding('embed');
 const context = binding('hooks/context');
@@ -114,13 +115,14 @@ function load(folder, specifier) {
   return promise;
 }
 
+links.javaModule = javaModule;
+
 module.exports = {
   /** @type {(call: Token<'Call'>, callee: AnyFunction, receiver: unknown, args: unknown[]) => void} */
   callFunction: (call, callee, receiver, args) =>
     answer(call, () => Reflect.apply(callee, receiver, args)),
   /** @type {(call: Token<'Call'>, promise: unknown) => void} */
   follow: (call, promise) => answer(call, () => promise),
-  javaModule,
   start,
   /** @type {(call: Token<'Call'>, cursor: any, method: 'next' | 'cancel') => void} */
   step: (call, cursor, method) => answer(call, cursor[method]),

@@ -30,7 +30,7 @@ function coded(Type, code, message, properties) {
  * @param {import('node:util').InspectOptions} [options]
  * @returns {string}
  */
-const inspect = (value, options) => require('../inspect/inspect').inspect(value, options);
+const inspect = (value, options) => require('node-inspect-extracted').inspect(value, options);
 
 /**
  * Describes a value of the wrong type, to follow the word "Received".

@@ -183,7 +183,8 @@ const methods = {
     const count = isAlone ? 1 : slot.length;
     for (let i = 0; i < count; i++) {
       const returned = (isAlone ? slot : slot[i]).apply(this, args);
-      if (returned !== undefined && this[captures]) failures().watch(this, returned, name, args);
+      if (returned !== undefined && this[captures])
+        failures().watch(this, returned, name, args, captures);
     }
     return true;
   },

@@ -2,7 +2,6 @@
 // What an EventEmitter does when things go wrong.
 
 const { coded } = require('../errors/errors');
-const { captures } = require('./emitter');
 
 /** @typedef {import('./emitter').Emitter} Emitter */
 
@@ -45,8 +44,9 @@ function warnOfLeak(emitter, type, count, limit) {
  * @param {any} result
  * @param {string | symbol} name
  * @param {unknown[]} args
+ * @param {symbol} captures the key of the emitter's own setting
  */
-function watch(emitter, result, name, args) {
+function watch(emitter, result, name, args, captures) {
   /** @param {unknown} error */
   const report = (error) => {
     const handler = Reflect.get(emitter, captureRejectionSymbol);

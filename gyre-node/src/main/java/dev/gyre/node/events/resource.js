@@ -1,7 +1,7 @@
 'use strict';
 
 const { AsyncResource } = require('../hooks/async_hooks');
-const EventEmitter = require('./events');
+const { EventEmitter } = require('./emitter');
 const { validateString } = require('../errors/validate');
 
 /** An emitter whose listeners run in the async context in which it was made. */

@@ -158,4 +158,16 @@ function contentsWriter(data, { encoding, signal }) {
   return writeTo;
 }
 
-module.exports = { contentsWriter, read, readContents, readv, throwIfAborted, write, writev };
+/** Where a FileHandle keeps the count of those who use its descriptor. */
+const kShare = Symbol('share');
+
+module.exports = {
+  contentsWriter,
+  kShare,
+  read,
+  readContents,
+  readv,
+  throwIfAborted,
+  write,
+  writev,
+};

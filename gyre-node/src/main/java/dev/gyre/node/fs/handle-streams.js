@@ -3,7 +3,7 @@
 
 const { coded } = require('../errors/errors');
 const { validateBoolean, validateObject } = require('../errors/validate');
-const { kShare } = require('./handle');
+const { kShare } = require('./handle-io');
 
 /** @typedef {import('./handle').FileHandle} FileHandle */
 

@@ -5,10 +5,9 @@ const { toOptions } = require('./arguments');
 const { calls } = require('./descriptors');
 const { promised, request } = require('./forms');
 const io = require('./handle-io');
+const { kShare } = require('./handle-io');
 
 const system = binding('fs');
-
-const kShare = Symbol('share');
 
 /** A descriptor that is closed when its handle has been, and the last call on it has ended. */
 class Share {
@@ -220,4 +219,4 @@ class FileHandle extends EventEmitter {
   }
 }
 
-module.exports = { FileHandle, kShare };
+module.exports = { FileHandle };

@@ -22,13 +22,13 @@ const isHandle = (value) => value instanceof require('./handle').FileHandle;
 
 /**
  * Returns the promise forms of calls that are one operation each.
- * @param {string} file a module of this folder
+ * @param {() => any} load
  * @param {string[]} names
  */
-function singleCalls(file, names) {
+function singleCalls(load, names) {
   const forms = names.map((name) => {
     /** @param {unknown[]} args */
-    const form = async (...args) => await request(require(`./${file}`).calls[name], ...args);
+    const form = async (...args) => await request(load().calls[name], ...args);
     return [name, Object.defineProperty(form, 'name', { value: name })];
   });
   return Object.fromEntries(forms);
@@ -145,34 +145,34 @@ async function lchmod() {
 }
 
 /**
- * @param {string} file a module of this folder
+ * @param {() => any} load
  * @param {string} member
  * @returns {AnyFunction}
  */
 const from =
-  (file, member) =>
+  (load, member) =>
   (...args) =>
-    require(`./${file}`)[member](...args);
+    load()[member](...args);
 
 module.exports = {
-  ...singleCalls('status', ['access', 'lstat', 'stat', 'statfs']),
-  ...singleCalls('entries', ['copyFile', 'link', 'mkdir', 'mkdtemp', 'readlink']),
-  ...singleCalls('entries', ['rename', 'symlink', 'unlink']),
-  ...singleCalls('metadata', ['chmod', 'chown', 'lchown', 'lutimes', 'utimes']),
-  ...singleCalls('remove', ['rmdir']),
+  ...singleCalls(() => require('./status'), ['access', 'lstat', 'stat', 'statfs']),
+  ...singleCalls(() => require('./entries'), ['copyFile', 'link', 'mkdir', 'mkdtemp', 'readlink']),
+  ...singleCalls(() => require('./entries'), ['rename', 'symlink', 'unlink']),
+  ...singleCalls(() => require('./metadata'), ['chmod', 'chown', 'lchown', 'lutimes', 'utimes']),
+  ...singleCalls(() => require('./remove'), ['rmdir']),
   appendFile,
-  cp: from('cp', 'cpPromise'),
-  glob: from('glob', 'globIterator'),
+  cp: from(() => require('./cp'), 'cpPromise'),
+  glob: from(() => require('./glob'), 'globIterator'),
   lchmod,
-  mkdtempDisposable: from('disposable', 'mkdtempDisposable'),
+  mkdtempDisposable: from(() => require('./disposable'), 'mkdtempDisposable'),
   open,
-  opendir: from('dir', 'opendirPromise'),
+  opendir: from(() => require('./dir'), 'opendirPromise'),
   readFile,
   readdir,
   realpath,
   rm,
   truncate,
-  watch: from('watch-iterator', 'watch'),
+  watch: from(() => require('./watch-iterator'), 'watch'),
   writeFile,
   constants,
 };

@@ -1,7 +1,7 @@
 'use strict';
 // What util.promisify gives for the functions whose callbacks are not of the usual form.
 
-const fs = require('./fs');
+const { fs } = require('./exported');
 
 /**
  * @param {'read' | 'readv' | 'write' | 'writev'} name

@@ -1,7 +1,7 @@
 'use strict';
 // The file behind a ReadStream or a WriteStream: how it is opened, and closed after its last I/O.
 
-const fs = require('./fs');
+const { fs } = require('./exported');
 const { invalidArgType, invalidThis } = require('../errors/errors');
 const { validateFunction, validateInteger } = require('../errors/validate');
 const { checkPath, copyOptions, toFd, toOptions } = require('./arguments');
@@ -79,9 +79,8 @@ function adoptDescriptor(stream, { fd, fs: operations }) {
     stream.fd = toFd(fd);
     return operations || /** @type {any} */ (fs);
   }
-  const { FileHandle } = require('./handle');
-  const handle = /** @type {unknown} */ (fd);
-  if (!(handle instanceof FileHandle))
+  const handle = /** @type {import('./handle').FileHandle} */ (fd);
+  if (!(require('./handle-io').kShare in Object(fd)))
     throw invalidArgType('options.fd', ['number', 'FileHandle'], fd);
   if (operations) throw require('./failures').notImplemented('FileHandle with fs');
   stream.fd = toFd(handle.fd);

@@ -1,11 +1,10 @@
 'use strict';
 // Whole-file writes. They go through the public functions, which packages and tests replace.
 
-const fs = require('./fs');
 const { validateBoolean, validateFunction, validateInteger } = require('../errors/validate');
 const { isFd, isUtf8, toOptions } = require('./arguments');
 const { withCallback } = require('./forms');
-const originals = require('./originals');
+const { fs, originals } = require('./exported');
 const { validateData } = require('./ranges');
 
 const system = binding('fs');

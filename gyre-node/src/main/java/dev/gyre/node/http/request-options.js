@@ -70,9 +70,10 @@ function methodFrom({ method }) {
 /**
  * Checks the options, and works out those that have defaults.
  * @param {Options} options
+ * @param {any} globalAgent
  */
-function settle(options) {
-  const fallback = options._defaultAgent || require('./agent').defaults.globalAgent;
+function settle(options, globalAgent) {
+  const fallback = options._defaultAgent || globalAgent;
   const agent = chooseAgent(options, fallback);
   const path = String(options.path || '/');
   validatePath(path);

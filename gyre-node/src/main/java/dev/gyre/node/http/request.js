@@ -4,7 +4,7 @@ const { channel } = require('../diagnostics/diagnostics_channel');
 const { addAbortSignal } = require('../stream/stream');
 const { callable } = require('../net/callable');
 const { toTimeout } = require('../net/options');
-const { connectOnce } = require('./agent');
+const { connectOnce, defaults } = require('./agent');
 const { Exchange } = require('./exchange');
 const { toUniqueHeaders } = require('./header-set');
 const { OutgoingMessage } = require('./outgoing');
@@ -36,7 +36,10 @@ class ClientRequest extends OutgoingMessage {
   constructor(...args) {
     super();
     const [{ signal, ...options }, callback] = readArguments(args);
-    const { agent, authority, host, method, path, port, protocol, timeout } = settle(options);
+    const { agent, authority, host, method, path, port, protocol, timeout } = settle(
+      options,
+      defaults.globalAgent,
+    );
     this.agent = agent;
     this.method = method;
     this.host = host;

@@ -1,5 +1,8 @@
 'use strict';
 
+const validate = require('../errors/validate');
+const { links } = require('../lazy/lazy');
+
 /** @typedef {import('node:util').InspectOptions} InspectOptions */
 
 /**
@@ -14,6 +17,8 @@ const { inspect, formatArguments, stripVTControlCharacters, widthOf } = /** @typ
   /** @type {unknown} */ (require('node-inspect-extracted'))
 );
 
+links.inspectChecks = validate;
+
 // The library is minified.
 Object.defineProperty(inspect, 'name', Object.setPrototypeOf({ value: 'inspect' }, null));
 
@@ -25,8 +30,7 @@ const format = (...args) => formatArguments(undefined, args);
  * @param {unknown[]} args
  */
 function formatWithOptions(options, ...args) {
-  if (!Array.isArray(options))
-    require('../errors/validate').validateObject(options, 'inspectOptions');
+  if (!Array.isArray(options)) validate.validateObject(options, 'inspectOptions');
   return formatArguments(options, args);
 }
 

@@ -2,9 +2,8 @@
 // What the inspect library needs from the runtime. scripts/libraries/inspect.mjs links the two.
 
 const types = require('../util/types');
-const { isLoaded } = require('../kernel/builtins');
+const { links } = require('../lazy/lazy');
 const { isError, kindOf, typedArrayName } = require('../reflect/kind');
-const validate = require('../errors/validate');
 
 const { iteratorItems, namedKeys, promiseState, proxyParts, widthOf } = binding('reflect');
 
@@ -65,17 +64,22 @@ const modules = {
   },
   38: engine,
   124: types,
-  293: validate,
+  // An error's message is made with the library, so the checks that throw one come from above.
+  293: {
+    /** @type {AnyFunction} */
+    validateObject: (value, name) => links.inspectChecks?.validateObject(value, name),
+    /** @type {AnyFunction} */
+    validateString: (value, name) => links.inspectChecks?.validateString(value, name),
+  },
   317: {
     /** @param {unknown} error */
     isStackOverflowError: (error) =>
       error instanceof RangeError && error.message === 'Maximum call stack size exceeded',
   },
-  get 613() {
-    return require('../url/url');
-  },
   /** @param {unknown} holds */
-  788: (holds) => void (holds || require('../assertions/assert').fail('Cannot inspect this value')),
+  788: (holds) => {
+    if (!holds) throw new Error('Cannot inspect this value');
+  },
   // Any frame from a file named node:something is one of Gyre's own.
   986: { BuiltinModule: { exists: () => true } },
 };
@@ -106,8 +110,7 @@ module.exports = {
     );
   },
   /** @param {object} value */
-  isURLInstance: (value) =>
-    isLoaded('url/url-class') && require('../url/url-class').urls.has(value),
+  isURLInstance: (value) => links.isURL?.(value) === true,
   languageClasses,
   /** @param {number} id */
   module: (id) => modules[id],

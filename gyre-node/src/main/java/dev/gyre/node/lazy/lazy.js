@@ -12,4 +12,21 @@ function defineLazy(target, makers, enumerable = true) {
   defineLazyValues(target, Object.keys(makers).join(' '), (name) => makers[name](), enumerable);
 }
 
-module.exports = { defineLazy, defineLazyFunctions, defineLazyValues };
+/**
+ * Imports go one way, so what a file needs of one above it is put here by that file as it loads. An
+ * absent member thus says that no instance exists yet. The start supplies `esm`.
+ * @type {{
+ *   env?: object,
+ *   esm?: () => { loadInto(module: any, file: string, code: string, error?: unknown): void },
+ *   inspectChecks?: Record<string, AnyFunction>,
+ *   isURL?: (value: unknown) => boolean,
+ *   javaModule?: (id: string) => Record<string, unknown>,
+ *   KeyObject?: Function,
+ *   onStall?: () => void,
+ *   ports?: { isPort(value: unknown): boolean, transferPort: AnyFunction },
+ *   tracers?: Record<string, Record<'traceSync' | 'tracePromise', AnyFunction> | undefined>,
+ * }}
+ */
+const links = Object.create(null);
+
+module.exports = { defineLazy, defineLazyFunctions, defineLazyValues, links };

@@ -2,6 +2,7 @@
 // CommonJS. Each step is called through Module, because packages replace the steps to hook loading.
 // This file loads before any script does, so what few scripts need is in the files beside it.
 
+const { links } = require('../lazy/lazy');
 const process = require('../process/process');
 
 const loader = binding('loader');
@@ -82,7 +83,8 @@ class Module {
    * @returns {string[] | null}
    */
   static _resolveLookupPaths(request, parent) {
-    return require('./lookup').foldersFor(request, parent);
+    const own = parent?.filename ? folderOf(parent.filename) : '.';
+    return require('./lookup').foldersFor(request, own, parent?.paths);
   }
 
   /**
@@ -107,7 +109,7 @@ class Module {
   static _resolveFilename(request, parent, _isMain, options) {
     if (loader.builtinId(request)) return request;
     const direct = request[0] === '/' && Module._findPath(request, []);
-    return direct || require('./lookup').lookUp(request, parent, options);
+    return direct || require('./lookup').lookUp(Module, request, parent, options);
   }
 
   /**
@@ -143,9 +145,10 @@ class Module {
   /** @param {string} id */
   require(id) {
     if (typeof id !== 'string' || id === '') throw require('./failures').invalidId(id);
-    if (tracers.require === undefined) return Module._load(id, this, false);
+    const tracer = links.tracers?.require;
+    if (tracer === undefined) return Module._load(id, this, false);
     const context = { __proto__: null, parentFilename: this.filename, id };
-    return tracers.require.traceSync(Module._load, context, Module, id, this, false);
+    return tracer.traceSync(Module._load, context, Module, id, this, false);
   }
 
   /**
@@ -155,13 +158,13 @@ class Module {
    * @returns {unknown}
    */
   _compile(code, file, format) {
-    if (format === 'module') return require('./esm').loadInto(this, file, code);
+    if (format === 'module') return links.esm?.().loadInto(this, file, code);
     let body;
     try {
       body = compiler.compile(code, file);
     } catch (error) {
       if (format === 'commonjs') throw error;
-      return require('./esm').loadInto(this, file, code, error);
+      return links.esm?.().loadInto(this, file, code, error);
     }
     return body.call(this.exports, this.exports, requireFor(this), this, file, folderOf(file));
   }
@@ -170,17 +173,11 @@ class Module {
 /** Once a program has `module` or `fs`, these are replaced by functions that heed its patches. */
 const compiler = { compile: loader.compile, read: loader.read };
 
-/**
- * The tracing channels "module.require" and "module.import", once they have had a subscriber.
- * @type {Record<string, Record<'traceSync' | 'tracePromise', AnyFunction> | undefined>}
- */
-const tracers = {};
-
 /** @param {string} name */
 function loadBuiltin(name) {
   const id = loader.builtinId(name);
   if (id === undefined) throw require('./failures').unknownBuiltin(name);
-  return require('./public').load(id);
+  return require('./public').load(id, compiler);
 }
 
 /**
@@ -240,4 +237,4 @@ function standIn(id, file) {
   return module;
 }
 
-module.exports = { Module, compiler, folderOf, requireFor, standIn, tracers };
+module.exports = { Module, compiler, folderOf, loadBuiltin, requireFor, standIn };

@@ -22,7 +22,8 @@ function exposeBuiltins() {
   const makers = {};
   for (const id of loader.builtinNames) {
     if (id[0] === '_' || id.includes('/') || id.includes(':')) continue;
-    if (id === 'crypto' || !(id in globalThis)) makers[id] = () => require('./public').load(id);
+    if (id === 'crypto' || !(id in globalThis))
+      makers[id] = () => require('./commonjs').loadBuiltin(id);
   }
   defineLazy(globalThis, makers, false);
 }

@@ -1,6 +1,7 @@
 'use strict';
 // The three ways into an ES module: as the main script, by import(), and by require().
 
+const { links } = require('../lazy/lazy');
 const process = require('../process/process');
 const { SourceModule, define, fetch, link, registry } = require('./graph');
 
@@ -15,9 +16,7 @@ const ROUNDS_AFTER = { fresh: 4, known: 1 };
 
 /** Lets a main module that can never finish say so, at the end of a run that has nothing to do. */
 function watchForStall() {
-  const lifecycle = require('../start/main');
-  const { exit } = lifecycle;
-  lifecycle.exit = () => {
+  links.onStall = () => {
     if (!process.exitCode) {
       process.exitCode = UNSETTLED_AWAIT;
       for (const [url, module] of registry) {
@@ -26,9 +25,8 @@ function watchForStall() {
         require('../process/output').write(2, warning);
       }
     }
-    exit();
   };
-  return () => void (lifecycle.exit = exit);
+  return () => void (links.onStall = undefined);
 }
 
 /**
@@ -57,7 +55,7 @@ function runMain(file, code, commonJsError) {
 function importFrom(specifier, source, attributes) {
   const isUrl = source.startsWith('file:') || source.startsWith('data:');
   const parentUrl = isUrl ? source : engine.toUrl(source);
-  const tracer = require('./commonjs').tracers.import;
+  const tracer = links.tracers?.import;
   const start = () => load(specifier, parentUrl, attributes);
   if (tracer === undefined) return start();
   return tracer.tracePromise(start, { __proto__: null, parentURL: parentUrl, url: specifier });

@@ -34,7 +34,7 @@ function member(exports, name) {
 function builtin(url) {
   const id = loader.builtinId(url);
   if (id === undefined) throw require('./failures').unknownBuiltin(url);
-  const exports = require('./public').load(id);
+  const exports = require('./commonjs').loadBuiltin(url);
   const unread = new Set([...Object.keys(exports), ...require('./absent').absentFrom(id)]);
   unread.delete('default');
   const record = engine.facade(url, ['default', ...unread], () => {});

@@ -1,8 +1,6 @@
 'use strict';
 
-const http = /** @type {typeof import('node:http')} */ (
-  require('../kernel/builtins').load('http/http')
-);
+const http = require('node:http');
 const { notBuilt } = require('../errors/errors');
 
 /** HTTP clients make one of these as they load, whether or not they go on to use TLS. */

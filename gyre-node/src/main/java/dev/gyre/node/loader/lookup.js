@@ -2,9 +2,10 @@
 // Where require() looks for a relative path or a package.
 
 const process = require('../process/process');
-const { Module, folderOf } = require('./commonjs');
 
 const loader = binding('loader');
+
+/** @typedef {typeof import('./commonjs').Module} ModuleClass whose steps a program may replace */
 
 /** The folders to try after every node_modules. @type {string[]} */
 const globalPaths = [];
@@ -21,20 +22,22 @@ const isRelative = (request) => `${request}/`.startsWith('./') || `${request}/`.
 
 /**
  * @param {string} request
- * @param {Pick<Module, 'paths' | 'filename'> | null} [parent]
+ * @param {string} own the folder of the module that asks
+ * @param {string[]} [paths] its node_modules folders
  */
-function foldersFor(request, parent) {
+function foldersFor(request, own, paths) {
   if (loader.builtinId(request)) return null;
-  if (isRelative(request)) return [parent?.filename ? folderOf(parent.filename) : '.'];
-  return [...(parent?.paths ?? []), ...globalPaths];
+  if (isRelative(request)) return [own];
+  return [...(paths ?? []), ...globalPaths];
 }
 
 /**
  * Returns where to look when require.resolve() is told where to start.
+ * @param {ModuleClass} Module
  * @param {string} request
  * @param {string[]} starts
  */
-function foldersFrom(request, starts) {
+function foldersFrom(Module, request, starts) {
   if (!Array.isArray(starts))
     throw require('../errors/errors').invalidArgValue('options.paths', starts);
   for (const start of starts) require('../errors/validate').validateString(start, 'paths');
@@ -43,16 +46,17 @@ function foldersFrom(request, starts) {
 }
 
 /**
+ * @param {ModuleClass} Module
  * @param {string} request
- * @param {Module | null} [parent]
+ * @param {InstanceType<ModuleClass> | null} [parent]
  * @param {import('./commonjs').ResolveOptions} [options]
  * @returns {string}
  */
-function lookUp(request, parent, options) {
+function lookUp(Module, request, parent, options) {
   const folders =
     options?.paths === undefined
       ? Module._resolveLookupPaths(request, parent)
-      : foldersFrom(request, options.paths);
+      : foldersFrom(Module, request, options.paths);
   const file =
     (parent?.filename && loader.findInOwnPackage(request, parent.filename)) ||
     Module._findPath(request, folders);

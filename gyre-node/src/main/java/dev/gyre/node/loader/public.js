@@ -1,16 +1,19 @@
 'use strict';
 
 const { loadPublic } = require('../kernel/builtins');
+const { links } = require('../lazy/lazy');
+
+/** @typedef {{ read: (file: string) => string }} Compiler */
 
 let hasFs = false;
 
 /**
  * Has the CommonJS loader read through any function that the program puts in place of readFileSync.
  * @param {any} fs
+ * @param {Compiler} compiler
  */
-function heedPatches(fs) {
+function heedPatches(fs, compiler) {
   hasFs = true;
-  const { compiler } = require('./commonjs');
   const { read } = compiler;
   const own = fs.readFileSync;
   compiler.read = (file) =>
@@ -22,11 +25,12 @@ function heedPatches(fs) {
 /**
  * Returns one of Node's public modules, built or not, or one that a Java host gave.
  * @param {string} id without `node:`
+ * @param {Compiler} compiler
  * @returns {Record<string, unknown>}
  */
-exports.load = (id) => {
-  if (id.startsWith('java:')) return require('../embed/host').javaModule(id);
+exports.load = (id, compiler) => {
+  if (links.javaModule && id.startsWith('java:')) return links.javaModule(id);
   const exports = loadPublic(id) ?? require('./unbuilt').load(id);
-  if (id === 'fs' && !hasFs) heedPatches(exports);
+  if (id === 'fs' && !hasFs) heedPatches(exports, compiler);
   return /** @type {Record<string, unknown>} */ (exports);
 };

@@ -1,8 +1,6 @@
 'use strict';
 
-const { Socket } = /** @type {typeof import('node:net')} */ (
-  require('../kernel/builtins').load('net/net')
-);
+const { Socket } = require('node:net');
 const { Duplex } = require('../stream/stream');
 const { notBuilt } = require('../errors/errors');
 

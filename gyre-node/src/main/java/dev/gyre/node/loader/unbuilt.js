@@ -6,15 +6,12 @@
 const { unbuilt } = require('../errors/errors');
 const { defineLazy } = require('../lazy/lazy');
 
-/** @type {(id: string) => Record<string, unknown>} */
-const built = (id) => require('./public').load(id);
-
 /**
  * Defines members that are those of a built module.
- * @type {(id: string, names: string) => Record<string, () => unknown>}
+ * @type {(load: () => any, names: string) => Record<string, () => unknown>}
  */
-const from = (id, names) =>
-  Object.fromEntries(names.split(' ').map((name) => [name, () => built(id)[name]]));
+const from = (load, names) =>
+  Object.fromEntries(names.split(' ').map((name) => [name, () => load()[name]]));
 
 /**
  * Returns an object of functions that throw.
@@ -45,17 +42,17 @@ const ALIASES = {
   sys() {
     const warning = 'sys is deprecated. Use util instead.';
     process.emitWarning(warning, 'DeprecationWarning', 'DEP0025');
-    return built('util');
+    return require('node:util');
   },
-  _stream_duplex: () => built('stream').Duplex,
-  _stream_passthrough: () => built('stream').PassThrough,
-  _stream_readable: () => built('stream').Readable,
-  _stream_transform: () => built('stream').Transform,
-  _stream_writable: () => built('stream').Writable,
+  _stream_duplex: () => require('node:stream').Duplex,
+  _stream_passthrough: () => require('node:stream').PassThrough,
+  _stream_readable: () => require('node:stream').Readable,
+  _stream_transform: () => require('node:stream').Transform,
+  _stream_writable: () => require('node:stream').Writable,
   _stream_wrap: () => unbuilt('_stream_wrap'),
-  _tls_common: () => built('tls'),
-  _tls_wrap: () => built('tls'),
-  'inspector/promises': () => built('inspector'),
+  _tls_common: () => exports.load('tls'),
+  _tls_wrap: () => exports.load('tls'),
+  'inspector/promises': () => exports.load('inspector'),
 };
 
 /**
@@ -68,15 +65,20 @@ const ALIASES = {
 
 /** @type {Record<string, Outline>} */
 const OUTLINES = {
-  _http_agent: { lazy: from('http', 'Agent globalAgent') },
-  _http_client: { lazy: from('http', 'ClientRequest') },
+  _http_agent: { lazy: from(() => require('node:http'), 'Agent globalAgent') },
+  _http_client: { lazy: from(() => require('node:http'), 'ClientRequest') },
   _http_common: {
     calls: 'HTTPParser _checkInvalidHeaderChar _checkIsHttpToken freeParser',
-    lazy: { methods: () => built('http').METHODS },
+    lazy: { methods: () => require('node:http').METHODS },
   },
-  _http_incoming: { lazy: from('http', 'IncomingMessage') },
-  _http_outgoing: { lazy: from('http', 'OutgoingMessage validateHeaderName validateHeaderValue') },
-  _http_server: { lazy: from('http', 'STATUS_CODES Server ServerResponse') },
+  _http_incoming: { lazy: from(() => require('node:http'), 'IncomingMessage') },
+  _http_outgoing: {
+    lazy: from(
+      () => require('node:http'),
+      'OutgoingMessage validateHeaderName validateHeaderValue',
+    ),
+  },
+  _http_server: { lazy: from(() => require('node:http'), 'STATUS_CODES Server ServerResponse') },
   child_process: { calls: 'ChildProcess exec execFile execFileSync execSync fork spawn spawnSync' },
   cluster: {
     base: () => new (require('../events/events'))(),
@@ -183,7 +185,7 @@ const OUTLINES = {
     }),
     lazy: {
       ...from(
-        'messaging/clone-marks',
+        () => require('../messaging/clone-marks'),
         'isMarkedAsUntransferable markAsUncloneable markAsUntransferable',
       ),
       receiveMessageOnPort: () => require('../messaging/ports').receiveMessageOnPort,

@@ -2,6 +2,7 @@
 // structuredClone, and the transfers that it shares with postMessage.
 
 const { Cloning, cloneError, copyBuffer, isPort, marks } = require('./cloning');
+const { links } = require('../lazy/lazy');
 const { requireArguments } = require('../web/interface');
 
 /**
@@ -38,7 +39,7 @@ function transferStream(item) {
 function transferOf(item) {
   if (marks()?.isMarkedAsUntransferable(Object(item)))
     throw cloneError('Cannot transfer object of unsupported type.');
-  if (isPort(item)) return require('./ports').transferPort(item);
+  if (isPort(item)) return links.ports?.transferPort(item);
   if (item instanceof ArrayBuffer)
     return { copy: copyBuffer(item), commit: () => item.transfer(0) };
   const other = require('../web/abort').transferSignal(item) ?? transferStream(item);

@@ -2,6 +2,7 @@
 // Copies values as the structured clone algorithm does, within one realm.
 
 const { isLoaded } = require('../kernel/builtins');
+const { links } = require('../lazy/lazy');
 const { BOXES, isKeyObject, kindOf, typedArrayName } = require('../reflect/kind');
 
 const ERRORS = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
@@ -11,7 +12,7 @@ const cloneError = (message) =>
   new (require('../web/dom-exception').DOMException)(message, 'DataCloneError');
 
 /** @param {unknown} value */
-const isPort = (value) => isLoaded('messaging/ports') && require('./ports').isPort(value);
+const isPort = (value) => links.ports?.isPort(value) === true;
 
 const marks = () => (isLoaded('messaging/clone-marks') ? require('./clone-marks') : undefined);
 
@@ -55,7 +56,7 @@ function copyWebObject(object) {
   ) {
     throw cloneError('Cannot clone object of unsupported type.');
   }
-  if (isKeyObject(object)) return require('../crypto/keys').copyKey(object);
+  if (isKeyObject(object)) return require('../crypto/public-keys').copyKey(object);
   const { Blob, File } = require('../buffer/buffer');
   if (object instanceof File) return new File([object], object.name, object);
   return object instanceof Blob ? new Blob([object], object) : undefined;

@@ -1,5 +1,6 @@
 'use strict';
 
+const { links } = require('../lazy/lazy');
 const { Event } = require('../web/event');
 const { defineInterface, hiddenState } = require('../web/interface');
 
@@ -10,7 +11,7 @@ const messages = hiddenState('MessageEvent');
 
 /** @param {unknown} port */
 function checkPort(port) {
-  if (require('./ports').isPort(port)) return port;
+  if (links.ports?.isPort(port)) return port;
   throw require('../errors/errors').invalidArgType('port', 'MessagePort', port);
 }
 

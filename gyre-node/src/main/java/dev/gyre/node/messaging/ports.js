@@ -2,6 +2,7 @@
 
 const { cloneWithTransfer, isSequence } = require('./clone');
 const { cloneError } = require('./cloning');
+const { links } = require('../lazy/lazy');
 const { NodeEventTarget } = require('../web/emitter-target');
 const { Event } = require('../web/event');
 const { defineEventHandler } = require('../web/event-handler');
@@ -189,11 +190,12 @@ function receiveMessageOnPort(port) {
   return message && { message: message.data };
 }
 
+links.ports = { isPort: mailboxes.has, transferPort };
+
 module.exports = {
   Mailbox,
   MessageChannel,
   MessagePort,
   isPort: mailboxes.has,
   receiveMessageOnPort,
-  transferPort,
 };

@@ -4,8 +4,7 @@
 
 const { setTimeout } = require('../timers/timers');
 const validate = require('../errors/validate');
-const { isIP } = require('./ip');
-const { toPort } = require('./options');
+const { isIP, toPort } = require('./ip');
 
 const failures = () => require('./failures');
 

@@ -104,6 +104,18 @@ function addressInfo([address, port], dualStack) {
   return { address, family: 'IPv4', port };
 }
 
+/**
+ * @param {unknown} port
+ * @param {string} name
+ */
+function toPort(port, name) {
+  const numeric = typeof port === 'number' || (typeof port === 'string' && port.trim() !== '');
+  if (numeric && Number.isInteger(+port) && +port >= 0 && +port < 65536) return +port;
+  const { coded, describeType } = require('../errors/errors');
+  const message = `${name} should be >= 0 and < 65536. Received ${describeType(port)}.`;
+  throw coded(RangeError, 'ERR_SOCKET_BAD_PORT', message);
+}
+
 module.exports = {
   addressInfo,
   formatIPv6,
@@ -114,4 +126,5 @@ module.exports = {
   parseIPv4,
   parseIPv6,
   shorten,
+  toPort,
 };

@@ -34,17 +34,6 @@ function normalize(args) {
   return Object.assign(/** @type {Normalized} */ ([options, callback]), { [normalized]: true });
 }
 
-/**
- * @param {unknown} port
- * @param {string} name
- */
-function toPort(port, name) {
-  const numeric = typeof port === 'number' || (typeof port === 'string' && port.trim() !== '');
-  if (numeric && Number.isInteger(+port) && +port >= 0 && +port < 65536) return +port;
-  const message = `${name} should be >= 0 and < 65536. Received ${errors().describeType(port)}.`;
-  throw errors().coded(RangeError, 'ERR_SOCKET_BAD_PORT', message);
-}
-
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 /**
@@ -80,4 +69,4 @@ function blockListOf({ blockList }) {
   throw errors().invalidArgType('options.blockList', 'net.BlockList', blockList);
 }
 
-module.exports = { blockListOf, isPath, keepAliveDelay, normalize, toPort, toTimeout };
+module.exports = { blockListOf, isPath, keepAliveDelay, normalize, toTimeout };

@@ -1,12 +1,13 @@
 'use strict';
 
+const { toPort } = require('./ip');
 const { channel, tracingChannel } = require('../diagnostics/diagnostics_channel');
 const EventEmitter = require('../events/events');
 const { getDefaultHighWaterMark } = require('../stream/stream');
 const { validateAbortSignal, validateNumber } = require('../errors/validate');
 const { callable, root } = require('./callable');
 const { Listener } = require('./listener');
-const { blockListOf, isPath, keepAliveDelay, normalize, toPort } = require('./options');
+const { blockListOf, isPath, keepAliveDelay, normalize } = require('./options');
 const { Socket } = require('./socket');
 
 const errors = () => require('../errors/errors');

@@ -2,8 +2,7 @@
 
 const { coded, invalidArgValue } = require('../errors/errors');
 const { validateInteger, validateObject, validateString } = require('../errors/validate');
-const { formatIPv6, parseIPv4, parseIPv6 } = require('./ip');
-const { toPort } = require('./options');
+const { formatIPv6, parseIPv4, parseIPv6, toPort } = require('./ip');
 
 class SocketAddress {
   #fields;

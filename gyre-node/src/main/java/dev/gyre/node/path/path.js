@@ -64,6 +64,12 @@ const posix = {
   sep: '/',
   delimiter: ':',
 };
-defineLazy(posix, { win32: () => require('./win32'), posix: () => posix });
+defineLazy(posix, {
+  win32() {
+    const win32 = require('./windows');
+    return Object.assign(win32, { win32, posix });
+  },
+  posix: () => posix,
+});
 
 module.exports = posix;

@@ -1,5 +1,7 @@
 'use strict';
 
+const { links } = require('../lazy/lazy');
+
 const clock = binding('clock');
 
 /** @type {Record<string | symbol, string>} */
@@ -56,5 +58,7 @@ const env = new Proxy(variables, {
     throw new TypeError('Cannot prevent extensions');
   },
 });
+
+links.env = env;
 
 module.exports = { env };

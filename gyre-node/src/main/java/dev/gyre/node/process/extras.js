@@ -3,9 +3,7 @@
 
 const { coded, invalidArgType } = require('../errors/errors');
 const { validateString } = require('../errors/validate');
-
-/** @type {{ callback: ((error: unknown) => void) | null }} */
-const capture = { callback: null };
+const { capture } = require('./uncaught');
 
 /** @param {((error: unknown) => void) | null} callback */
 function setUncaughtExceptionCaptureCallback(callback) {
@@ -74,4 +72,4 @@ const member = (name) =>
   Reflect.get(require('./usage'), name) ??
   Reflect.get(require('./accounts'), name);
 
-module.exports = { capture, member };
+module.exports = { member };

@@ -74,7 +74,4 @@ class Input extends Readable {
 }
 Object.assign(Input.prototype, { addListener: Input.prototype.on });
 
-const createStdin = () =>
-  isTerminal(0) ? new (require('./terminal').ReadStream)(0) : new Input(0);
-
-module.exports = { Input, createStdin };
+module.exports = { Input };

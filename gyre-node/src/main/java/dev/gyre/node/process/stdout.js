@@ -1,7 +1,7 @@
 'use strict';
 
 const { Writable } = require('../stream/stream');
-const { isTerminal, isWaiting, streams, write } = require('./output');
+const { isWaiting, write } = require('./output');
 
 /** @typedef {{ chunk: string | Uint8Array, encoding: BufferEncoding }} Piece */
 
@@ -79,11 +79,4 @@ class StandardStream extends Writable {
   }
 }
 
-/** @param {1 | 2} fd */
-function createStream(fd) {
-  return (streams[fd] = isTerminal(fd)
-    ? require('./terminal').createOutput(fd)
-    : new StandardStream(fd));
-}
-
-module.exports = { StandardStream, createStream };
+module.exports = { StandardStream };

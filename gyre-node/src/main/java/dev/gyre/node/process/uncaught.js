@@ -15,6 +15,9 @@ const EXCERPT_WIDTH = 200;
  */
 const survivor = {};
 
+/** @type {{ callback: ((error: unknown) => void) | null }} */
+const capture = { callback: null };
+
 /** @type {(name: string, ...args: unknown[]) => boolean} */
 const emit = (name, ...args) => Reflect.apply(process.emit, process, [name, ...args]);
 
@@ -58,7 +61,7 @@ function report(error, site) {
 function uncaught(error, site, origin) {
   try {
     emit('uncaughtExceptionMonitor', error, origin);
-    const { callback } = require('./extras').capture;
+    const { callback } = capture;
     if (callback !== null) return callback(error);
     if (emit('uncaughtException', error, origin)) return;
   } catch (thrown) {
@@ -118,4 +121,11 @@ function rejectionHandled(promise) {
   process.emitWarning(message, 'PromiseRejectionHandledWarning');
 }
 
-module.exports = { rejectionHandled, survivor, uncaught, uncaughtRejection, unhandledRejection };
+module.exports = {
+  capture,
+  rejectionHandled,
+  survivor,
+  uncaught,
+  uncaughtRejection,
+  unhandledRejection,
+};

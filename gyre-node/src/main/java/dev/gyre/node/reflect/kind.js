@@ -1,6 +1,6 @@
 'use strict';
 
-const { isLoaded } = require('../kernel/builtins');
+const { links } = require('../lazy/lazy');
 
 const { kinds, kindIndex } = binding('reflect');
 
@@ -8,7 +8,7 @@ const { kinds, kindIndex } = binding('reflect');
  * Gyre's process.env is a proxy, which no program should be able to tell.
  * @param {unknown} value
  */
-const isEnv = (value) => isLoaded('process/env') && value === require('../process/env').env;
+const isEnv = (value) => value === links.env;
 
 /**
  * Returns what the engine knows a value to be, such as 'Map', 'Proxy' or 'primitive'.
@@ -55,7 +55,6 @@ const isObject = (value) => typeof value === 'object' && value !== null;
  * @param {unknown} value
  * @returns {value is import('node:crypto').KeyObject}
  */
-const isKeyObject = (value) =>
-  isLoaded('crypto/keys') && value instanceof require('../crypto/keys').KeyObject;
+const isKeyObject = (value) => links.KeyObject !== undefined && value instanceof links.KeyObject;
 
 module.exports = { BOXES, isError, isKeyObject, isObject, isRegExp, kindOf, typedArrayName };

@@ -2,9 +2,12 @@
 // The life of a process, as NodeProcess.java drives it. Events go through whatever process.emit is
 // at the time, because packages replace it to hear them.
 
+const { links } = require('../lazy/lazy');
 const process = require('../process/process');
 
 require('./globals');
+
+links.esm = () => require('../loader/esm');
 
 const failures = () => require('../process/uncaught');
 const exitCode = () => Number(process.exitCode ?? 0);
@@ -21,6 +24,7 @@ module.exports = {
   },
 
   exit() {
+    links.onStall?.();
     process._exiting = true;
     process.emit('exit', exitCode());
   },

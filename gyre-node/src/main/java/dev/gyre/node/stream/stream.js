@@ -8,7 +8,7 @@ const core = require('./core');
 
 const { readable: Readable, writable: Writable, 'end-of-stream': finished, utils } = core;
 const { Stream } = core.legacy;
-const promises = () => require('./promises');
+const promises = () => require('./promised');
 const operators = () => require('readable-stream-operators').operators;
 
 /**

@@ -89,7 +89,7 @@ function fileURLToPathBuffer(input, options = undefined) {
  */
 function splitWindowsPath(path) {
   if (!path.startsWith('\\\\')) {
-    return ['', `/${require('../path/win32').resolve(path).replaceAll('\\', '/')}`];
+    return ['', `/${require('../path/windows').resolve(path).replaceAll('\\', '/')}`];
   }
   const [server, ...rest] = path.slice(path.startsWith('\\\\?\\UNC\\') ? 8 : 2).split('\\');
   if (rest.length === 0) throw errors().invalidArgValue('path', path, 'Missing UNC resource path');

@@ -1,14 +1,7 @@
 'use strict';
 // International domain names.
 
-/**
- * Returns null for a name that Unicode's rules refuse.
- * @param {string} domain
- */
-function toASCII(domain) {
-  if (!/[^\0-\x7f]|xn--/i.test(domain)) return domain.toLowerCase();
-  return require('tr46').toASCII(domain, { checkBidi: true, checkJoiners: true });
-}
+const { toASCII } = require('./support');
 
 /**
  * Returns an empty string for a domain that is not valid.

@@ -3,21 +3,21 @@
 
 const { Blob } = require('../buffer/blob');
 const { invalidArgType } = require('../errors/errors');
-const { URL } = require('./url-class');
+const { parseRecord, pathOf } = require('./record');
 
 /** @type {Map<string | undefined, InstanceType<typeof Blob>>} */
 const blobs = new Map();
 
 /** @param {unknown} url */
 function keyOf(url) {
-  const parsed = URL.parse(`${url}`);
-  return parsed?.protocol === 'blob:' ? parsed.pathname : undefined;
+  const parsed = parseRecord(`${url}`);
+  return parsed?.scheme === 'blob' ? pathOf(parsed) : undefined;
 }
 
-/** @param {unknown} blob */
-function createObjectURL(blob) {
+/** @type {(blob: unknown, id: string) => string} */
+function createObjectURL(blob, id) {
   if (!(blob instanceof Blob)) throw invalidArgType('obj', 'Blob', blob);
-  const key = `nodedata:${require('../crypto/random').randomUUID()}`;
+  const key = `nodedata:${id}`;
   blobs.set(key, blob);
   return `blob:${key}`;
 }

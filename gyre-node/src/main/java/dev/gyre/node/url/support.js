@@ -1,7 +1,6 @@
 'use strict';
 // Stands in for the URL parser's dependencies, whose large tables few URLs need.
 
-const { toASCII } = require('./host');
 const { escapeAscii, utf8Decode, utf8Encode } = require('./percent');
 
 /**
@@ -18,6 +17,15 @@ function percentEncodeAfterEncoding(_encoding, text, reserved) {
         character < ' ' || reserved.includes(character) ? escapeAscii(character) : character;
   }
   return encoded;
+}
+
+/**
+ * Returns null for a name that Unicode's rules refuse.
+ * @param {string} domain
+ */
+function toASCII(domain) {
+  if (!/[^\0-\x7f]|xn--/i.test(domain)) return domain.toLowerCase();
+  return require('tr46').toASCII(domain, { checkBidi: true, checkJoiners: true });
 }
 
 module.exports = {

@@ -1,5 +1,6 @@
 'use strict';
 
+const { links } = require('../lazy/lazy');
 const { defineInterface, hiddenState, requireArguments, showFields } = require('../web/interface');
 const { hostOf, hrefOf, originOf, parseRecord, pathOf, reparse } = require('./record');
 
@@ -10,6 +11,7 @@ const parser = () => require('whatwg-url');
 
 /** @type {import('../web/interface').HiddenState<UrlState>} */
 const urls = hiddenState('URL');
+links.isURL = urls.has;
 
 /**
  * Returns a URL's parts, with the changes made through its searchParams.
@@ -93,7 +95,7 @@ class URL {
    * @returns {string}
    */
   static createObjectURL(blob) {
-    return require('./object-urls').createObjectURL(blob);
+    return require('./object-urls').createObjectURL(blob, require('../crypto/random').randomUUID());
   }
 
   /** @param {unknown} url */

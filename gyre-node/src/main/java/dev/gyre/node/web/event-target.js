@@ -267,7 +267,7 @@ const listenersOf = (target, type) =>
  * @returns {number}
  */
 const getMaxListeners = (target) =>
-  targets.of(target).max ?? require('../events/events').defaultMaxListeners;
+  targets.of(target).max ?? require('../events/emitter').defaults.maxListeners;
 
 /**
  * @param {object} target
