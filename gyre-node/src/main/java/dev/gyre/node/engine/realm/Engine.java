@@ -4,8 +4,9 @@ import com.oracle.truffle.api.Truffle;
 import java.io.OutputStream;
 import java.util.Map;
 import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
 
-/** GraalJS. The realms of one engine share parsed and compiled code. Any thread may use it. */
+/** GraalJS. The agents of one engine share parsed and compiled code. Any thread may use it. */
 public class Engine implements AutoCloseable {
   /** There is one compiler thread, and hot code waits in the interpreter while it is busy. */
   private static final Map<String, String> COMPILE_LESS =
@@ -48,6 +49,10 @@ public class Engine implements AutoCloseable {
 
   private final org.graalvm.polyglot.Engine engine;
 
+  private final Use use;
+  private boolean hasHadAgent;
+  private @Nullable Engine forOthers;
+
   /** What an engine is tuned for. */
   protected enum Use {
     MANY_RUNS,
@@ -56,6 +61,7 @@ public class Engine implements AutoCloseable {
   }
 
   protected Engine(Use use) {
+    this.use = use;
     if (use != Use.MANY_RUNS) {
       CompilerStart.defer();
     }
@@ -95,14 +101,29 @@ public class Engine implements AutoCloseable {
     return !Truffle.getRuntime().getName().equals("Interpreted");
   }
 
-  /** Only realms of one locale share code. */
+  /** The code of an engine for one run is its first agent's alone. Its workers share another's. */
+  synchronized Engine forNextAgent() {
+    if (use != Use.ONE_RUN || !hasHadAgent) {
+      hasHadAgent = true;
+      return this;
+    }
+    if (forOthers == null) {
+      forOthers = new Engine(Use.MANY_RUNS);
+    }
+    return forOthers;
+  }
+
+  /** Only agents of one locale share code. */
   Context newContext(String locale) {
     Context.Builder builder = Context.newBuilder("js").engine(engine);
     return (locale.equals(Locales.DEFAULT) ? builder : builder.option("js.locale", locale)).build();
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    if (forOthers != null) {
+      forOthers.close();
+    }
     engine.close();
   }
 }

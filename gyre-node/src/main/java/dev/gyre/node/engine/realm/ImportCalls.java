@@ -1,11 +1,11 @@
 package dev.gyre.node.engine.realm;
 
+import static java.util.Objects.requireNonNull;
+
 import com.oracle.js.parser.ir.Module.ModuleRequest;
-import com.oracle.truffle.api.object.HiddenKey;
 import com.oracle.truffle.js.runtime.ImportModuleDynamicallyCallback;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
-import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -13,11 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hands {@code import()} to the loader. GraalJS has one callback for all the realms of an engine,
- * so each realm keeps its own loader on its global object.
+ * so each agent keeps its own loader.
  */
 public final class ImportCalls implements ImportModuleDynamicallyCallback {
-  private static final HiddenKey LOADER = new HiddenKey("Loader");
-
   private ImportCalls() {}
 
   /**
@@ -27,15 +25,14 @@ public final class ImportCalls implements ImportModuleDynamicallyCallback {
    *     returns a promise
    */
   public static void sendTo(Realm realm, NativeFunction loader) {
-    JSObjectUtil.putHiddenProperty(realm.js().getGlobalObject(), LOADER, loader);
+    realm.agent().importer = loader;
     realm.js().getContext().setImportModuleDynamicallyCallback(new ImportCalls());
   }
 
   @Override
   public JSDynamicObject importModuleDynamically(
       JSRealm realm, @Nullable ScriptOrModule referrer, ModuleRequest request) {
-    NativeFunction loader =
-        (NativeFunction) JSObjectUtil.getHiddenProperty(realm.getGlobalObject(), LOADER);
+    NativeFunction loader = requireNonNull(Agent.of(realm).importer);
     Object name = Values.toJs(realm, referrer == null ? "[eval]" : referrer.getSource().getName());
     Object attributes = Values.toJs(realm, attributesOf(request));
     return (JSDynamicObject)

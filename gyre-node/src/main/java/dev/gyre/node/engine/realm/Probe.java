@@ -1,6 +1,5 @@
 package dev.gyre.node.engine.realm;
 
-import com.oracle.truffle.api.ThreadLocalAction;
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.JSRealm;
 import java.util.function.Predicate;
@@ -146,17 +145,7 @@ public final class Probe implements AutoCloseable {
 
   /** Runs {@code action} inside whatever JavaScript is running. Any thread may call this. */
   public void interrupt(Runnable action) {
-    var unused =
-        realm
-            .getEnv()
-            .submitThreadLocal(
-                new Thread[] {owner},
-                new ThreadLocalAction(true, false) {
-                  @Override
-                  protected void perform(Access access) {
-                    action.run();
-                  }
-                });
+    Agent.of(realm).interrupt(action);
   }
 
   @Override

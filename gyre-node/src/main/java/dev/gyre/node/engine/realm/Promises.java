@@ -44,12 +44,9 @@ public final class Promises {
     // Inside a call from Java, as the engine now believes it is, it runs no jobs by itself.
     JSAgent agent = realm.getAgent();
     agent.interopBoundaryEnter();
-    // Node, unlike a browser, lets its main thread use Atomics.wait.
-    agent.setCanBlock(true);
     // With the queue empty, this only lets go of WeakRef targets and runs finalizers.
     loop.onEachTurn(() -> agent.processAllPromises(true));
     PrivateFields.set(JSAgent.class, "promiseJobsQueue", agent, new ToLoop());
-    PromiseShortcuts.install(realm);
   }
 
   /**

@@ -58,7 +58,7 @@ final class Purposes {
 
   private static void mark(int change, JSDynamicObject promise) {
     if (change == PromiseHook.TYPE_INIT
-        && JSObjectUtil.getHiddenProperty(JSRealm.get(null).getPromiseConstructor(), LISTENER)
+        && JSObjectUtil.getHiddenProperty(JSRealm.getMain(null).getPromiseConstructor(), LISTENER)
             instanceof Probe.Listener listener) {
       Object mark = listener.markPromise();
       if (mark != null) {

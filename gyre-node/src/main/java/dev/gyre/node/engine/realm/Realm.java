@@ -1,63 +1,64 @@
 package dev.gyre.node.engine.realm;
 
-import com.oracle.truffle.js.lang.JavaScriptLanguage;
-import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.js.runtime.builtins.JSObjectFactory;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.loop.EventLoop;
-import dev.gyre.node.engine.shortcuts.Shortcuts;
-import dev.gyre.node.engine.wording.FreshErrors;
+import dev.gyre.node.engine.shortcuts.Shortcut;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One JavaScript global scope, whose promise jobs belong to an event loop. Only the thread that
- * opened it may use it, and that thread may use no other realm until it is closed.
+ * One JavaScript global scope: an {@link Agent}'s own, or a {@code vm} context. Only its agent's
+ * thread may use it.
  *
  * <p>JavaScript values are plain {@code Object}s here, opaque to other packages. {@link #toJs} says
  * how Java values convert, and {@link Arguments} converts back.
  */
 public final class Realm implements AutoCloseable {
-  private final Context context;
+  private final Agent agent;
   private final JSRealm js;
-  private final Promises promises;
-  private final boolean zoneWasNamed;
 
-  /** Opens a realm whose locale and time zone are the ones that {@code env} names. */
+  Realm(Agent agent, JSRealm js) {
+    this.agent = agent;
+    this.js = js;
+  }
+
+  /** Opens an agent, which closes with this realm. */
   public Realm(Engine engine, EventLoop loop, Map<String, String> env) {
-    context = engine.newContext(Locales.of(env));
-    context.initialize(JavaScriptLanguage.ID);
-    context.enter();
-    js = JavaScriptLanguage.getCurrentJSRealm();
-    JSContext code = js.getContext();
-    if (Shortcuts.areWantedBy(code)) {
-      PrivateFields.set(JSContext.class, "nodeFactory", code, new Shortcuts(code));
-    }
-    FreshErrors.install(
-        code, (JSObjectFactory[]) PrivateFields.get(JSContext.class, "errorObjectFactories", code));
+    agent = new Agent(engine, loop, env);
+    js = agent.realm().js;
+  }
+
+  @Override
+  public void close() {
+    agent.close();
+  }
+
+  /** Puts Gyre's functions in the place of the engine's, where those will not do. */
+  void install() {
     HalfFloats.removeIfBroken(js);
-    promises = new Promises(js, loop);
-    js.setEmbedderData(new Surroundings(engine.shared, loop, promises));
+    if (Shortcut.PROMISE.isOn()) {
+      PromiseShortcuts.install(js);
+    }
     CallSites.install(js);
     DeepJson.install(js);
     ResolvedOptions.install(js);
-    zoneWasNamed = env.containsKey("TZ");
-    if (zoneWasNamed) {
-      setZone(env.get("TZ"));
-    }
+    Waits.install(js);
   }
 
-  /** Moves this realm's local time to a value of {@code TZ}, or to what it is without one. */
+  public Agent agent() {
+    return agent;
+  }
+
+  /** Moves the agent's local time to a value of {@code TZ}, or to what it is without one. */
   public void setZone(@Nullable String variable) {
-    LocalZone.set(js, variable == null && zoneWasNamed ? LocalZone.MACHINE : variable);
+    agent.setZone(variable);
   }
 
   public Locale locale() {
@@ -106,16 +107,10 @@ public final class Realm implements AutoCloseable {
 
   /** Returns the promise queue's link to the loop. */
   public Promises promises() {
-    return promises;
+    return agent.promises();
   }
 
   JSRealm js() {
     return js;
-  }
-
-  @Override
-  public void close() {
-    context.leave();
-    context.close();
   }
 }

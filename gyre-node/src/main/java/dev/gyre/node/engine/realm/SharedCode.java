@@ -42,7 +42,7 @@ final class SharedCode {
   private long characters;
 
   static SharedCode of(JSRealm realm) {
-    return Surroundings.of(realm).shared();
+    return Agent.of(realm).shared;
   }
 
   @Nullable String resource(String path) {

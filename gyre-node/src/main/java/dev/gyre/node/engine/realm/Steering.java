@@ -25,7 +25,6 @@ public final class Steering {
    */
   public record Call(Site site, String callee) {}
 
-  private final Thread owner = Thread.currentThread();
   private final JSRealm realm;
 
   /** Call it on the loop's thread. */
@@ -62,7 +61,7 @@ public final class Steering {
             action.accept(outermostLoop(access.getLocation()));
           }
         };
-    var unused = realm.getEnv().submitThreadLocal(new Thread[] {owner}, inside);
+    Agent.of(realm).interrupt(inside);
   }
 
   private static @Nullable Site outermostLoop(@Nullable Node current) {

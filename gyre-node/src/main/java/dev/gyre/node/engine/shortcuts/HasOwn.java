@@ -11,7 +11,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import org.jspecify.annotations.Nullable;
 
 /** {@code hasOwnProperty.call(object, key)}, of a key that a {@code for...in} has just given. */
-final class HasOwn implements MethodCall.Shortcut {
+final class HasOwn implements MethodCall.Builtin {
   static final TruffleString NAME = Strings.constant("call");
 
   private final JSFunctionData functionCall;

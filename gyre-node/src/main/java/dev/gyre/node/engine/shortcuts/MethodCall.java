@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 /** A call of a method whose name suggests a built-in that can be done on the spot. */
 final class MethodCall extends InvokeNode {
   /** The common case of a built-in. */
-  interface Shortcut {
+  interface Builtin {
     /** Returns the call's result, or null if it did nothing and the call must be made. */
     @Nullable Object attempt(Object[] arguments);
   }
 
   @Children private final JavaScriptNode[] arguments;
-  private final Shortcut shortcut;
+  private final Builtin shortcut;
 
-  MethodCall(JSTargetableNode method, JavaScriptNode[] arguments, Shortcut shortcut) {
+  MethodCall(JSTargetableNode method, JavaScriptNode[] arguments, Builtin shortcut) {
     super(null, method, (byte) 0);
     this.arguments = arguments;
     this.shortcut = shortcut;

@@ -15,7 +15,7 @@ import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import org.jspecify.annotations.Nullable;
 
 /** {@code array.push(...)}, to an array of objects that has room, no holes and no restrictions. */
-final class Push implements MethodCall.Shortcut {
+final class Push implements MethodCall.Builtin {
   static final TruffleString NAME = Strings.constant("push");
 
   private final JSFunctionData push;

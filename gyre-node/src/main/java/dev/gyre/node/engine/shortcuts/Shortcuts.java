@@ -13,6 +13,7 @@ import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.function.BlockScopeNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import dev.gyre.node.engine.wording.CatchParameter;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +23,18 @@ public final class Shortcuts extends NodeFactory {
   private static final int LAST_JDK = 25;
 
   private final Layouts layouts;
-  private final Map<Object, MethodCall.Shortcut> methods;
+  private final Map<Object, MethodCall.Builtin> methods = new HashMap<>();
   private final CallTarget resumptions;
 
   public Shortcuts(JSContext context) {
     layouts = new Layouts(context);
     resumptions = new Resumption.Body(context).getCallTarget();
-    methods = Map.of(Push.NAME, new Push(context), HasOwn.NAME, new HasOwn(context, layouts));
+    if (Shortcut.PUSH.isOn()) {
+      methods.put(Push.NAME, new Push(context));
+    }
+    if (Shortcut.HAS_OWN.isOn()) {
+      methods.put(HasOwn.NAME, new HasOwn(context, layouts));
+    }
   }
 
   /** Returns whether {@code context} should have these as its node factory, and has not yet. */
@@ -41,7 +47,9 @@ public final class Shortcuts extends NodeFactory {
   public JavaScriptNode createBinary(
       JSContext context, BinaryOperation operation, JavaScriptNode left, JavaScriptNode right) {
     JavaScriptNode test =
-        operation == BinaryOperation.IDENTICAL ? TextSwitch.caseOf(left, right) : null;
+        operation == BinaryOperation.IDENTICAL && Shortcut.SWITCH.isOn()
+            ? TextSwitch.caseOf(left, right)
+            : null;
     return test != null ? test : super.createBinary(context, operation, left, right);
   }
 
@@ -60,7 +68,9 @@ public final class Shortcuts extends NodeFactory {
   /** Only Nashorn's {@code for each} asks for values, and that syntax is off. */
   @Override
   public JavaScriptNode createEnumerate(JSContext context, JavaScriptNode object, boolean values) {
-    return new ForInStart(layouts, object);
+    return Shortcut.FOR_IN.isOn()
+        ? new ForInStart(layouts, object)
+        : super.createEnumerate(context, object, values);
   }
 
   @Override
@@ -70,12 +80,14 @@ public final class Shortcuts extends NodeFactory {
 
   @Override
   public JavaScriptNode createDesugaredForIn(LoopNode loop) {
-    return super.createDesugaredForIn(ForInStep.rebuild(loop));
+    return super.createDesugaredForIn(Shortcut.FOR_IN.isOn() ? ForInStep.rebuild(loop) : loop);
   }
 
   @Override
   public ObjectLiteralMemberNode createSpreadObjectMember(boolean isStatic, JavaScriptNode source) {
-    return new Spread(source);
+    return Shortcut.SPREAD.isOn()
+        ? new Spread(source)
+        : super.createSpreadObjectMember(isStatic, source);
   }
 
   @Override
@@ -85,7 +97,9 @@ public final class Shortcuts extends NodeFactory {
       JavaScriptNode operand,
       JSReadFrameSlotNode readCall,
       JSReadFrameSlotNode readResult) {
-    return new Await(context, state.getIndex(), operand, readCall, readResult, resumptions);
+    return Shortcut.AWAIT.isOn()
+        ? new Await(context, state.getIndex(), operand, readCall, readResult, resumptions)
+        : super.createAwait(context, state, operand, readCall, readResult);
   }
 
   @Override
@@ -106,7 +120,7 @@ public final class Shortcuts extends NodeFactory {
   public JavaScriptNode createFunctionCall(
       JSContext context, JavaScriptNode function, JavaScriptNode[] arguments) {
     if (function instanceof PropertyNode method) {
-      MethodCall.Shortcut shortcut = methods.get(method.getPropertyKey());
+      MethodCall.Builtin shortcut = methods.get(method.getPropertyKey());
       if (shortcut != null && MethodCall.suits(arguments)) {
         return new MethodCall(method, arguments, shortcut);
       }
