@@ -87,7 +87,7 @@ final class ExploreCommand implements Callable<Integer> {
     checkArguments();
     Program program = script.toProgram();
     RunLimits limits = new RunLimits(duration(runSeconds), RunLimits.DEFAULT.outputBytes());
-    Explorer explorer = new Explorer(JsEngine.forShortRuns(), program, limits, host -> {});
+    Explorer explorer = new Explorer(JsEngine.forShortRuns(), program, limits, spec -> spec);
     Bounds bounds =
         new Bounds(
             Duration.ofMillis(stall),

@@ -9,9 +9,10 @@ import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.NodeProcess;
+import dev.gyre.node.kernel.Spec;
+import dev.gyre.node.machine.Machine;
+import dev.gyre.node.machine.OsProcess;
 import dev.gyre.node.process.SignalsBinding;
-import dev.gyre.os.Linux;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -67,25 +68,23 @@ final class RunCommand implements Callable<Integer> {
       return Replay.run(replay, program);
     }
     World world = virtualTime ? new VirtualWorld() : RealWorld.discountingWarmUp(workers());
-    Thread steward = new Thread(RunCommand::lookAfterTheProcess, "gyre-steward");
+    Machine machine = Machine.whole(world, Terminal.descriptors());
+    Thread steward = new Thread(() -> lookAfter(machine.process()), "gyre-steward");
     steward.setDaemon(true);
     steward.start();
-    int exitCode = NodeProcess.run(JsEngine.forOneRun(), world, program, this::prepare);
+    int exitCode = new Spec(JsEngine.forOneRun(), machine, program).with(this::prepare).run();
     requireNonNull(signals).passOnFatalSignal();
     return exitCode;
   }
 
   /** The first step links the C library, which takes a while that the engine's start can hide. */
-  private static void lookAfterTheProcess() {
-    if (Linux.IS_HERE) {
-      SignalsBinding.reclaim();
-    }
+  private static void lookAfter(OsProcess process) {
+    process.reclaimSignals();
     FullHeap.watch();
   }
 
   private void prepare(Host host) {
     FullHeap.beforeEnd(host::crash);
-    host.ownProcess(Terminal.descriptors());
     signals = host.binding(SignalsBinding.class);
     if (virtualTime) {
       Seeds.seedMath(host);

@@ -5,7 +5,6 @@ import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.search.Draws;
 import dev.gyre.loop.search.ScheduledWorld;
-import dev.gyre.node.crypto.CryptoBinding;
 import dev.gyre.node.engine.realm.Realm;
 import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.kernel.Host;
@@ -64,10 +63,9 @@ final class Chance implements Observer {
   }
 
   private static LongFunction<DoubleSupplier> cryptoOf(Host host) {
-    CryptoBinding crypto = host.binding(CryptoBinding.class);
     return seed -> {
       SplittableRandom random = new SplittableRandom(seed);
-      crypto.useRandom(random);
+      host.entropy().replace(random);
       return random::nextDouble;
     };
   }

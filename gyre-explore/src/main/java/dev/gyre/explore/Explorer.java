@@ -13,7 +13,7 @@ import dev.gyre.loop.search.Token;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
-import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.Spec;
 import dev.gyre.trace.Limits;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.record.Recorder;
@@ -26,6 +26,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,16 +58,16 @@ public final class Explorer {
   private volatile @Nullable String verified;
 
   public Explorer(JsEngine engine, Program program) {
-    this(engine, program, RunLimits.DEFAULT, host -> {});
+    this(engine, program, RunLimits.DEFAULT, spec -> spec);
   }
 
   /**
    * As {@link #Explorer(JsEngine, Program)}.
    *
    * @param limits of a search's runs. A replay has those of its token.
-   * @param setUp called for each run, on its thread, before any JavaScript
+   * @param setUp changes what each run starts from
    */
-  public Explorer(JsEngine engine, Program program, RunLimits limits, Consumer<Host> setUp) {
+  public Explorer(JsEngine engine, Program program, RunLimits limits, UnaryOperator<Spec> setUp) {
     this.surroundings = new Surroundings(engine, program, setUp);
     this.limits = limits;
   }

@@ -9,13 +9,15 @@ import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.NodeProcess;
+import dev.gyre.node.kernel.Spec;
+import dev.gyre.node.machine.Machine;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 
 /** What every run of one program starts from: the same files, input and random numbers. */
 final class Surroundings {
@@ -23,11 +25,11 @@ final class Surroundings {
   final SharedInput input;
 
   private final JsEngine engine;
-  private final Consumer<Host> setUp;
+  private final UnaryOperator<Spec> setUp;
   private final Snapshot files;
   private volatile boolean wrote;
 
-  Surroundings(JsEngine engine, Program program, Consumer<Host> setUp) {
+  Surroundings(JsEngine engine, Program program, UnaryOperator<Spec> setUp) {
     this.engine = engine;
     this.program = program;
     this.setUp = setUp;
@@ -56,7 +58,8 @@ final class Surroundings {
             program.execPath(),
             stdio);
     try {
-      return NodeProcess.run(engine, world, fresh, setUp.andThen(Seeds::seedAll).andThen(prepare));
+      Spec spec = new Spec(engine, Machine.virtual(world, Seeds.PID, Seeds.CRYPTO), fresh);
+      return setUp.apply(spec).with(Seeds::seedMath).with(prepare).run();
     } finally {
       if (disk.wasChanged()) {
         wrote = true;

@@ -16,7 +16,7 @@ class EndlessTest {
         Fixtures.ENGINE,
         Fixtures.program(Fixtures.FOLDER, "endless/" + name + ".js"),
         new RunLimits(longestRun, 200_000),
-        host -> {});
+        spec -> spec);
   }
 
   private static List<Outcome> outcomes(Explorer explorer) {

@@ -215,7 +215,8 @@ class ExplorerTest {
     Program program = Fixtures.program(Fixtures.FOLDER, "steady/echo.js", in, NONE);
     Consumer<Host> setUp = host -> host.onClose(() -> firstRunEnded.complete(null));
     Exploration found =
-        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, setUp).explore(UNHURRIED);
+        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, spec -> spec.with(setUp))
+            .explore(UNHURRIED);
     assertThat(found.outcomes())
         .map(Outcome::stdout)
         .containsExactlyInAnyOrder("late\ntimer\n", "timer\nlate\n");
@@ -245,7 +246,8 @@ class ExplorerTest {
     Program program = Fixtures.program(Fixtures.FOLDER, "steady/unsteady.js");
 
     Exploration found =
-        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, setUp).explore(UNHURRIED);
+        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, spec -> spec.with(setUp))
+            .explore(UNHURRIED);
 
     assertThat(found.end()).isEqualTo(End.NOT_REPEATABLE);
     assertThat(found.isExhaustive()).isFalse();

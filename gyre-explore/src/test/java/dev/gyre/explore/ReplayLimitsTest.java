@@ -27,7 +27,7 @@ class ReplayLimitsTest {
       throws IOException {
     Program program = Fixtures.evaluating(code, Map.of());
     List<Outcome> outcomes =
-        new Explorer(Fixtures.ENGINE, program, limits, host -> {}).explore(bounds).outcomes();
+        new Explorer(Fixtures.ENGINE, program, limits, spec -> spec).explore(bounds).outcomes();
     Outcome found = outcomes.get(outcomes.size() - 1);
     Explorer plain = new Explorer(Fixtures.ENGINE, program);
 
@@ -65,7 +65,7 @@ class ReplayLimitsTest {
     Program program = Fixtures.evaluating(code, Map.of());
     RunLimits limits = new RunLimits(Duration.ofMinutes(5), RunLimits.DEFAULT.outputBytes());
     Outcome found =
-        new Explorer(Fixtures.ENGINE, program, limits, host -> {})
+        new Explorer(Fixtures.ENGINE, program, limits, spec -> spec)
             .explore(UNHURRIED.withCallbacks(2_000_000))
             .outcomes()
             .get(0);

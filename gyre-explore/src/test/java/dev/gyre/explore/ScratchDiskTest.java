@@ -7,7 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.loop.search.Bounds;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.node.host.Program;
-import dev.gyre.node.kernel.NodeProcess;
+import dev.gyre.node.kernel.Spec;
+import dev.gyre.node.machine.Machine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,7 +64,7 @@ class ScratchDiskTest {
 
     assertThat(everything()).isEqualTo(before);
     assertThat(explorer.notes()).singleElement().asString().contains("not kept");
-    assertThat(NodeProcess.run(Fixtures.ENGINE, new VirtualWorld(), program)).isZero();
+    assertThat(new Spec(Fixtures.ENGINE, Machine.real(new VirtualWorld()), program).run()).isZero();
     assertThat(everything()).isNotEqualTo(before);
     assertThat(found.outcomes()).hasSize(1);
     assertThat(found.outcomes().get(0).lines())

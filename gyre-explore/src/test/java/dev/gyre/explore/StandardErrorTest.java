@@ -62,7 +62,8 @@ class StandardErrorTest {
         };
     Program program = Fixtures.program(Fixtures.FOLDER, "stderr/unsteady.js");
     Exploration found =
-        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, setUp).explore(UNHURRIED);
+        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, spec -> spec.with(setUp))
+            .explore(UNHURRIED);
 
     assertThat(found.outcomes()).hasSize(2);
     assertThat(found.isRepeatable()).isTrue();

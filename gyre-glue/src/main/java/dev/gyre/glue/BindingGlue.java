@@ -113,25 +113,34 @@ final class BindingGlue {
     List<? extends VariableElement> parameters = method.getParameters();
     List<String> values = new ArrayList<>();
     List<String> typed = new ArrayList<>();
+    Crossing returned = crossing(method.getReturnType());
+    int first = returned.isJob() ? 1 : 0;
     boolean mayBeLeftOut = true;
     for (int i = parameters.size() - 1; i >= 0; i--) {
       VariableElement parameter = parameters.get(i);
       if (method.isVarArgs() && values.isEmpty()) {
         Crossing each = crossing(((ArrayType) parameter.asType()).getComponentType());
-        values.add("args.rest(" + i + ")");
+        values.add("args.rest(" + (first + i) + ")");
         typed.add("...%s_: (%s)[]".formatted(parameter, each.typeScript(true)));
       } else {
         Crossing crossing = crossing(parameter.asType());
         mayBeLeftOut &= crossing.isNullable();
-        values.add(0, crossing.read("args", Integer.toString(i)));
+        values.add(0, crossing.read("args", Integer.toString(first + i)));
         // The underscore keeps a name such as "function" from being a keyword.
         typed.add(0, parameter + (mayBeLeftOut ? "_?: " : "_: ") + crossing.typeScript(true));
       }
     }
-    Crossing result = crossing(method.getReturnType());
+    Crossing result = returned.isJob() ? returned.element() : returned;
     String call = target + "(" + String.join(", ", values) + ")";
-    boolean isVoid = method.getReturnType().getKind() == TypeKind.VOID;
-    String body = isVoid ? call + "; return null" : "return " + result.write(call);
+    String body;
+    if (returned.isJob()) {
+      typed.add(0, "done: JobCallback<" + result.typeScript(false) + "> | undefined");
+      body = "return Glue.make(args, %s, result -> %s)".formatted(call, result.write("result"));
+    } else if (method.getReturnType().getKind() == TypeKind.VOID) {
+      body = call + "; return null";
+    } else {
+      body = "return " + result.write(call);
+    }
     cases.append("      case %d: %s;\n".formatted(count++, body));
     declarations.append(
         "    %s(%s): %s;\n"

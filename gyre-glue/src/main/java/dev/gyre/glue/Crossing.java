@@ -39,6 +39,7 @@ final class Crossing {
   private static final Map<String, Plain> PLAIN =
       Map.ofEntries(
           Map.entry("void", new Plain(null, "void")),
+          Map.entry("Void", new Plain(null, "void")),
           Map.entry("boolean", new Plain("bool", "boolean")),
           Map.entry("int", new Plain("int32", "number")),
           Map.entry("long", new Plain("int64", "number")),
@@ -156,7 +157,9 @@ final class Crossing {
         given == null
             ? derivedType(in)
             : (String) given.getElementValues().values().iterator().next().getValue();
-    return isNullable() ? "(%s) | undefined%s".formatted(present, in ? " | null" : "") : present;
+    return isNullable() && !present.equals("void")
+        ? "(%s) | undefined%s".formatted(present, in ? " | null" : "")
+        : present;
   }
 
   private String derivedType(boolean in) {
@@ -204,6 +207,10 @@ final class Crossing {
         .orElse(null);
   }
 
+  boolean isJob() {
+    return nameOf(type).equals("Job");
+  }
+
   private boolean isCollection() {
     return nameOf(type).equals("List") || nameOf(type).equals("Map");
   }
@@ -220,7 +227,7 @@ final class Crossing {
     return (TypeElement) types.asElement(type);
   }
 
-  private Crossing element() {
+  Crossing element() {
     List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
     return new Crossing(types, arguments.get(arguments.size() - 1), depth + 1);
   }

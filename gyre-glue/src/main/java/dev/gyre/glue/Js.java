@@ -20,6 +20,7 @@ import java.lang.annotation.Target;
  *   <tr><td>a record, or a Map with String keys<td>a plain object
  *   <tr><td>Callback, or a functional interface that returns nothing<td>in only: a function, which
  *       is called in the async context in which it was handed over
+ *   <tr><td>Job<td>out only: its result, at once or to a callback that comes first
  *   <tr><td>JsError<td>out only: an Error
  *   <tr><td>Object<td>any value, unconverted; give it a {@link Ts} type
  *   <tr><td>any other class<td>a token, which JavaScript can only hand back

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
-import dev.gyre.node.kernel.NodeProcess;
+import dev.gyre.node.kernel.Spec;
+import dev.gyre.node.machine.Machine;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -24,8 +25,11 @@ class LocaleAndZoneTest {
     Stdio stdio = new Stdio(InputStream.nullInputStream(), out, out, descriptor -> false);
     Program.Entry entry = new Program.Eval("console.log(" + expression + ")");
     Path cwd = Path.of("").toAbsolutePath();
-    NodeProcess.run(
-        Run.ENGINE, new VirtualWorld(), new Program(entry, List.of(), env, cwd, "gyre", stdio));
+    new Spec(
+            Run.ENGINE,
+            Machine.real(new VirtualWorld()),
+            new Program(entry, List.of(), env, cwd, "gyre", stdio))
+        .run();
     return out.toString(UTF_8).strip();
   }
 

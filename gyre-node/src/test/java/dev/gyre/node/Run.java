@@ -7,7 +7,8 @@ import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
-import dev.gyre.node.kernel.NodeProcess;
+import dev.gyre.node.kernel.Spec;
+import dev.gyre.node.machine.Machine;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ public record Run(int exitCode, String stdout, String stderr) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Stdio stdio = new Stdio(InputStream.nullInputStream(), out, err, descriptor -> false);
     Program program = new Program(entry, List.of(), Map.of(), cwd, "gyre", stdio);
-    int exitCode = NodeProcess.run(engine, world, program);
+    int exitCode = new Spec(engine, Machine.real(world), program).run();
     return new Run(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

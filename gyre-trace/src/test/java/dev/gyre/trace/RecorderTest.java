@@ -8,7 +8,8 @@ import dev.gyre.loop.Queue;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.node.host.Program;
-import dev.gyre.node.kernel.NodeProcess;
+import dev.gyre.node.kernel.Spec;
+import dev.gyre.node.machine.Machine;
 import dev.gyre.trace.Event.Change;
 import dev.gyre.trace.Event.Ending;
 import dev.gyre.trace.output.JsonLines;
@@ -41,7 +42,7 @@ class RecorderTest {
   void tracingChangesNothingAndMissesNothing(Path example) {
     ByteArrayOutputStream plain = new ByteArrayOutputStream();
     Program program = Traced.program(new Program.File("" + example), example.getParent(), plain);
-    int code = NodeProcess.run(Traced.ENGINE, new VirtualWorld(), program);
+    int code = new Spec(Traced.ENGINE, Machine.real(new VirtualWorld()), program).run();
     Traced traced = Traced.of(example);
 
     assertThat(traced.output()).isEqualTo(plain.toString(UTF_8));

@@ -72,7 +72,7 @@ final class Sandbox {
     Program program =
         new Program(new Program.File(FILE), List.of(), Map.of(), folder, "gyre", stdio);
     return new Explorer(
-        engine, program, Caps.SCHEDULE, host -> host.restrict(Permissions.HIDING_THE_MACHINE));
+        engine, program, Caps.SCHEDULE, spec -> spec.restrictedTo(Permissions.NO_RIGHTS));
   }
 
   private static Page.Tab trace(Explorer explorer, List<String> replays) {

@@ -2,6 +2,7 @@ package dev.gyre.loop.world;
 
 import java.time.Instant;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A loop's time. Only the loop's thread may use it.
@@ -59,7 +60,7 @@ public interface Clock {
   default void settle(long elapsed) {}
 
   /** Runs work that Node would not have had to do, such as loading a built-in module. */
-  default <T> T warmUp(Supplier<T> work) {
+  default <T extends @Nullable Object> T warmUp(Supplier<T> work) {
     return work.get();
   }
 }

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The machine's clock, less the JVM's warm-up.
@@ -148,7 +149,7 @@ final class RealClock implements Clock {
   }
 
   @Override
-  public <T> T warmUp(Supplier<T> work) {
+  public <T extends @Nullable Object> T warmUp(Supplier<T> work) {
     if (!discounts) {
       return work.get();
     }

@@ -1,45 +1,78 @@
 package dev.gyre.node.buffer;
 
-import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
+import dev.gyre.glue.Ts;
 import dev.gyre.node.engine.realm.JsError;
-import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
 import java.nio.ByteBuffer;
 import java.util.List;
 
 /** What Buffer does to many bytes at once. JavaScript checks the arguments. */
-public final class BufferBinding implements OldBinding {
+@Binding("buffer")
+final class BufferBinding {
   private static final int MAX_STRING_LENGTH = 0x1fffffe8;
   private static final List<Encoding> ENCODINGS = List.of(Encoding.values());
 
-  public BufferBinding(Host host) {}
+  @Js final int maxStringLength = MAX_STRING_LENGTH;
 
-  @Override
-  public void export(Exports exports) {
-    exports.value("maxStringLength", MAX_STRING_LENGTH);
-    exports.value("encodings", ENCODINGS.stream().map(Encoding::label).toList());
-    exports.function("encode", args -> encoding(args).encode(args.string(1)));
-    exports.function("decode", args -> decode(encoding(args), range(args, 1)));
-    exports.function("write", args -> encoding(args).write(args.string(1), range(args, 2)));
-    exports.function("utf8Length", args -> Utf8.length(args.string(0)));
-    exports.function("compare", args -> Bytes.compare(args.bytes(0), args.bytes(1)));
-    exports.function(
-        "search", args -> Bytes.search(args.bytes(0), args.bytes(1), args.int32(2), args.int32(3)));
-    exports.action("fill", args -> Bytes.fill(range(args, 1), args.bytes(0)));
-    exports.action("copy", args -> range(args, 3).put(range(args, 0)));
-    exports.function("isUtf8", args -> Utf8.isValid(args.bytes(0)));
-    exports.function("isAscii", args -> Bytes.isAscii(args.bytes(0)));
+  /** The functions take an encoding as its index here. */
+  @Js
+  final List<@Ts("BufferEncoding") String> encodings =
+      ENCODINGS.stream().map(Encoding::label).toList();
+
+  @Js
+  static byte[] encode(int encoding, String text) {
+    return ENCODINGS.get(encoding).encode(text);
   }
 
-  private static Encoding encoding(Arguments args) {
-    return ENCODINGS.get(args.int32(0));
+  @Js
+  static String decode(int encoding, ByteBuffer bytes, int start, int end) {
+    return decode(ENCODINGS.get(encoding), range(bytes, start, end));
   }
 
-  /** Reads a view, a start and an end. A program can shrink or fake a view after the checks. */
-  private static ByteBuffer range(Arguments args, int index) {
-    ByteBuffer bytes = args.bytes(index);
-    int start = args.int32(index + 1);
-    int end = args.int32(index + 2);
+  /** Writes as many whole characters as fit, and returns the number of bytes. */
+  @Js
+  static int write(int encoding, String text, ByteBuffer target, int start, int end) {
+    return ENCODINGS.get(encoding).write(text, range(target, start, end));
+  }
+
+  @Js
+  static long utf8Length(String text) {
+    return Utf8.length(text);
+  }
+
+  @Js
+  static @Ts("-1 | 0 | 1") int compare(ByteBuffer a, ByteBuffer b) {
+    return Bytes.compare(a, b);
+  }
+
+  @Js
+  static int search(ByteBuffer haystack, ByteBuffer needle, int from, int step) {
+    return Bytes.search(haystack, needle, from, step);
+  }
+
+  @Js
+  static void fill(ByteBuffer pattern, ByteBuffer target, int start, int end) {
+    Bytes.fill(range(target, start, end), pattern);
+  }
+
+  @Js
+  static void copy(ByteBuffer source, int from, int to, ByteBuffer target, int start, int end) {
+    range(target, start, end).put(range(source, from, to));
+  }
+
+  @Js
+  static boolean isUtf8(ByteBuffer bytes) {
+    return Utf8.isValid(bytes);
+  }
+
+  @Js
+  static boolean isAscii(ByteBuffer bytes) {
+    return Bytes.isAscii(bytes);
+  }
+
+  /** A program can shrink or fake a view after the checks. */
+  private static ByteBuffer range(ByteBuffer bytes, int start, int end) {
     if (start < 0 || start > end || end > bytes.limit()) {
       throw new JsError(JsError.Type.RANGE_ERROR, "Index out of range")
           .with("code", "ERR_OUT_OF_RANGE");

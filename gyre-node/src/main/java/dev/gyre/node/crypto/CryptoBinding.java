@@ -3,19 +3,17 @@ package dev.gyre.node.crypto;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.engine.realm.JsError;
-import dev.gyre.node.kernel.Delivery;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.OldBinding;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.PrivateKey;
 import java.security.PublicKey;
-import java.security.SecureRandom;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.random.RandomGenerator;
 import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +22,9 @@ public final class CryptoBinding implements OldBinding {
   private static final List<Algorithm> ALGORITHMS = List.of(Algorithm.values());
 
   private final Host host;
-  private RandomGenerator random = new SecureRandom();
 
   public CryptoBinding(Host host) {
     this.host = host;
-  }
-
-  /**
-   * Replaces the source of all this program's crypto randomness, so that a run can be repeated. It
-   * is used only on the loop's thread.
-   */
-  public void useRandom(RandomGenerator source) {
-    random = source;
   }
 
   @Override
@@ -70,7 +59,22 @@ public final class CryptoBinding implements OldBinding {
     if (args.isNullish(callback)) {
       return job.get();
     }
-    host.loop().submit(kind, () -> outcomeOf(job), new Delivery(host, args.callback(callback)));
+    Callback done = args.callback(callback);
+    host.loop()
+        .submit(
+            kind,
+            () -> outcomeOf(job),
+            new Operation.Callback<Object>() {
+              @Override
+              public void succeeded(Object value) {
+                done.call(value);
+              }
+
+              @Override
+              public void failed(Throwable failure) {
+                throw new IllegalStateException(failure);
+              }
+            });
     return null;
   }
 
@@ -103,8 +107,7 @@ public final class CryptoBinding implements OldBinding {
   private Supplier<byte[]> sign(Arguments args) {
     Signing signing = new Signing(args);
     PrivateKey key = KeyReader.privateKey(args.copyOfBytes(3));
-    byte[] seed = new byte[32];
-    random.nextBytes(seed);
+    byte[] seed = host.entropy().draw(32);
     return () -> signing.sign(key, seed);
   }
 
@@ -118,8 +121,7 @@ public final class CryptoBinding implements OldBinding {
 
   /** Draws at once, so that a seeded source gives the same bytes however the pool is scheduled. */
   private Supplier<byte[]> random(Arguments args) {
-    byte[] bytes = new byte[args.int32(0)];
-    random.nextBytes(bytes);
+    byte[] bytes = host.entropy().draw(args.int32(0));
     return () -> bytes;
   }
 

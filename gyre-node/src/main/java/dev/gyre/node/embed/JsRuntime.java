@@ -10,7 +10,8 @@ import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.kernel.Exit;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.NodeProcess;
+import dev.gyre.node.kernel.Spec;
+import dev.gyre.node.machine.Machine;
 import dev.gyre.node.permissions.FileGrants;
 import dev.gyre.node.permissions.Permissions;
 import java.nio.file.Path;
@@ -64,20 +65,24 @@ public final class JsRuntime implements AutoCloseable {
             "gyre",
             settings.stdio().get());
     ended =
-        CompletableFuture.completedFuture(program)
-            .thenComposeAsync(
-                hosted -> NodeProcess.start(ENGINE, world, hosted, this::prepare),
-                settings.starter())
+        CompletableFuture.completedFuture(new Spec(ENGINE, Machine.real(world), program))
+            .thenComposeAsync(this::start, settings.starter())
             .handle(this::ended);
     ready.join();
   }
 
-  private void prepare(Host host) {
-    List<Path> modules = settings.modules().open(host);
+  private CompletableFuture<Integer> start(Spec spec) {
+    List<Path> modules = settings.modules().open();
     FileGrants files = new FileGrants(modules, settings.readable(), settings.writable());
-    host.restrict(
-        new Permissions(
-            Optional.of(files), Optional.of(settings.network()), settings.machineFacts()));
+    return spec.restrictedTo(
+            new Permissions(Optional.of(files), Optional.of(settings.network()), settings.rights()))
+        .with(host -> prepare(host, modules))
+        .with(settings.instrument())
+        .start()
+        .whenComplete((code, failure) -> settings.modules().close(modules));
+  }
+
+  private void prepare(Host host, List<Path> modules) {
     Bridge bridge = new Bridge(this, host, modules.isEmpty() ? "." : modules.get(0).toString());
     Parts parts =
         new Parts(host.loop(), new Steering(host.realm()), bridge, Thread.currentThread());
@@ -87,7 +92,6 @@ public final class JsRuntime implements AutoCloseable {
     host.loop().openHandle("Java host");
     Future<?> watching = Watchdog.watch(host.loop(), parts.steering(), settings);
     host.onClose(() -> watching.cancel(false));
-    settings.instrument().accept(host);
   }
 
   private int ended(@Nullable Integer exitCode, @Nullable Throwable failure) {

@@ -1,11 +1,9 @@
 package dev.gyre.node.embed;
 
-import dev.gyre.node.kernel.Host;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
-import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,22 +60,22 @@ record ModuleSource(@Nullable Path path, @Nullable String entry) {
   }
 
   /** Returns the folder, if there is one. Each runtime opens a jar for itself. */
-  List<Path> open(Host host) {
+  List<Path> open() {
     if (path == null || entry == null) {
       return path == null ? List.of() : List.of(path);
     }
     try {
-      FileSystem jar = FileSystems.newFileSystem(path);
-      host.onClose(() -> close(jar));
-      return List.of(jar.getPath(entry).normalize());
+      return List.of(FileSystems.newFileSystem(path).getPath(entry).normalize());
     } catch (IOException unreadable) {
       throw new IllegalArgumentException("Cannot open " + path, unreadable);
     }
   }
 
-  private static void close(FileSystem jar) {
+  void close(List<Path> opened) {
     try {
-      jar.close();
+      if (entry != null) {
+        opened.get(0).getFileSystem().close();
+      }
     } catch (IOException ignored) {
       // It was only read from.
     }

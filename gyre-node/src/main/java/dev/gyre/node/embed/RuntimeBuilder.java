@@ -8,16 +8,19 @@ import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.NetworkGrants;
 import dev.gyre.node.permissions.NetworkGrants.Grant;
+import dev.gyre.node.permissions.Permissions;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.System.Logger;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -39,7 +42,7 @@ public final class RuntimeBuilder {
   private Consumer<BlockedLoop> onBlocked =
       blocked -> System.getLogger("dev.gyre").log(Logger.Level.WARNING, blocked.toString());
   private Consumer<Host> instrument = host -> {};
-  private boolean machineFacts;
+  private final Set<Permissions.Right> rights = EnumSet.noneOf(Permissions.Right.class);
   private boolean virtualTime;
 
   RuntimeBuilder() {
@@ -89,7 +92,7 @@ public final class RuntimeBuilder {
 
   /** Lets scripts learn the machine's name, user, addresses, load and memory from {@code os}. */
   public RuntimeBuilder allowMachineFacts() {
-    machineFacts = true;
+    rights.add(Permissions.Right.MACHINE_FACTS);
     return this;
   }
 
@@ -235,7 +238,7 @@ public final class RuntimeBuilder {
         List.copyOf(readable),
         List.copyOf(writable),
         new NetworkGrants(connect, listen),
-        machineFacts,
+        Set.copyOf(rights),
         new TreeMap<>(env),
         new LinkedHashMap<>(globals),
         Map.copyOf(javaModules),

@@ -3,10 +3,12 @@ package dev.gyre.node.embed;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.NetworkGrants;
+import dev.gyre.node.permissions.Permissions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -18,7 +20,7 @@ record Settings(
     List<Path> readable,
     List<Path> writable,
     NetworkGrants network,
-    boolean machineFacts,
+    Set<Permissions.Right> rights,
     Map<String, String> env,
     Map<String, @Nullable Object> globals,
     Map<String, Object> javaModules,

@@ -2,12 +2,12 @@ package dev.gyre.node.fs;
 
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
+import dev.gyre.node.kernel.Job;
+import dev.gyre.node.machine.disk.Location;
 import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,56 +18,43 @@ import org.jspecify.annotations.Nullable;
  * @param path the {@code path} of an error; a call on a descriptor has none
  * @param dest the second path of a call that has two
  */
-record Call(
-    Operation.Kind kind,
-    @Nullable Location path,
-    @Nullable Location dest,
-    Callable<Optional<Object>> work) {
-
-  /** Work with a result, for which null stands for JavaScript's undefined. */
-  interface Query {
-    @Nullable Object get() throws IOException;
-  }
+record Call<T extends @Nullable Object>(
+    Operation.Kind kind, @Nullable Location path, @Nullable Location dest, Job.Work<T> work) {
 
   /** Work with no result. */
-  interface Action {
+  interface Action extends Job.Work<Void> {
     void run() throws IOException;
-  }
 
-  static Call query(Operation.Kind kind, Query query) {
-    return new Call(kind, null, null, () -> Optional.ofNullable(query.get()));
+    @Override
+    default @Nullable Void perform() throws IOException {
+      run();
+      return null;
+    }
   }
 
   /** Returns a call that only looks at {@code path}. */
-  static Call query(String name, Location path, Query query) {
+  static <T extends @Nullable Object> Call<T> query(String name, Location path, Job.Work<T> work) {
     Operation.Kind kind = Operation.Kind.file(name, path.normalized());
-    return query(kind.touching(Footprint.reads(path.normalized())), query).about(path, null);
+    return new Call<>(kind.touching(Footprint.reads(path.normalized())), path, null, work);
   }
 
   /** Returns a call that changes what is at {@code path}. */
-  static Call action(String name, Location path, Action action) {
-    return query(name, path, withoutResult(action)).touching(Footprint.writes(path.normalized()));
+  static Call<Void> action(String name, Location path, Action action) {
+    return Call.query(name, path, action).touching(Footprint.writes(path.normalized()));
   }
 
-  static Query withoutResult(Action action) {
-    return () -> {
-      action.run();
-      return null;
-    };
+  Call<T> touching(Footprint footprint) {
+    return new Call<>(kind.touching(footprint), path, dest, work);
   }
 
-  Call touching(Footprint footprint) {
-    return new Call(kind.touching(footprint), path, dest, work);
-  }
-
-  Call about(@Nullable Location newPath, @Nullable Location newDest) {
-    return new Call(kind, newPath, newDest, work);
+  Call<T> about(@Nullable Location newPath, @Nullable Location newDest) {
+    return new Call<>(kind, newPath, newDest, work);
   }
 
   /** Does the work. Whatever has to be asked of the disk about a failure is asked now. */
-  Optional<Object> perform() throws Exception {
+  @Nullable T perform() throws IOException {
     try {
-      return work.call();
+      return work.perform();
     } catch (NoSuchFileException missing) {
       boolean isBlocked = path != null && dest == null && path.passesThroughFile();
       throw isBlocked ? Errno.ENOTDIR.failure() : missing;

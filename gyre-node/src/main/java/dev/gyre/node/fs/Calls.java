@@ -1,27 +1,25 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.loop.Operation;
-import dev.gyre.node.engine.realm.Arguments;
 import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.engine.realm.CallsBack;
 import dev.gyre.node.engine.realm.Json;
-import dev.gyre.node.engine.realm.Realm;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
+import dev.gyre.node.kernel.Job;
+import dev.gyre.node.machine.disk.Location;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.os.Errno;
 import dev.gyre.os.JdkFailures;
+import java.io.IOException;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes every file call of a program: in {@link #now} or in {@link #later}, and nowhere else. */
+/** Makes every file call of a program. */
 final class Calls {
-  final Gate gate;
-
   private final Host host;
   private final Leftovers leftovers;
   private final Set<String> madeBefore = new HashSet<>();
@@ -31,45 +29,33 @@ final class Calls {
 
   Calls(Host host) {
     this.host = host;
-    this.gate = new Gate(host);
-    this.leftovers = new Leftovers(gate, host.ownsProcess());
-  }
-
-  /** Makes the changes that the pool has not, as the program ends. */
-  void finish() {
-    leftovers.finish();
-  }
-
-  /** Exports calls whose first argument is a callback, or undefined for the synchronous form. */
-  void export(
-      OldBinding.Exports exports, List<String> names, BiFunction<String, Arguments, Call> parse) {
-    for (String name : names) {
-      exports.function(
-          name,
-          args -> {
-            Call call = parse.apply(name, args);
-            if (args.isNullish(0)) {
-              return now(call);
-            }
-            later(call, args.callback(0));
-            return null;
-          });
+    leftovers = new Leftovers(host.storage().opener().disk(), host.machine().process().isOwn());
+    if (host.storage().isReal()) {
+      host.onClose(leftovers::finish);
     }
   }
 
-  /** Makes a call on the loop's thread, and returns its result or throws its error. */
-  @Nullable Object now(Call call) {
-    host.world().beforeBlockingCall(call.kind().footprint());
-    // The first call of a kind loads classes, which must not decide the order of timers.
-    boolean isCold = call.kind().brief() && madeBefore.add(call.kind().name());
-    Optional<Object> result =
-        isCold ? host.loop().clock().warmUp(() -> perform(call)) : perform(call);
-    return result.orElse(null);
+  <T extends @Nullable Object> Job<T> job(Call<T> call) {
+    return new Job<>() {
+      @Override
+      public @Nullable T now() {
+        return Calls.this.now(call);
+      }
+
+      @Override
+      public void later(Callback done, Function<T, ?> toJs) {
+        Callable<Optional<Object>> work = () -> Optional.ofNullable(toJs.apply(call.perform()));
+        host.loop().submit(call.kind(), leftovers.track(call, work), new Completion(call, done));
+      }
+    };
   }
 
-  /** Has the pool make a call, and tells {@code callback} of it in a poll phase. */
-  private void later(Call call, Callback callback) {
-    host.loop().submit(call.kind(), leftovers.track(call), new Completion(call, callback));
+  /** Makes a call on the loop's thread, and returns its result or throws its error. */
+  <T extends @Nullable Object> @Nullable T now(Call<T> call) {
+    host.machine().world().beforeBlockingCall(call.kind().footprint());
+    // The first call of a kind loads classes, which must not decide the order of timers.
+    boolean isCold = call.kind().brief() && madeBefore.add(call.kind().name());
+    return isCold ? host.loop().clock().warmUp(() -> perform(call)) : perform(call);
   }
 
   /** Notes that the running callback did nothing but ask for the next call of a larger job. */
@@ -79,27 +65,27 @@ final class Calls {
     }
   }
 
-  private Optional<Object> perform(Call call) {
+  private <T extends @Nullable Object> @Nullable T perform(Call<T> call) {
     try {
-      return gate.perform(call);
+      return call.perform();
     } catch (Denied denied) {
       throw denied.toJs();
-    } catch (Exception | OutOfMemoryError failure) {
-      return Optional.of(report("throwFailure", call, failure));
+    } catch (IOException | RuntimeException | OutOfMemoryError failure) {
+      report("throwFailure", call, failure);
+      throw new AssertionError(failure);
     }
   }
 
   /** Hands a failure to a function of {@code fs/failures.js}. */
-  private Object report(String function, Call call, Throwable failure) {
+  private Object report(String function, Call<?> call, Throwable failure) {
     host.checkMemory(failure);
     Errno errno = JdkFailures.errnoOf(failure);
     if (errno == null) {
       throw new IllegalStateException("The file call " + call.kind() + " broke.", failure);
     }
-    Realm realm = host.realm();
-    return realm.call(
-        realm.get(host.require("fs/failures"), function),
-        null,
+    return host.call(
+        "fs/failures",
+        function,
         errno.name(),
         call.kind().name(),
         textOf(call.path()),
@@ -111,11 +97,11 @@ final class Calls {
   }
 
   private final class Completion implements Operation.Callback<Optional<Object>>, CallsBack {
-    private final Call call;
+    private final Call<?> call;
     private final Callback callback;
     private boolean wasInnerStep;
 
-    Completion(Call call, Callback callback) {
+    Completion(Call<?> call, Callback callback) {
       this.call = call;
       this.callback = callback;
     }

@@ -1,5 +1,6 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.loop.world.Clock;
 import dev.gyre.os.FileStatus;
 import dev.gyre.os.FileTimes;
 import dev.gyre.os.PathCalls;
@@ -65,13 +66,14 @@ final class Fields {
   }
 
   /** Takes seconds since 1970. NaN leaves a time alone, and an infinity means now. */
-  static FileTimes times(double accessed, double modified) {
-    return new FileTimes(time(accessed), time(modified));
+  static FileTimes times(double accessed, double modified, Clock clock) {
+    Instant now = clock.origin().plusNanos(clock.elapsed());
+    return new FileTimes(time(accessed, now), time(modified, now));
   }
 
-  private static @Nullable Instant time(double seconds) {
+  private static @Nullable Instant time(double seconds, Instant now) {
     if (!Double.isFinite(seconds)) {
-      return Double.isNaN(seconds) ? null : Instant.now();
+      return Double.isNaN(seconds) ? null : now;
     }
     long limit = Instant.MAX.getEpochSecond();
     long whole = (long) Math.max(-limit / 2.0, Math.min(limit / 2.0, seconds));

@@ -1,163 +1,98 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
+import dev.gyre.glue.Ts;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.buffer.Encoding;
-import dev.gyre.node.engine.realm.Arguments;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
+import dev.gyre.node.kernel.Job;
+import dev.gyre.node.machine.disk.Descriptor;
+import dev.gyre.node.machine.disk.Descriptors;
+import dev.gyre.node.machine.disk.Disk;
+import dev.gyre.node.machine.disk.Location;
+import dev.gyre.node.machine.disk.OpenFlags;
+import dev.gyre.node.machine.disk.Opener;
 import dev.gyre.node.process.OutputBinding;
-import dev.gyre.os.Linux;
+import dev.gyre.os.FileTimes;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** The calls on file descriptors, and the state that a program's file bindings share. */
-public final class FsBinding implements OldBinding {
-  private static final List<String> CALLS =
-      List.of(
-          "open",
-          "close",
-          "read",
-          "readv",
-          "readRest",
-          "write",
-          "writeText",
-          "writev",
-          "size",
-          "fstat",
-          "ftruncate",
-          "fsync",
-          "fdatasync",
-          "fchmod",
-          "fchown",
-          "futime");
-
+/** The calls on file descriptors. A position of -1 is the descriptor's own. */
+@Binding("fs")
+final class FsBinding {
   private static final Set<String> READ_ONLY =
       Set.of("close", "read", "fstat", "fsync", "fdatasync");
-
-  private interface Query {
-    @Nullable Object get(Descriptor file) throws IOException;
-  }
-
-  private interface Action {
-    void run(Descriptor file) throws IOException;
-  }
-
   private static final int STANDARD = 3;
 
-  /** Far above any number that the system gives out. */
-  private static final int BEYOND_THE_SYSTEMS = 1 << 30;
+  private interface Query<T> {
+    T get(Descriptor file) throws IOException;
+  }
 
   final Calls calls;
-  final Umask umask;
-  final Disk disk;
-  final Opener opener;
-  final Changes changes = new Changes();
 
   private final Host host;
+  private final Opener opener;
   private final Descriptors descriptors;
 
-  public FsBinding(Host host) {
+  FsBinding(Host host) {
     this.host = host;
-    FileSystem files = host.program().cwd().getFileSystem();
-    boolean isReal = files.equals(FileSystems.getDefault());
-    boolean isSystem = isReal && Linux.IS_HERE;
     calls = new Calls(host);
-    umask = new Umask(files, host.ownsLinuxProcess());
-    disk = isSystem ? new SystemDisk(host.ownsProcess(), umask) : new PathDisk(umask);
-    descriptors = new Descriptors(isSystem ? BEYOND_THE_SYSTEMS : STANDARD);
-    opener = new Opener(disk, descriptors, changes);
-    inheritDescriptors();
-    host.onClose(descriptors::closeAll);
-    if (isReal) {
-      host.onClose(calls::finish);
-    }
+    opener = host.storage().opener();
+    descriptors = opener.descriptors();
   }
 
-  private void inheritDescriptors() {
-    for (int number : host.inheritedDescriptors()) {
-      Path path = host.resolve(Opener.nameOf(number));
-      try {
-        descriptors.inherit(
-            number,
-            host.ownsLinuxProcess()
-                ? new SystemFile(number, path, true)
-                : new StandardStream(host.program().stdio(), number, path));
-      } catch (IOException closed) {
-        // Then it is as closed to the program.
-      }
-    }
+  @Js
+  Job<Integer> open(String path, int bits, int mode) {
+    Location at = host.storage().locate(path);
+    OpenFlags flags = new OpenFlags(bits);
+    Call<Integer> call =
+        Call.query("open", at, () -> descriptors.add(opener.open(at, flags, mode)));
+    return calls.job(flags.changesFile() ? call.touching(Footprint.writes(at.normalized())) : call);
   }
 
-  @Override
-  public void export(Exports exports) {
-    calls.export(exports, CALLS, this::parse);
-    exports.action("markInnerStep", args -> calls.markInnerStep());
+  @Js
+  Job<Void> close(int fd) {
+    return action("close", fd, file -> descriptors.remove(fd).close());
   }
 
-  /** Returns what one of the program's descriptors gives, for any thread to read. */
-  public InputStream input(int fd) {
-    return new DescriptorInput(descriptors, fd);
+  /** An fstat that gives only the size, which is 0 for all but a regular file. */
+  @Js
+  Job<Long> size(int fd) {
+    return query("fstat", fd, Descriptor::size);
   }
 
-  private Call parse(String name, Arguments args) {
-    if (name.equals("open")) {
-      return open(Location.of(host, args.string(1)), new OpenFlags(args.int32(2)), args.int32(3));
-    }
-    int fd = args.int32(1);
-    return switch (name) {
-      case "close" -> action(name, fd, file -> descriptors.remove(fd).close());
-      case "size" -> query("fstat", fd, Descriptor::size);
-      case "read" -> read(fd, List.of(slice(args)), position(args, 5));
-      case "readv" -> read(fd, buffers(args.array(2)), position(args, 3));
-      case "write" -> write(fd, List.of(slice(args)), position(args, 5));
-      case "writev" -> write(fd, buffers(args.array(2)), position(args, 3));
-      case "writeText" ->
-          write(
-              fd,
-              List.of(ByteBuffer.wrap(Encoding.UTF8.encode(args.string(2)))),
-              position(args, 3));
-      case "readRest" -> {
-        boolean asText = args.bool(2);
-        yield query("read", fd, file -> WholeFile.read(file, asText));
-      }
-      default -> parseMetadata(name, fd, args);
-    };
+  @Js
+  Job<Long> read(int fd, ByteBuffer bytes, int offset, int length, long position) {
+    return readv(fd, slice(bytes, offset, length), position);
   }
 
-  private Call parseMetadata(String name, int fd, Arguments args) {
-    double first = args.number(2);
-    double second = args.number(3);
-    return switch (name) {
-      case "fstat" -> query(name, fd, file -> Fields.of(file.status(), first == 1));
-      case "ftruncate" -> action(name, fd, noting(file -> file.truncate((long) first)));
-      case "fsync", "fdatasync" -> action(name, fd, file -> file.sync(name.equals("fsync")));
-      case "fchmod" -> change(name, fd, file -> file.chmod((int) (long) first));
-      case "fchown" ->
-          change(name, fd, file -> file.chown((int) (long) first, (int) (long) second));
-      case "futime" -> change(name, fd, file -> file.setTimes(Fields.times(first, second)));
-      default -> throw new IllegalArgumentException(name);
-    };
+  @Js
+  Job<Long> readv(int fd, List<ByteBuffer> buffers, long position) {
+    return query("read", fd, file -> file.read(buffers, bounded(position)));
   }
 
-  private Call open(Location path, OpenFlags flags, int mode) {
-    Call call = Call.query("open", path, () -> descriptors.add(opener.open(path, flags, mode)));
-    return flags.changesFile() ? call.touching(Footprint.writes(path.normalized())) : call;
+  /** Gives the file's size instead if it is too large. */
+  @Js
+  Job<@Ts("string | ArrayBuffer | number") Object> readRest(int fd, boolean asText) {
+    return query("read", fd, file -> WholeFile.read(file, asText));
   }
 
-  private Call read(int fd, List<ByteBuffer> buffers, long position) {
-    return query("read", fd, file -> file.read(buffers, position));
+  @Js
+  Job<Long> write(int fd, ByteBuffer bytes, int offset, int length, long position) {
+    return writev(fd, slice(bytes, offset, length), position);
   }
 
-  private Call write(int fd, List<ByteBuffer> buffers, long position) {
+  @Js
+  Job<Long> writeText(int fd, String text, long position) {
+    return writev(fd, List.of(ByteBuffer.wrap(Encoding.UTF8.encode(text))), position);
+  }
+
+  @Js
+  Job<Long> writev(int fd, List<ByteBuffer> buffers, long position) {
     OutputBinding output = fd < STANDARD ? host.binding(OutputBinding.class) : null;
     return query(
         "write",
@@ -166,38 +101,76 @@ public final class FsBinding implements OldBinding {
           if (output != null) {
             output.awaitBacklog(fd);
           }
-          long count = file.write(buffers, position);
+          long count = file.write(buffers, bounded(position));
           if (count > 0) {
-            changes.modified(file.path());
+            opener.changes().modified(file.path());
           }
           return count;
         });
   }
 
-  private Call change(String name, int fd, Action change) {
-    return action(name, fd, noting(file -> calls.gate.change(file, () -> change.run(file))));
+  @Js
+  Job<@Ts("FsFields") Object> fstat(int fd, boolean bigint) {
+    return query("fstat", fd, file -> Fields.of(file.status(), bigint));
   }
 
-  private Action noting(Action change) {
+  @Js
+  Job<Void> ftruncate(int fd, long length) {
+    return action("ftruncate", fd, noting(file -> file.truncate(length)));
+  }
+
+  @Js
+  Job<Void> fsync(int fd) {
+    return action("fsync", fd, file -> file.sync(true));
+  }
+
+  @Js
+  Job<Void> fdatasync(int fd) {
+    return action("fdatasync", fd, file -> file.sync(false));
+  }
+
+  @Js
+  Job<Void> fchmod(int fd, int mode) {
+    return change("fchmod", fd, file -> file.chmod(mode));
+  }
+
+  @Js
+  Job<Void> fchown(int fd, int uid, int gid) {
+    return change("fchown", fd, file -> file.chown(uid, gid));
+  }
+
+  @Js
+  Job<Void> futime(int fd, double accessed, double modified) {
+    FileTimes times = Fields.times(accessed, modified, host.loop().clock());
+    return change("futime", fd, file -> file.setTimes(times));
+  }
+
+  /** Says that the running callback ran none of the program's code, and only made the next call. */
+  @Js
+  void markInnerStep() {
+    calls.markInnerStep();
+  }
+
+  private Job<Void> change(String name, int fd, Disk.Change change) {
+    return action(name, fd, noting(file -> opener.disk().change(file, change)));
+  }
+
+  private Disk.Change noting(Disk.Change change) {
     return file -> {
-      change.run(file);
-      changes.modified(file.path());
+      change.make(file);
+      opener.changes().modified(file.path());
     };
   }
 
-  private Call action(String name, int fd, Action action) {
-    return query(
-        name,
-        fd,
-        file -> {
-          action.run(file);
-          return null;
-        });
+  private Job<Void> action(String name, int fd, Disk.Change action) {
+    Call.Action work = () -> action.make(descriptors.get(fd));
+    return calls.job(new Call<Void>(kindOf(name, fd), null, null, work));
   }
 
   /** As in the kernel, the number is looked up when the call is made, not when it is asked for. */
-  private Call query(String name, int fd, Query query) {
-    return Call.query(kindOf(name, fd), () -> query.get(descriptors.get(fd)));
+  private <T> Job<T> query(String name, int fd, Query<T> query) {
+    return calls.job(
+        new Call<T>(kindOf(name, fd), null, null, () -> query.get(descriptors.get(fd))));
   }
 
   private Operation.Kind kindOf(String name, int fd) {
@@ -212,28 +185,16 @@ public final class FsBinding implements OldBinding {
     Footprint footprint = READ_ONLY.contains(name) ? Footprint.reads(path) : Footprint.writes(path);
     // The console and process.stdin use the standard streams too, with no call to say so.
     return new Operation.Kind(
-        name,
-        path,
-        !mayWait,
-        file instanceof StandardStream ? Footprint.ANYTHING : footprint.through(fd));
+        name, path, !mayWait, file.isStandIn() ? Footprint.ANYTHING : footprint.through(fd));
   }
 
-  private static ByteBuffer slice(Arguments args) {
-    ByteBuffer whole = args.bytes(2);
-    int offset = Math.min(args.int32(3), whole.limit());
-    return whole.slice(offset, Math.min(args.int32(4), whole.limit() - offset));
+  private static List<ByteBuffer> slice(ByteBuffer whole, int offset, int length) {
+    int start = Math.min(offset, whole.limit());
+    return List.of(whole.slice(start, Math.min(length, whole.limit() - start)));
   }
 
   /** The largest positions are rounded on their way here, and must leave room for a length. */
-  private static long position(Arguments args, int index) {
-    return Math.min((long) args.number(index), Long.MAX_VALUE - Integer.MAX_VALUE);
-  }
-
-  private static List<ByteBuffer> buffers(Arguments views) {
-    List<ByteBuffer> buffers = new ArrayList<>();
-    for (int i = 0; i < views.count(); i++) {
-      buffers.add(views.bytes(i));
-    }
-    return buffers;
+  private static long bounded(long position) {
+    return Math.min(position, Long.MAX_VALUE - Integer.MAX_VALUE);
   }
 }

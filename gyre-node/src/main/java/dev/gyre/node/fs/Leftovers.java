@@ -1,6 +1,9 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.loop.world.Footprint;
+import dev.gyre.node.machine.disk.Disk;
+import dev.gyre.node.machine.disk.Location;
+import dev.gyre.os.FileStatus;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,23 +17,23 @@ import java.util.concurrent.Callable;
  */
 final class Leftovers {
   private final Set<Job> jobs = new LinkedHashSet<>();
-  private final Gate gate;
+  private final Disk disk;
   private final boolean waitsForPipes;
 
   /** Only a program that has the process to itself may hold it up by a pipe that nobody reads. */
-  Leftovers(Gate gate, boolean waitsForPipes) {
-    this.gate = gate;
+  Leftovers(Disk disk, boolean waitsForPipes) {
+    this.disk = disk;
     this.waitsForPipes = waitsForPipes;
   }
 
   /** Returns the work to give the pool for a call. */
-  Callable<Optional<Object>> track(Call call) {
+  Callable<Optional<Object>> track(Call<?> call, Callable<Optional<Object>> work) {
     if (call.kind().footprint().access() == Footprint.Access.READS
         || call.kind().name().equals("read")
         || !(call.kind().brief() || waitsForPipes)) {
-      return () -> gate.perform(call);
+      return work;
     }
-    Job job = new Job(call);
+    Job job = new Job(call, work);
     synchronized (jobs) {
       jobs.add(job);
     }
@@ -55,17 +58,19 @@ final class Leftovers {
   }
 
   private final class Job implements Callable<Optional<Object>> {
-    private final Call call;
+    private final Call<?> call;
+    private final Callable<Optional<Object>> work;
     private boolean isMade;
 
-    Job(Call call) {
+    Job(Call<?> call, Callable<Optional<Object>> work) {
+      this.work = work;
       this.call = call;
     }
 
     @Override
     public synchronized Optional<Object> call() throws Exception {
       try {
-        return isMade ? Optional.empty() : gate.perform(call);
+        return isMade ? Optional.empty() : work.call();
       } finally {
         isMade = true;
         synchronized (jobs) {
@@ -77,12 +82,13 @@ final class Leftovers {
     /** Opening a named pipe waits for its other end, which may never come. */
     boolean opensSpecialFile() {
       return List.of("open", "copyfile").contains(call.kind().name())
-          && call.locations().anyMatch(Job::isSpecial);
+          && call.locations().anyMatch(this::isSpecial);
     }
 
-    private static boolean isSpecial(Location at) {
+    private boolean isSpecial(Location at) {
       try {
-        return Status.basic(at.absolute()).isOther();
+        int type = disk.stat(at, true).type();
+        return type != FileStatus.REGULAR && type != FileStatus.DIRECTORY;
       } catch (IOException absent) {
         return false;
       }

@@ -1,5 +1,7 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.node.machine.disk.Disk;
+import dev.gyre.node.machine.disk.Location;
 import dev.gyre.os.Errno;
 import dev.gyre.os.JdkFailures;
 import dev.gyre.os.Names;
@@ -37,7 +39,7 @@ final class Listing {
   }
 
   /** Takes up to {@code count} entries, each as its name and the type bits of its mode. */
-  List<List<Object>> take(int count) throws IOException {
+  List<List<Object>> take(long count) throws IOException {
     List<List<Object>> taken = new ArrayList<>();
     while (taken.size() < count && !entries.isEmpty()) {
       PathCalls.Entry entry = entries.remove();

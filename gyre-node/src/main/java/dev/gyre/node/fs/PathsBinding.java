@@ -1,87 +1,70 @@
 package dev.gyre.node.fs;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
+import dev.gyre.glue.Ts;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
-import dev.gyre.node.engine.realm.Arguments;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
+import dev.gyre.node.kernel.Job;
+import dev.gyre.node.kernel.Refusal;
+import dev.gyre.node.machine.disk.Copier;
+import dev.gyre.node.machine.disk.Disk;
+import dev.gyre.node.machine.disk.Entries;
+import dev.gyre.node.machine.disk.Location;
+import dev.gyre.node.machine.disk.Opener;
+import dev.gyre.node.machine.disk.Storage;
 import dev.gyre.os.Errno;
+import dev.gyre.os.FileTimes;
 import dev.gyre.os.JdkFailures;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that name a file by its path. */
-public final class PathsBinding implements OldBinding {
-  private static final List<String> QUERIES =
-      List.of(
-          "stat",
-          "lstat",
-          "statfs",
-          "exists",
-          "access",
-          "readlink",
-          "realpath",
-          "scandir",
-          "opendir");
-  private static final List<String> ENTRY_CHANGES =
-      List.of("mkdir", "mkdirs", "mkdtemp", "rmdir", "unlink");
-  private static final List<String> PAIRS = List.of("rename", "link", "symlink", "copyfile");
-  private static final List<String> METADATA_CHANGES =
-      List.of("chmod", "chown", "lchown", "utime", "lutime");
+@Binding("fs/paths")
+final class PathsBinding {
+  private interface Query<T extends @Nullable Object> {
+    @Nullable T get(Location at) throws IOException;
+  }
+
+  private interface Action {
+    void run(Location at) throws IOException;
+  }
+
+  private interface PairAction {
+    void run(Location from, Location to) throws IOException;
+  }
 
   private final Host host;
-  private final FsBinding fs;
+  private final Calls calls;
+  private final Storage storage;
+  private final Opener opener;
   private final Disk disk;
   private final Entries entries;
 
-  public PathsBinding(Host host) {
+  PathsBinding(Host host) {
     this.host = host;
-    fs = host.binding(FsBinding.class);
-    disk = fs.disk;
-    entries = new Entries(disk, fs.changes);
+    calls = host.binding(FsBinding.class).calls;
+    storage = host.storage();
+    opener = storage.opener();
+    disk = opener.disk();
+    entries = new Entries(disk, opener.changes());
   }
 
-  @Override
-  public void export(Exports exports) {
-    fs.calls.export(exports, QUERIES, this::parseQuery);
-    fs.calls.export(exports, ENTRY_CHANGES, this::parseEntryChange);
-    fs.calls.export(exports, PAIRS, this::parsePair);
-    fs.calls.export(exports, METADATA_CHANGES, this::parseMetadataChange);
-    fs.calls.export(exports, List.of("readdir", "closedir"), PathsBinding::parseListing);
-    exports.action("chdir", args -> chdir(Location.of(host, args.string(0))));
-    exports.function("cwd", args -> cwd());
-    exports.function("umask", args -> fs.umask.get());
-    exports.action("setUmask", args -> fs.umask.set(args.int32(0)));
+  @Js
+  Job<@Nullable @Ts("FsFields") Object> stat(String path, boolean bigint, boolean mayBeMissing) {
+    return query("stat", path, at -> status(at, true, bigint, mayBeMissing));
   }
 
-  private Call parseQuery(String name, Arguments args) {
-    Location at = Location.of(host, args.string(1));
-    int option = args.int32(2);
-    boolean isSet = option != 0;
-    boolean mayBeMissing = args.bool(3);
-    return switch (name) {
-      case "stat", "lstat" -> Call.query(name, at, () -> stat(name, at, isSet, mayBeMissing));
-      case "statfs" -> Call.query(name, at, () -> Fields.of(disk.statfs(at), isSet));
-      // This never fails, so a path outside the grants is simply not there.
-      case "exists" ->
-          Call.query("access", at, () -> fs.calls.gate.mayRead(at) && exists(at)).about(null, null);
-      case "access" -> Call.query(name, at, Call.withoutResult(() -> access(at, option)));
-      case "readlink" -> Call.query(name, at, () -> disk.readlink(at));
-      case "realpath" -> Call.query(name, at, () -> disk.realpath(fs.opener.follow(at)));
-      case "scandir" -> Call.query(name, at, () -> scan(new Listing(disk, at), isSet));
-      case "opendir" -> Call.query(name, at, () -> new Listing(disk, at));
-      default -> throw new IllegalArgumentException(name);
-    };
+  @Js
+  Job<@Nullable @Ts("FsFields") Object> lstat(String path, boolean bigint, boolean mayBeMissing) {
+    return query("lstat", path, at -> status(at, false, bigint, mayBeMissing));
   }
 
-  private @Nullable Object stat(String name, Location at, boolean bigint, boolean mayBeMissing)
-      throws IOException {
+  private @Nullable Object status(
+      Location at, boolean follows, boolean bigint, boolean mayBeMissing) throws IOException {
     try {
-      return Fields.of(fs.opener.stat(at, name.equals("stat")), bigint);
+      return Fields.of(opener.stat(at, follows), bigint);
     } catch (IOException failure) {
       Errno errno = JdkFailures.errnoOf(failure);
       if (mayBeMissing && (errno == Errno.ENOENT || errno == Errno.ENOTDIR)) {
@@ -91,117 +74,200 @@ public final class PathsBinding implements OldBinding {
     }
   }
 
-  private void access(Location at, int mode) throws IOException {
-    disk.access(fs.opener.follow(at), mode);
+  @Js
+  Job<@Ts("FsFields") Object> statfs(String path, boolean bigint) {
+    return query("statfs", path, at -> Fields.of(disk.statfs(at), bigint));
   }
 
-  private boolean exists(Location at) {
-    try {
-      access(at, 0);
-      return true;
-    } catch (IOException absent) {
-      return false;
-    }
+  /** Never fails, so a path outside the grants is simply not there. */
+  @Js
+  Job<Boolean> exists(String path) {
+    return query("access", path, at -> Refusal.of(() -> disk.access(opener.follow(at), 0)) == null);
   }
 
-  private static Object scan(Listing listing, boolean withTypes) throws IOException {
-    return withTypes ? listing.take(Integer.MAX_VALUE) : listing.names();
+  @Js
+  Job<Void> access(String path, int mode) {
+    Location at = storage.locate(path);
+    Call.Action work = () -> disk.access(opener.follow(at), mode);
+    return calls.job(Call.query("access", at, work));
   }
 
-  private static Call parseListing(String name, Arguments args) {
-    Listing listing = args.token(1, Listing.class);
-    int count = (int) args.number(2);
-    // A listing holds nothing open, so closing it only takes its turn of the loop.
-    return Call.query(
-        Operation.Kind.file(name, listing.name()).touching(Footprint.reads(listing.name())),
-        () -> name.equals("readdir") ? listing.take(count) : null);
+  @Js
+  Job<String> readlink(String path) {
+    return query("readlink", path, disk::readlink);
   }
 
-  private Call parseEntryChange(String name, Arguments args) {
-    String suffix = name.equals("mkdtemp") ? Entries.PLACEHOLDER : "";
-    Location at = Location.of(host, args.string(1) + suffix);
-    long number = (long) args.number(2);
-    return switch (name) {
-      case "mkdir" -> Call.action(name, at, () -> entries.mkdir(at, (int) number));
-      // Which of the parents it makes is not known until it does.
-      case "mkdirs" ->
-          Call.query("mkdir", at, () -> entries.mkdirs(at, (int) number))
-              .touching(Footprint.ANYTHING);
-      case "mkdtemp" ->
-          Call.query(name, at, () -> entries.mkdtemp(at, number))
-              .touching(Footprint.writes(String.valueOf(at.absolute().normalize().getParent())));
-      case "rmdir" -> Call.action(name, at, renaming(at, () -> disk.rmdir(at)));
-      case "unlink" -> Call.action(name, at, renaming(at, () -> disk.unlink(at)));
-      default -> throw new IllegalArgumentException(name);
-    };
+  @Js
+  Job<String> realpath(String path) {
+    return query("realpath", path, at -> disk.realpath(opener.follow(at)));
   }
 
-  /** Tells the program's watches that an entry came or went. */
-  private Call.Action renaming(Location at, Call.Action change) {
-    return () -> {
-      change.run();
-      fs.changes.renamed(at.absolute());
-    };
-  }
-
-  private Call parsePair(String name, Arguments args) {
-    Location from = Location.of(host, args.string(1));
-    Location to = Location.of(host, args.string(2));
-    int flags = args.int32(3);
-    Call.Action action =
-        switch (name) {
-          case "rename" -> renaming(to, renaming(from, () -> rename(from, to)));
-          case "link" -> renaming(to, () -> disk.link(from, to));
-          case "symlink" -> renaming(to, () -> disk.symlink(from.text(), to));
-          case "copyfile" -> () -> new Copier(fs.opener).copy(from, to, flags);
-          default -> throw new IllegalArgumentException(name);
-        };
-    return Call.action(name, to, action).about(from, to).touching(Footprint.ANYTHING);
-  }
-
-  /** The working directory moves with whatever it is in. */
-  private void rename(Location from, Location to) throws IOException {
-    disk.rename(from, to);
-    Path cwd = host.resolve("");
-    Path moved = from.absolute().normalize();
-    if (cwd.startsWith(moved)) {
-      host.changeDirectory(to.absolute().resolve(moved.relativize(cwd)).normalize());
-    }
-  }
-
-  private Call parseMetadataChange(String name, Arguments args) {
-    Location at = Location.of(host, args.string(1));
-    boolean follows = !name.startsWith("l");
-    double first = args.number(2);
-    double second = args.number(3);
-    return Call.action(
-        name,
-        at,
-        () -> {
-          switch (name) {
-            case "chmod" -> disk.chmod(at, (int) (long) first);
-            case "chown", "lchown" ->
-                disk.chown(at, (int) (long) first, (int) (long) second, follows);
-            case "utime", "lutime" -> disk.setTimes(at, Fields.times(first, second), follows);
-            default -> throw new IllegalArgumentException(name);
-          }
-          fs.changes.modified(at.absolute());
+  @Js
+  Job<@Ts("string[] | FsEntry[]") Object> scandir(String path, boolean withTypes) {
+    return query(
+        "scandir",
+        path,
+        at -> {
+          Listing listing = new Listing(disk, at);
+          return withTypes ? listing.take(Integer.MAX_VALUE) : listing.names();
         });
   }
 
-  private void chdir(Location to) {
-    Location from = Location.of(host, host.resolve("").toString());
-    Call call = Call.query("chdir", to, () -> disk.enter(to)).about(from, to);
-    host.changeDirectory((Path) requireNonNull(fs.calls.now(call)));
+  @Js
+  Job<Listing> opendir(String path) {
+    return query("opendir", path, at -> new Listing(disk, at));
   }
 
-  /** Returns null if the directory was removed. */
-  private @Nullable String cwd() {
+  @Js
+  Job<@Ts("FsEntry[]") Object> readdir(Listing listing, long count) {
+    return calls.job(
+        new Call<Object>(kindOf("readdir", listing), null, null, () -> listing.take(count)));
+  }
+
+  /** A listing holds nothing open, so closing it only takes its turn of the loop. */
+  @Js
+  Job<Void> closedir(Listing listing) {
+    Call.Action nothing = () -> {};
+    return calls.job(new Call<Void>(kindOf("closedir", listing), null, null, nothing));
+  }
+
+  private static Operation.Kind kindOf(String name, Listing listing) {
+    return Operation.Kind.file(name, listing.name()).touching(Footprint.reads(listing.name()));
+  }
+
+  @Js
+  Job<@Ts("undefined") Void> mkdir(String path, int mode) {
+    return action("mkdir", path, at -> entries.mkdir(at, mode));
+  }
+
+  /** Gives the outermost directory that it made, which is not known until it does. */
+  @Js
+  Job<@Nullable String> mkdirs(String path, int mode) {
+    Location at = storage.locate(path);
+    Call<@Nullable String> call = Call.query("mkdir", at, () -> entries.mkdirs(at, mode));
+    return calls.job(call.touching(Footprint.ANYTHING));
+  }
+
+  @Js
+  Job<String> mkdtemp(String prefix, long seed) {
+    Location at = storage.locate(prefix + Entries.PLACEHOLDER);
+    Footprint parent = Footprint.writes(String.valueOf(at.absolute().normalize().getParent()));
+    return calls.job(Call.query("mkdtemp", at, () -> entries.mkdtemp(at, seed)).touching(parent));
+  }
+
+  @Js
+  Job<Void> rmdir(String path) {
+    return action("rmdir", path, noting(disk::rmdir, true));
+  }
+
+  @Js
+  Job<Void> unlink(String path) {
+    return action("unlink", path, noting(disk::unlink, true));
+  }
+
+  @Js
+  Job<Void> rename(String source, String target) {
+    return pair("rename", source, target, storage::rename);
+  }
+
+  @Js
+  Job<Void> link(String existing, String path) {
+    return pair(
+        "link", existing, path, (from, to) -> noting(at -> disk.link(from, at), true).run(to));
+  }
+
+  @Js
+  Job<Void> symlink(String target, String path) {
+    return pair(
+        "symlink",
+        target,
+        path,
+        (from, to) -> noting(at -> disk.symlink(target, at), true).run(to));
+  }
+
+  @Js
+  Job<Void> copyfile(String source, String target, int flags) {
+    return pair("copyfile", source, target, (from, to) -> new Copier(opener).copy(from, to, flags));
+  }
+
+  @Js
+  Job<Void> chmod(String path, int mode) {
+    return action("chmod", path, noting(at -> disk.chmod(at, mode), false));
+  }
+
+  @Js
+  Job<Void> chown(String path, int uid, int gid) {
+    return action("chown", path, noting(at -> disk.chown(at, uid, gid, true), false));
+  }
+
+  @Js
+  Job<Void> lchown(String path, int uid, int gid) {
+    return action("lchown", path, noting(at -> disk.chown(at, uid, gid, false), false));
+  }
+
+  @Js
+  Job<Void> utime(String path, double accessed, double modified) {
+    FileTimes times = Fields.times(accessed, modified, host.loop().clock());
+    return action("utime", path, noting(at -> disk.setTimes(at, times, true), false));
+  }
+
+  @Js
+  Job<Void> lutime(String path, double accessed, double modified) {
+    FileTimes times = Fields.times(accessed, modified, host.loop().clock());
+    return action("lutime", path, noting(at -> disk.setTimes(at, times, false), false));
+  }
+
+  @Js
+  void chdir(String path) {
+    Location to = storage.locate(path);
+    Call.Action work = () -> storage.enter(to);
+    calls.now(Call.query("chdir", to, work).about(storage.locate(storage.cwd().toString()), to));
+  }
+
+  /** Gives nothing if the working directory was removed. */
+  @Js
+  @Nullable String cwd() {
     try {
-      host.changeDirectory(disk.cwd(host.resolve("")));
-      return host.resolve("").toString();
+      return storage.findCwd().toString();
     } catch (IOException removed) {
       return null;
     }
+  }
+
+  @Js
+  int umask() {
+    return storage.umask().get();
+  }
+
+  @Js
+  void setUmask(int mask) {
+    storage.umask().set(mask);
+  }
+
+  private <T extends @Nullable Object> Job<T> query(String name, String path, Query<T> query) {
+    Location at = storage.locate(path);
+    return calls.job(Call.query(name, at, () -> query.get(at)));
+  }
+
+  private Job<Void> action(String name, String path, Action action) {
+    Location at = storage.locate(path);
+    return calls.job(Call.action(name, at, () -> action.run(at)));
+  }
+
+  private Job<Void> pair(String name, String source, String target, PairAction action) {
+    Location from = storage.locate(source);
+    Location to = storage.locate(target);
+    return calls.job(
+        Call.action(name, to, () -> action.run(from, to))
+            .about(from, to)
+            .touching(Footprint.ANYTHING));
+  }
+
+  /** Tells the program's watches that an entry came or went, or else that it changed. */
+  private Action noting(Action change, boolean cameOrWent) {
+    return at -> {
+      change.run(at);
+      opener.changes().tell(at.absolute(), cameOrWent);
+    };
   }
 }

@@ -2,42 +2,37 @@ package dev.gyre.node.fs;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.loop.Handle;
-import dev.gyre.loop.world.RealWorld;
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
+import dev.gyre.glue.Ts;
 import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
+import dev.gyre.node.machine.disk.Location;
+import dev.gyre.node.machine.disk.Watch;
+import dev.gyre.node.machine.disk.WatchSource;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import org.jspecify.annotations.Nullable;
 
 /** Watches files and directories. */
-public final class WatchBinding implements OldBinding {
+@Binding("fs/watch")
+final class WatchBinding {
   private final Host host;
   private final FsBinding fs;
   private @Nullable WatchSource source;
 
-  public WatchBinding(Host host) {
+  WatchBinding(Host host) {
     this.host = host;
     fs = host.binding(FsBinding.class);
   }
 
-  @Override
-  public void export(Exports exports) {
-    exports.function(
-        "start",
-        args -> {
-          Location at = Location.of(host, args.string(0));
-          return fs.calls.now(Call.query("watch", at, () -> start(at, args.callback(1))));
-        });
-    exports.action("setRef", args -> setRef(args.token(0, Watch.class).handle(), args.bool(1)));
-    exports.action("stop", args -> stop(args.token(0, Watch.class)));
+  @Js
+  Watch start(String path, @Ts("(renamed: boolean, name: string) => void") Callback listener) {
+    Location at = host.storage().locate(path);
+    return requireNonNull(fs.calls.now(Call.query("watch", at, () -> start(at, listener))));
   }
 
   private Watch start(Location at, Callback listener) throws IOException {
-    Watch watch =
-        new Watch(host.loop(), at, RawNames.resolve(at.absolute(), fs.disk.realpath(at)), listener);
+    Watch watch = host.storage().watch(host.loop(), at, listener);
     try {
       source().add(watch);
       return watch;
@@ -49,29 +44,23 @@ public final class WatchBinding implements OldBinding {
 
   private WatchSource source() throws IOException {
     if (source == null) {
-      FileSystem disk = host.program().cwd().getFileSystem();
-      boolean isReal = host.world() instanceof RealWorld && disk.equals(FileSystems.getDefault());
-      if (!isReal) {
-        source = new OwnChanges(fs.changes);
-      } else if (fs.disk instanceof SystemDisk system) {
-        source = KernelChanges.start(system);
-      } else {
-        source = SystemChanges.start(disk);
-      }
+      source = host.storage().openWatchSource();
       host.onClose(source::close);
     }
     return source;
   }
 
-  private static void setRef(Handle handle, boolean ref) {
+  @Js
+  static void setRef(Watch watch, boolean ref) {
     if (ref) {
-      handle.ref();
+      watch.handle().ref();
     } else {
-      handle.unref();
+      watch.handle().unref();
     }
   }
 
-  private void stop(Watch watch) {
+  @Js
+  void stop(Watch watch) {
     requireNonNull(source).remove(watch);
     watch.handle().close();
   }

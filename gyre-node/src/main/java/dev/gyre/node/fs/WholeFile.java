@@ -1,6 +1,7 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.node.buffer.Encoding;
+import dev.gyre.node.machine.disk.Descriptor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -1,8 +1,4 @@
-/**
- * The system calls under Node's {@code fs}, on a {@code Disk}: the machine's, or any {@link
- * java.nio.file.FileSystem}. A string becomes a path in {@code Location}, and every call is made by
- * {@code Calls}.
- */
+/** Node's {@code fs}. Every call is made by {@code Calls}, on the machine's storage. */
 @Builtin(modules = {"fs", "fs/promises"})
 @NullMarked
 package dev.gyre.node.fs;

@@ -1,16 +1,19 @@
 package dev.gyre.node.hooks;
 
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
+import dev.gyre.glue.Ts;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.engine.realm.AsyncSlot;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
 
 /** The async context behind AsyncLocalStorage. */
-public final class ContextBinding implements OldBinding {
+@Binding("hooks/context")
+public final class ContextBinding {
   private final AsyncSlot slot;
   private final EventLoop loop;
 
-  public ContextBinding(Host host) {
+  ContextBinding(Host host) {
     this.slot = new AsyncSlot(host.realm());
     this.loop = host.loop();
   }
@@ -19,10 +22,19 @@ public final class ContextBinding implements OldBinding {
     return slot;
   }
 
-  @Override
-  public void export(Exports exports) {
-    exports.function("get", args -> slot.get());
-    exports.function("callbacksBegun", args -> loop.callbacksBegun());
-    exports.action("set", args -> slot.set(args.value(0)));
+  @Js
+  @Ts("ReadonlyMap<object, unknown> | undefined")
+  Object get() {
+    return slot.get();
+  }
+
+  @Js
+  void set(@Ts("ReadonlyMap<object, unknown> | undefined") Object stores) {
+    slot.set(stores);
+  }
+
+  @Js
+  long callbacksBegun() {
+    return loop.callbacksBegun();
   }
 }

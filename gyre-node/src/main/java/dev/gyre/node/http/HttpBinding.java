@@ -1,42 +1,47 @@
 package dev.gyre.node.http;
 
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
+import dev.gyre.glue.Ts;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.net.http.HttpEvent;
 import dev.gyre.net.http.HttpException;
 import dev.gyre.net.http.HttpParser;
-import dev.gyre.node.engine.realm.Arguments;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
 import java.nio.ByteBuffer;
 import java.util.List;
 
 /** The HTTP parser. Each result is one array, so a request with no body costs one call. */
-public final class HttpBinding implements OldBinding {
+@Binding("http")
+final class HttpBinding {
   private final Clock clock;
 
-  public HttpBinding(Host host) {
+  HttpBinding(Host host) {
     this.clock = host.loop().clock();
   }
 
-  @Override
-  public void export(Exports exports) {
-    exports.value("methods", HttpParser.METHODS);
-    exports.function(
-        "createParser",
-        args ->
-            new HttpParser(
-                HttpParser.Expecting.valueOf(args.string(0)), (int) args.number(1), args.bool(2)));
-    exports.function("parse", HttpBinding::parse);
-    exports.function("finish", args -> finish(args.token(0, HttpParser.class)));
-    // Unlike the program's own readings, these must not move a virtual clock.
-    exports.function("elapsed", args -> clock.elapsed() / 1e6);
-    exports.function("second", args -> clock.origin().plusNanos(clock.elapsed()).getEpochSecond());
+  @Js final List<String> methods = HttpParser.METHODS;
+
+  @Js
+  static HttpParser createParser(HttpParser.Expecting expects, long maxHeadSize, boolean lenient) {
+    return new HttpParser(expects, (int) Math.min(maxHeadSize, Integer.MAX_VALUE), lenient);
   }
 
-  private static List<Object> parse(Arguments args) {
-    HttpParser parser = args.token(0, HttpParser.class);
-    ByteBuffer input = args.bytes(1);
-    input.position(Math.min(args.int32(2), input.limit()));
+  /** Milliseconds since the program began. Unlike the program's own readings, it moves no clock. */
+  @Js
+  double elapsed() {
+    return clock.elapsed() / 1e6;
+  }
+
+  /** Whole seconds since 1970. */
+  @Js
+  long second() {
+    return clock.origin().plusNanos(clock.elapsed()).getEpochSecond();
+  }
+
+  @Js
+  static @Ts("Parsed") Object parse(HttpParser parser, ByteBuffer input, int offset) {
+    input.position(Math.min(offset, input.limit()));
     try {
       HttpEvent event = parser.next(input);
       if (event instanceof HttpEvent.Head head) {
@@ -66,7 +71,8 @@ public final class HttpBinding implements OldBinding {
         head.hasBody());
   }
 
-  private static List<Object> finish(HttpParser parser) {
+  @Js
+  static @Ts("Parsed") Object finish(HttpParser parser) {
     try {
       return parser.finish() ? List.of("end", 0, List.of()) : List.of("more", 0, true);
     } catch (HttpException refused) {

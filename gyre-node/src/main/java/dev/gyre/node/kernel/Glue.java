@@ -2,6 +2,7 @@ package dev.gyre.node.kernel;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.node.engine.realm.Arguments;
 import dev.gyre.node.engine.realm.JsError;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.os.JdkFailures;
@@ -28,6 +29,16 @@ public final class Glue {
     Map<String, Object> converted = new LinkedHashMap<>();
     values.forEach((key, value) -> converted.put(key, convert.apply(value)));
     return converted;
+  }
+
+  /** Makes a job in the way that the first argument asks for. */
+  public static <T> @Nullable Object make(Arguments args, Job<T> job, Function<T, ?> toJs)
+      throws IOException {
+    if (args.isNullish(0)) {
+      return toJs.apply(job.now());
+    }
+    job.later(args.callback(0), toJs);
+    return null;
   }
 
   /** Returns a map of keys and values that take turns. */

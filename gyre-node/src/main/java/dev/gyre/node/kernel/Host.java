@@ -1,50 +1,62 @@
 package dev.gyre.node.kernel;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.realm.Realm;
 import dev.gyre.node.engine.realm.Thrown;
 import dev.gyre.node.host.Program;
-import dev.gyre.node.permissions.Permissions;
-import dev.gyre.os.Linux;
-import java.nio.file.Path;
+import dev.gyre.node.machine.Entropy;
+import dev.gyre.node.machine.Machine;
+import dev.gyre.node.machine.disk.Storage;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One running program, as its bindings see it. Only the loop's thread may use it. */
 public final class Host implements AutoCloseable {
-  private final Program program;
-  private final World world;
+  private final Spec spec;
   private final EventLoop loop;
   private final Realm realm;
+  private final Storage storage;
   private final Map<Class<?>, Object> bindings = new HashMap<>();
   private final ArrayDeque<Runnable> cleanups = new ArrayDeque<>();
   private final List<Runnable> crashCleanups = new CopyOnWriteArrayList<>();
-  private volatile Path cwd;
-  private List<Integer> inheritedDescriptors = List.of(0, 1, 2);
-  private boolean ownsProcess;
-  private Permissions permissions = Permissions.ALL;
-  private long pid;
+  private @Nullable Entropy entropy;
   private Consumer<Thrown> onFatal = thrown -> {};
 
-  public Host(Program program, World world, EventLoop loop, Realm realm) {
-    this.program = program;
-    this.world = world;
+  Host(Spec spec, EventLoop loop, Realm realm) {
+    this.spec = spec;
     this.loop = loop;
     this.realm = realm;
-    this.cwd = program.cwd();
+    storage = spec.machine().openStorage(spec.program());
+    cleanups.push(storage::close);
+  }
+
+  public Spec spec() {
+    return spec;
   }
 
   public Program program() {
-    return program;
+    return spec.program();
   }
 
-  public World world() {
-    return world;
+  public Machine machine() {
+    return spec.machine();
+  }
+
+  /** Any thread may use it. */
+  public Storage storage() {
+    return storage;
+  }
+
+  public Entropy entropy() {
+    if (entropy == null) {
+      entropy = machine().openEntropy();
+    }
+    return entropy;
   }
 
   public EventLoop loop() {
@@ -75,58 +87,16 @@ public final class Host implements AutoCloseable {
     return type.cast(binding);
   }
 
-  /** Returns a path of the program's, on the program's disk. All file access starts here. */
-  public Path resolve(String path) {
-    return cwd.resolve(path);
-  }
-
-  /** Changes the working directory of this program alone. Any thread may. */
-  public void changeDirectory(Path directory) {
-    cwd = directory;
-  }
-
-  /** Limits what the program may reach. Call it before any JavaScript runs. */
-  public void restrict(Permissions limits) {
-    permissions = limits;
-  }
-
-  public Permissions permissions() {
-    return permissions;
+  /** Calls a function that a file of a built-in exports. */
+  public Object call(String file, String function, @Nullable Object... arguments) {
+    return realm.call(realm.get(require(file), function), null, arguments);
   }
 
   /**
-   * Says that the program has the JVM to itself, so that the process's signals, working directory
-   * and standard streams are its own.
-   *
-   * @param descriptors those that were open when the process began
+   * Returns a job that a trace calls {@code name}. A {@code JsError} that it throws is its error.
    */
-  public void ownProcess(List<Integer> descriptors) {
-    ownsProcess = true;
-    if (Linux.IS_HERE) {
-      inheritedDescriptors = descriptors;
-    }
-  }
-
-  public boolean ownsProcess() {
-    return ownsProcess;
-  }
-
-  /** Returns whether the program has the process to itself, and system calls to work it by. */
-  public boolean ownsLinuxProcess() {
-    return ownsProcess && Linux.IS_HERE;
-  }
-
-  public List<Integer> inheritedDescriptors() {
-    return inheritedDescriptors;
-  }
-
-  /** Returns the program's process id, which is the JVM's unless it was given another. */
-  public long pid() {
-    return pid != 0 ? pid : ProcessHandle.current().pid();
-  }
-
-  public void usePid(long other) {
-    pid = other;
+  public <T extends @Nullable Object> Job<T> job(String name, Job.Work<T> work) {
+    return new PoolJob<>(this, name, work);
   }
 
   /** Has {@code listener} hear of the error that ends the program, just before it is printed. */
@@ -157,7 +127,7 @@ public final class Host implements AutoCloseable {
 
   /** Ends a program that has the process to itself if a worker ran out of memory, as Node does. */
   public void checkMemory(Throwable failure) {
-    if (ownsProcess && failure instanceof OutOfMemoryError exhausted) {
+    if (machine().process().isOwn() && failure instanceof OutOfMemoryError exhausted) {
       throw exhausted;
     }
   }

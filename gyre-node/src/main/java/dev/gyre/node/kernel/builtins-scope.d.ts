@@ -14,3 +14,5 @@ type BuiltinBody = (
   module: { exports: unknown },
   binding: (name: string) => object,
 ) => void;
+
+type JobCallback<T> = (error: NodeJS.ErrnoException | null, value: T) => void;

@@ -7,6 +7,7 @@ import static dev.gyre.node.loader.Unresolved.Code.ERR_UNSUPPORTED_DIR_IMPORT;
 import static dev.gyre.node.loader.Unresolved.Code.ERR_UNSUPPORTED_RESOLVE_REQUEST;
 import static dev.gyre.node.loader.Unresolved.importedFrom;
 
+import dev.gyre.node.machine.disk.ModuleFiles;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class ImportResolver {
   private static final List<String> MAIN_EXTENSIONS = List.of(".js", ".json", ".node");
 
-  private final Disk disk;
+  private final ModuleFiles disk;
   private final Packages packages;
 
-  ImportResolver(Disk disk, Packages packages) {
+  ImportResolver(ModuleFiles disk, Packages packages) {
     this.disk = disk;
     this.packages = packages;
   }

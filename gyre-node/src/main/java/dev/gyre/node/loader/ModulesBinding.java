@@ -1,47 +1,116 @@
 package dev.gyre.node.loader;
 
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
+import dev.gyre.glue.Ts;
 import dev.gyre.node.engine.realm.Abridger;
-import dev.gyre.node.engine.realm.Arguments;
 import dev.gyre.node.engine.realm.EsModule;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
+import java.util.List;
 
 /** What only ES modules need: URLs, and the engine's module records. */
-public final class ModulesBinding implements OldBinding {
+@Binding("loader/modules")
+final class ModulesBinding {
   private final Host host;
+  private final LoaderBinding loader;
+  private final ImportResolver imports;
 
-  public ModulesBinding(Host host) {
+  ModulesBinding(Host host) {
     this.host = host;
+    loader = host.binding(LoaderBinding.class);
+    imports = new ImportResolver(loader.disk, loader.packages);
   }
 
-  @Override
-  public void export(Exports exports) {
-    host.binding(LoaderBinding.class).exportUrls(exports);
-    exports.function(
-        "parse",
-        args -> EsModule.parse(host.realm(), args.string(0), args.string(1), args.value(2)));
-    exports.function(
-        "facade",
-        args ->
-            EsModule.facade(
-                host.realm(), args.string(0), LoaderBinding.strings(args.array(1)), args.value(2)));
-    exports.action("set", args -> module(args).set(args.string(1), args.value(2)));
-    exports.function("requests", args -> module(args).requests());
-    exports.action(
-        "supply", args -> module(args).supply(args.int32(1), args.token(2, EsModule.class)));
-    exports.action("link", args -> module(args).link());
-    exports.function("evaluate", args -> module(args).evaluate());
-    exports.action("evaluateNow", args -> module(args).evaluateNow());
-    exports.function("namespace", args -> module(args).namespace());
-    exports.function("hasTopLevelAwait", args -> module(args).hasTopLevelAwait());
-    exports.function("isRunning", args -> module(args).isRunning());
-    exports.function("isAwaiting", args -> module(args).isAwaiting());
-    exports.function(
-        "abridge", args -> Abridger.abridge(host.realm(), args.string(0), args.string(1)));
-    exports.action("runPromiseJobs", args -> host.loop().runPromiseJobs());
+  @Js
+  String resolve(String specifier, String parentUrl) {
+    return loader.step(() -> imports.resolve(specifier, parentUrl));
   }
 
-  private static EsModule module(Arguments args) {
-    return args.token(0, EsModule.class);
+  @Js
+  String toPath(String fileUrl) {
+    return loader.step(() -> imports.parse(fileUrl).pathname());
+  }
+
+  @Js
+  String toUrl(String path) {
+    return loader.step(() -> FileUrl.of(loader.disk.path(path)).href());
+  }
+
+  /** Undoes percent-encoding, and leaves a stray percent sign alone. */
+  @Js
+  static String decode(String text) {
+    return FileUrl.decode(text);
+  }
+
+  @Js
+  EsModule parse(String code, String url, @Ts("(meta: object) => void") Object fillMeta) {
+    return EsModule.parse(host.realm(), code, url, fillMeta);
+  }
+
+  /** Makes a module whose exports are given with {@link #set}. */
+  @Js
+  EsModule facade(String url, List<String> names, @Ts("AnyFunction") Object evaluate) {
+    return EsModule.facade(host.realm(), url, names, evaluate);
+  }
+
+  @Js
+  static void set(EsModule facade, String name, Object value) {
+    facade.set(name, value);
+  }
+
+  @Js
+  static void supply(EsModule module, int requestIndex, EsModule dependency) {
+    module.supply(requestIndex, dependency);
+  }
+
+  @Js
+  static @Ts("ImportRequest[]") Object requests(EsModule module) {
+    return module.requests();
+  }
+
+  @Js
+  static void link(EsModule module) {
+    module.link();
+  }
+
+  @Js
+  static @Ts("Promise<void>") Object evaluate(EsModule module) {
+    return module.evaluate();
+  }
+
+  @Js
+  static void evaluateNow(EsModule module) {
+    module.evaluateNow();
+  }
+
+  @Js
+  static @Ts("Record<string, unknown>") Object namespace(EsModule module) {
+    return module.namespace();
+  }
+
+  @Js
+  static boolean hasTopLevelAwait(EsModule module) {
+    return module.hasTopLevelAwait();
+  }
+
+  @Js
+  static boolean isRunning(EsModule module) {
+    return module.isRunning();
+  }
+
+  @Js
+  static boolean isAwaiting(EsModule module) {
+    return module.isAwaiting();
+  }
+
+  /** Empties the functions of a script that do not mention a word. */
+  @Js
+  String abridge(String code, String word) {
+    return Abridger.abridge(host.realm(), code, word);
+  }
+
+  @Js
+  void runPromiseJobs() {
+    host.loop().runPromiseJobs();
   }
 }

@@ -4,23 +4,27 @@ import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_PACKAGE_CONFIG;
 
 import dev.gyre.node.engine.realm.Json;
 import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.machine.disk.ModuleFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The packages on the disk. Each package.json is read once. */
 final class Packages {
   private static final String NODE_MODULES = "node_modules";
 
-  private final Disk disk;
+  private final ModuleFiles disk;
+  private final Function<Path, String> reader;
   private final Realm realm;
   private final Map<Path, Manifest> manifests = new HashMap<>();
 
-  Packages(Disk disk, Realm realm) {
+  Packages(ModuleFiles disk, Function<Path, String> reader, Realm realm) {
+    this.reader = reader;
     this.disk = disk;
     this.realm = realm;
   }
@@ -53,7 +57,7 @@ final class Packages {
 
   private Manifest read(Path folder) {
     Path file = folder.resolve(Manifest.FILE_NAME);
-    Optional<Map<String, Object>> fields = Json.members(realm, disk.read(file), Manifest.FIELDS);
+    Optional<Map<String, Object>> fields = Json.members(realm, reader.apply(file), Manifest.FIELDS);
     if (fields.isEmpty()) {
       throw new Unresolved(ERR_INVALID_PACKAGE_CONFIG, "Invalid package config " + file + ".");
     }

@@ -3,16 +3,17 @@ package dev.gyre.node.loader;
 import static dev.gyre.node.loader.Unresolved.Code.ERR_MODULE_NOT_FOUND;
 import static dev.gyre.node.loader.Unresolved.Code.MODULE_NOT_FOUND;
 
+import dev.gyre.node.machine.disk.ModuleFiles;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the argument of {@code require} into the real path of a file. */
 final class RequireResolver {
-  private final Disk disk;
+  private final ModuleFiles disk;
   private final Packages packages;
 
-  RequireResolver(Disk disk, Packages packages) {
+  RequireResolver(ModuleFiles disk, Packages packages) {
     this.disk = disk;
     this.packages = packages;
   }

@@ -1,9 +1,11 @@
 package dev.gyre.node.messaging;
 
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
+import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -12,11 +14,12 @@ import java.util.TreeMap;
  * the order of their creation and empties each in turn. A message for a port that the sweep has
  * passed waits for the next one, and so does one for a port that has just had its fill.
  */
-public final class MessagingBinding implements OldBinding {
+@Binding("messaging")
+final class MessagingBinding {
   private static final long NO_SWEEP = Long.MAX_VALUE;
   private static final int MOST_IN_A_ROW = 1000;
 
-  private static final class Port {
+  static final class Port {
     final long order;
     final Handle handle;
     final Runnable receiver;
@@ -37,25 +40,40 @@ public final class MessagingBinding implements OldBinding {
   /** How many messages the port that the sweep is at has heard. */
   private int inARow;
 
-  public MessagingBinding(Host host) {
+  MessagingBinding(Host host) {
     this.loop = host.loop();
     // The sweep lasts through the ticks and promise jobs of its last message.
     loop.onEachTurn(() -> sweptTo = NO_SWEEP);
   }
 
-  @Override
-  public void export(Exports exports) {
-    exports.function(
-        "open",
-        args -> new Port(opened++, loop.openHandle("MessagePort").unref(), args.callback(0)));
-    exports.action("signal", args -> signal(args.token(0, Port.class)));
-    exports.action("ref", args -> args.token(0, Port.class).handle.ref());
-    exports.action("unref", args -> args.token(0, Port.class).handle.unref());
-    exports.function("hasRef", args -> args.token(0, Port.class).handle.hasRef());
-    exports.action("close", args -> args.token(0, Port.class).handle.close(args.callback(1)));
+  /** The port starts without a ref. The receiver is called once for each signal. */
+  @Js
+  Port open(Callback receiver) {
+    return new Port(opened++, loop.openHandle("MessagePort").unref(), receiver);
   }
 
-  private void signal(Port port) {
+  @Js
+  static void ref(Port port) {
+    port.handle.ref();
+  }
+
+  @Js
+  static void unref(Port port) {
+    port.handle.unref();
+  }
+
+  @Js
+  static boolean hasRef(Port port) {
+    return port.handle.hasRef();
+  }
+
+  @Js
+  static void close(Port port, Callback onClosed) {
+    port.handle.close(onClosed);
+  }
+
+  @Js
+  void signal(Port port) {
     port.due++;
     waiting.put(port.order, port);
     if (port.order > sweptTo || (port.order == sweptTo && inARow + port.due <= MOST_IN_A_ROW)) {

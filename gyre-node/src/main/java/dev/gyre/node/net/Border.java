@@ -19,7 +19,7 @@ final class Border {
   private final Map<String, Set<InetAddress>> found = new HashMap<>();
 
   Border(Host host) {
-    this.grants = host.permissions().network().orElse(null);
+    this.grants = host.machine().permissions().network().orElse(null);
   }
 
   void checkLookup(String name) throws NetException {

@@ -1,6 +1,5 @@
 package dev.gyre.node.net;
 
-import dev.gyre.loop.world.RealWorld;
 import dev.gyre.net.NetException;
 import dev.gyre.node.engine.realm.Arguments;
 import dev.gyre.node.kernel.Host;
@@ -35,11 +34,11 @@ final class Endpoints {
       }
       // An address holds 107 bytes, so a relative path stays so where the kernel can follow it.
       Path path =
-          host.ownsLinuxProcess() && host.world() instanceof RealWorld
+          host.machine().process().isOwnOnLinux() && host.machine().keepsRealTime()
               ? Path.of(address)
-              : host.resolve(address);
+              : host.storage().cwd().resolve(address);
       // A real socket is a file on the real disk, so this refuses a path of any other.
-      return host.world() instanceof RealWorld
+      return host.machine().keepsRealTime()
           ? UnixDomainSocketAddress.of(path)
           : UnixDomainSocketAddress.of(path.toString());
     } catch (UnknownHostException | IllegalArgumentException invalid) {

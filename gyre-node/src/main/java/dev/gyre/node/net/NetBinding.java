@@ -34,7 +34,7 @@ public final class NetBinding implements OldBinding {
   public NetBinding(Host host) {
     this.host = host;
     this.border = new Border(host);
-    this.network = Network.create(host.loop(), host.world());
+    this.network = Network.create(host.loop(), host.machine().world());
   }
 
   @Override

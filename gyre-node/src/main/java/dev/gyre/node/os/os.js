@@ -19,7 +19,7 @@ function user() {
 
 /** @param {{ encoding?: BufferEncoding | 'buffer' }} [options] */
 function userInfo(options) {
-  const [name, uid, gid, home, login] = user();
+  const { username: name, uid, gid, homedir: home, shell: login } = user();
   const { encodeName } = require('../fs/arguments');
   const [username, homedir, shell = null] = [name, home, login].map(
     (text) => text && encodeName(text, options?.encoding),
@@ -30,7 +30,7 @@ function userInfo(options) {
 const cpus = () =>
   machine()
     .processors()
-    .map(([model, speed, user, nice, sys, idle, irq]) => ({
+    .map(({ model, speed, times: [user, nice, sys, idle, irq] }) => ({
       model,
       speed,
       times: { user, nice, sys, idle, irq },
@@ -74,7 +74,7 @@ function netmaskOf(prefix, isV6) {
 function networkInterfaces() {
   /** @type {Record<string, object[]>} */
   const byName = {};
-  for (const [name, address, prefix, mac, internal, scopeid] of machine().interfaces()) {
+  for (const { name, address, prefix, mac, internal, scopeid } of machine().addresses()) {
     const isV6 = address.includes(':');
     const netmask = netmaskOf(prefix, isV6);
     const family = isV6 ? 'IPv6' : 'IPv4';
@@ -102,10 +102,10 @@ const os = {
   endianness: () => 'LE',
   release: () => machine().release(),
   hostname: () => machine().hostname(),
-  homedir: () => process.env.HOME ?? user()[3],
+  homedir: () => process.env.HOME ?? user().homedir,
   uptime: () => machine().uptime(),
-  totalmem: () => machine().totalMemory(),
-  freemem: () => machine().freeMemory(),
+  totalmem: () => machine().memory().total,
+  freemem: () => machine().memory().free,
   availableParallelism: () => machine().parallelism(),
   loadavg: () => machine().loadAverages(),
   version: () => machine().version(),

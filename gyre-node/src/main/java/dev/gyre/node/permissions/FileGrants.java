@@ -36,11 +36,6 @@ public record FileGrants(List<Path> modules, List<Path> readable, List<Path> wri
     return toLoad(path, new ArrayList<>()) != null;
   }
 
-  /** As {@link #mayLoad}. */
-  public boolean mayRead(Path path) {
-    return toRead(path, true, new ArrayList<>()) != null;
-  }
-
   @Nullable Path toLoad(Path path, List<Path> passed) {
     Path module = walk(modules, path, true, passed);
     return module != null ? module : toRead(path, true, passed);

@@ -1,20 +1,46 @@
 package dev.gyre.node.permissions;
 
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What one program may reach.
  *
  * @param files its limits on the disk, if it has any
  * @param network its limits on sockets and lookups, if it has any
- * @param machineFacts whether it may learn the machine's name, user, addresses, load and memory
  */
 public record Permissions(
-    Optional<FileGrants> files, Optional<NetworkGrants> network, boolean machineFacts) {
+    Optional<FileGrants> files, Optional<NetworkGrants> network, Set<Right> rights) {
+  /** What a program may do either wholly or not at all. */
+  public enum Right {
+    /** To learn the machine's name, user, addresses, load and memory. */
+    MACHINE_FACTS("allowMachineFacts"),
+    WORKERS("allowWorkers"),
+    PROCESSES("allowChildProcesses");
+
+    private final String remedy;
+
+    Right(String remedy) {
+      this.remedy = remedy;
+    }
+  }
+
   /** Node's own access. */
-  public static final Permissions ALL = new Permissions(Optional.empty(), Optional.empty(), true);
+  public static final Permissions ALL =
+      new Permissions(Optional.empty(), Optional.empty(), Set.of(Right.values()));
 
   /** For a program whose disk and network are already virtual. */
-  public static final Permissions HIDING_THE_MACHINE =
-      new Permissions(Optional.empty(), Optional.empty(), false);
+  public static final Permissions NO_RIGHTS =
+      new Permissions(Optional.empty(), Optional.empty(), Set.of());
+
+  public Permissions {
+    rights = Set.copyOf(rights);
+  }
+
+  /** Throws unless the program has a right. {@code what} is such as "start a worker". */
+  public void check(Right right, String what) throws Denied {
+    if (!rights.contains(right)) {
+      throw new Denied(what, right.remedy);
+    }
+  }
 }

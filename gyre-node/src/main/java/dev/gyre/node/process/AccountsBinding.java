@@ -1,80 +1,69 @@
 package dev.gyre.node.process;
 
-import com.sun.security.auth.module.UnixSystem;
-import dev.gyre.node.engine.realm.Arguments;
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
+import dev.gyre.node.kernel.Refusal;
+import dev.gyre.node.machine.Facts;
+import dev.gyre.node.machine.OsProcess;
 import dev.gyre.os.Accounts;
-import dev.gyre.os.Linux;
-import dev.gyre.os.SystemException;
-import java.util.Arrays;
+import java.io.IOException;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Whom the process runs as. Only a program that has the process to itself may change that. */
-public final class AccountsBinding implements OldBinding {
-  private final Reach reach;
+/** Whom the process runs as. A change gives the code of its failure. */
+@Binding("process/accounts")
+final class AccountsBinding {
+  private final Facts facts;
+  private final OsProcess process;
 
-  public AccountsBinding(Host host) {
-    reach = new Reach(host);
+  AccountsBinding(Host host) {
+    facts = host.machine().facts();
+    process = host.machine().process();
   }
 
-  @Override
-  public void export(Exports exports) {
-    exports.function("user", reach.fact("user", args -> user()));
-    exports.function("id", reach.fact("user", args -> id(Accounts.Id.valueOf(args.string(0)))));
-    exports.function("groups", reach.linuxFact("user", args -> unsigned(Accounts.groups())));
-    exports.function("findUser", reach.linuxFact("user", AccountsBinding::findUser));
-    exports.function(
-        "findGroup", reach.linuxFact("user", args -> Accounts.groupId(args.string(0))));
-    exports.function(
-        "setId",
-        reach.change(args -> Accounts.set(Accounts.Id.valueOf(args.string(0)), args.int32(1))));
-    exports.function("setGroups", reach.change(args -> setGroups(args.array(0))));
-    exports.function(
-        "joinGroupsOf", reach.change(args -> Accounts.joinGroupsOf(args.string(0), args.int32(1))));
+  @Js
+  Facts.@Nullable Account user() throws IOException {
+    return facts.user();
   }
 
-  private static long id(Accounts.Id id) {
-    if (Linux.IS_HERE) {
-      return Integer.toUnsignedLong(Accounts.get(id));
-    }
-    UnixSystem user = new UnixSystem();
-    return id == Accounts.Id.UID || id == Accounts.Id.EUID ? user.getUid() : user.getGid();
+  @Js
+  Facts.@Nullable Account userNamed(String name) throws IOException {
+    return facts.user(name);
   }
 
-  private static @Nullable List<Object> user() throws SystemException {
-    if (Linux.IS_HERE) {
-      return toJs(Accounts.user(Accounts.get(Accounts.Id.EUID)));
-    }
-    return List.of(
-        System.getProperty("user.name"),
-        id(Accounts.Id.UID),
-        id(Accounts.Id.GID),
-        System.getProperty("user.home"));
+  @Js
+  Facts.@Nullable Account userWithId(int uid) throws IOException {
+    return facts.user(uid);
   }
 
-  private static @Nullable List<Object> findUser(Arguments args) throws SystemException {
-    return toJs(args.bool(1) ? Accounts.user(args.string(0)) : Accounts.user(args.int32(0)));
+  @Js
+  long id(Accounts.Id which) throws IOException {
+    return facts.id(which);
   }
 
-  private static @Nullable List<Object> toJs(Accounts.@Nullable User user) {
-    return user == null
-        ? null
-        : List.of(
-            user.name(),
-            Integer.toUnsignedLong(user.uid()),
-            Integer.toUnsignedLong(user.gid()),
-            user.home(),
-            user.shell());
+  @Js
+  List<Long> groups() throws IOException {
+    return facts.groups();
   }
 
-  private static List<Long> unsigned(int[] ids) {
-    return Arrays.stream(ids).mapToObj(Integer::toUnsignedLong).toList();
+  @Js
+  @Nullable Integer findGroup(String name) throws IOException {
+    return facts.groupId(name);
   }
 
-  private static void setGroups(Arguments ids) throws SystemException {
-    Accounts.setGroups(IntStream.range(0, ids.count()).map(ids::int32).toArray());
+  @Js
+  @Nullable String setId(Accounts.Id which, int value) {
+    return Refusal.of(() -> process.setId(which, value));
+  }
+
+  @Js
+  @Nullable String setGroups(List<Integer> groups) {
+    return Refusal.of(() -> process.setGroups(groups));
+  }
+
+  @Js
+  @Nullable String joinGroupsOf(String user, int extra) {
+    return Refusal.of(() -> process.joinGroupsOf(user, extra));
   }
 }

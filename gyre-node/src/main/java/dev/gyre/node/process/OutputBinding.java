@@ -3,7 +3,6 @@ package dev.gyre.node.process;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.Handle;
-import dev.gyre.loop.world.RealWorld;
 import dev.gyre.node.buffer.Encoding;
 import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.host.Stdio;
@@ -45,7 +44,7 @@ public final class OutputBinding implements OldBinding {
     this.host = host;
     this.stdio = host.program().stdio();
     // In virtual time, a slow reader must not change the order of callbacks.
-    if (host.ownsLinuxProcess() && host.world() instanceof RealWorld) {
+    if (host.machine().process().isOwnOnLinux() && host.machine().keepsRealTime()) {
       findPipes();
     }
   }
@@ -77,7 +76,9 @@ public final class OutputBinding implements OldBinding {
   }
 
   private boolean isTerminal(int fd) {
-    return host.ownsLinuxProcess() ? Terminals.isTerminal(fd) : stdio.isTerminal().test(fd);
+    return host.machine().process().isOwnOnLinux()
+        ? Terminals.isTerminal(fd)
+        : stdio.isTerminal().test(fd);
   }
 
   /** Returns whether the bytes have all gone out, or the code of a failure. */
@@ -86,7 +87,7 @@ public final class OutputBinding implements OldBinding {
       Pipe pipe = pipes[fd];
       if (pipe != null) {
         return pipe.write(fd, bytes);
-      } else if (host.ownsLinuxProcess()) {
+      } else if (host.machine().process().isOwnOnLinux()) {
         Outlet.writeFully(fd, ByteBuffer.wrap(bytes));
       } else {
         (fd == 1 ? stdio.out() : stdio.err()).write(bytes);

@@ -1,18 +1,23 @@
 package dev.gyre.node.process;
 
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
+import dev.gyre.glue.Ts;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Thrown;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.kernel.Exit;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
+import dev.gyre.node.machine.Facts;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** How a program was started, and how it ends. */
-public final class ProcessBinding implements OldBinding {
+@Binding("process")
+@SuppressWarnings("DoNotCallSuggester") // To throw is how a program ends.
+public final class ProcessBinding {
   /** The ways in which a program can end itself at once. */
   public enum Departure {
     EXIT,
@@ -23,38 +28,61 @@ public final class ProcessBinding implements OldBinding {
   /** As a shell reports a process that SIGABRT ended. */
   private static final int ABORTED = 134;
 
+  @Js
+  final @Ts("[kind: 'file' | 'eval' | 'stdin' | 'hosted', text: string]") List<String> entry;
+
+  @Js final List<String> args;
+  @Js final String execPath;
+  @Js final String osName = Facts.OS_NAME;
+  @Js final String osArch = Facts.OS_ARCH;
+
   private final Host host;
   private Consumer<Departure> onDeparture = how -> {};
   private @Nullable Departure departure;
 
-  public ProcessBinding(Host host) {
+  ProcessBinding(Host host) {
     this.host = host;
+    entry = describe(host.program().entry());
+    args = host.program().arguments();
+    execPath = host.program().execPath();
   }
 
-  @Override
-  public void export(Exports exports) {
-    Program program = host.program();
-    exports.value("entry", describe(program.entry()));
-    exports.value("args", program.arguments());
-    exports.value("execPath", program.execPath());
-    exports.value("osName", System.getProperty("os.name"));
-    exports.value("osArch", System.getProperty("os.arch"));
-    exports.function("env", args -> program.env());
-    exports.function("pid", args -> host.pid());
-    exports.function("cwd", args -> host.resolve("").toString());
-    exports.function("siteOfError", args -> toJs(Site.ofError(args.value(0))));
-    exports.action(
-        "fatal", args -> host.reportFatal(new Thrown(args.value(0), Site.ofError(args.value(0)))));
-    exports.action(
-        "exit",
-        args -> {
-          throw depart(Departure.EXIT, args.int32(0));
-        });
-    exports.action(
-        "abort",
-        args -> {
-          throw depart(Departure.ABORT, ABORTED);
-        });
+  @Js
+  Map<String, String> env() {
+    return host.program().env();
+  }
+
+  @Js
+  long pid() {
+    return host.machine().process().pid();
+  }
+
+  @Js
+  String cwd() {
+    return host.storage().cwd().toString();
+  }
+
+  @Js
+  static @Nullable Site siteOfError(Object value) {
+    return Site.ofError(value);
+  }
+
+  /** Tells the host of the error that ends the program. */
+  @Js
+  void fatal(Object error) {
+    host.reportFatal(new Thrown(error, Site.ofError(error)));
+  }
+
+  @Js
+  @Ts("never")
+  Object exit(int code) {
+    throw depart(Departure.EXIT, code);
+  }
+
+  @Js
+  @Ts("never")
+  Object abort() {
+    throw depart(Departure.ABORT, ABORTED);
   }
 
   Exit depart(Departure how, int code) {
@@ -82,13 +110,5 @@ public final class ProcessBinding implements OldBinding {
       return List.of("hosted", "");
     }
     return List.of("stdin", ((Program.Stdin) entry).code());
-  }
-
-  /** Returns a site in the form that {@code process/uncaught.js} reads. */
-  public static @Nullable Map<String, Object> toJs(@Nullable Site site) {
-    return site == null
-        ? null
-        : Map.of(
-            "file", site.file(), "line", site.line(), "column", site.column(), "text", site.text());
   }
 }

@@ -32,7 +32,7 @@ const unknown = (kind, id) =>
 function toNumber(kind, id, name) {
   validateId(id, name);
   if (typeof id === 'number') return id;
-  const number = kind === 'User' ? host.findUser(id, true)?.[1] : host.findGroup(id);
+  const number = kind === 'User' ? host.userNamed(id)?.uid : host.findGroup(id);
   if (number === undefined) throw unknown(kind, id);
   return number;
 }
@@ -68,7 +68,7 @@ function setgroups(groups) {
 function initgroups(user, extraGroup) {
   validateId(user, 'user');
   const extra = toNumber('Group', extraGroup, 'extraGroup');
-  const name = typeof user === 'string' ? user : host.findUser(user, false)?.[0];
+  const name = typeof user === 'string' ? user : host.userWithId(user)?.username;
   if (name === undefined) throw unknown('User', user);
   check('initgroups', host.joinGroupsOf(name, extra));
 }

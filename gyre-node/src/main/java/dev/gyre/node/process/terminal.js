@@ -29,14 +29,14 @@ class WriteStream extends StandardStream {
   constructor(fd) {
     super(/** @type {1 | 2} */ (checked(fd)));
     this.isTTY = true;
-    const [columns, rows] = host.size(fd) ?? [];
+    const { columns, rows } = host.size(fd) ?? {};
     this.columns = columns;
     this.rows = rows;
     if (fd !== 1 && fd !== 2) Object.assign(this, { _write: writeToOther, _writev: undefined });
   }
 
   _refreshSize() {
-    const [columns, rows] = host.size(this.fd) ?? [];
+    const { columns, rows } = host.size(this.fd) ?? {};
     if (columns === this.columns && rows === this.rows) return;
     Object.assign(this, { columns, rows }).emit('resize');
   }

@@ -8,7 +8,7 @@ const machine = binding('process/machine');
 
 /** Buffers are on the heap, so nothing is external to it. */
 function memoryUsage() {
-  const [heapTotal, heapUsed, rss] = machine.heap();
+  const { total: heapTotal, used: heapUsed, resident: rss } = machine.heap();
   return { rss, heapTotal, heapUsed, external: 0, arrayBuffers: 0 };
 }
 
@@ -45,10 +45,10 @@ function cpuUsage(since) {
 
 /** Returns the limit of a container, or 0 if there is none. */
 function constrainedMemory() {
-  const limit = machine.memoryLimit();
-  return limit < machine.totalMemory() ? limit : 0;
+  const { limit, total } = machine.memory();
+  return limit < total ? limit : 0;
 }
 
-const availableMemory = () => (constrainedMemory() ? machine.memoryLeft() : machine.freeMemory());
+const availableMemory = () => machine.memory()[constrainedMemory() ? 'left' : 'free'];
 
 module.exports = { availableMemory, constrainedMemory, cpuUsage, memoryUsage, resourceUsage };

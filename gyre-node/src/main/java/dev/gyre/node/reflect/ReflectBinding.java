@@ -1,37 +1,68 @@
 package dev.gyre.node.reflect;
 
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
+import dev.gyre.glue.Ts;
 import dev.gyre.node.engine.realm.Internals;
 import dev.gyre.node.engine.realm.Kind;
-import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
-import java.util.ArrayList;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The true kinds and the hidden state of values. */
-public final class ReflectBinding implements OldBinding {
-  public ReflectBinding(Host unused) {}
+@Binding("reflect")
+final class ReflectBinding {
+  @Js final List<String> kinds = Stream.of(Kind.values()).map(Kind::label).toList();
 
-  @Override
-  public void export(Exports exports) {
-    List<String> labels = new ArrayList<>();
-    for (Kind kind : Kind.values()) {
-      labels.add(kind.label());
-    }
-    exports.value("kinds", labels);
-    exports.function("kindIndex", args -> indexOf(Kind.of(args.value(0))));
-    exports.function("promiseState", args -> Internals.ofPromise(args.value(0)));
-    exports.function("proxyParts", args -> Internals.ofProxy(args.value(0)));
-    exports.function("iteratorItems", args -> Internals.ofIterator(args.value(0)));
-    exports.function("namedKeys", args -> Internals.namedKeys(args.value(0), args.bool(1)));
-    exports.function("callingExpression", args -> Internals.callingExpression());
-    exports.function("isPlainText", args -> Text.isPlain(args.string(0)));
-    exports.function("isPlainName", args -> Text.isPlainName(args.string(0)));
-    exports.function("widthOf", args -> Text.width(args.string(0)));
-    exports.function("sameBytes", args -> args.bytes(0).equals(args.bytes(1)));
+  @Js
+  static @Ts("[state: number, result?: unknown]") Object promiseState(Object promise) {
+    return Internals.ofPromise(promise);
+  }
+
+  @Js
+  static @Ts("[target: object | null, handler: object | null]") Object proxyParts(Object proxy) {
+    return Internals.ofProxy(proxy);
+  }
+
+  @Js
+  static @Ts("[items: unknown[], arePairs: boolean]") Object iteratorItems(Object iterator) {
+    return Internals.ofIterator(iterator);
+  }
+
+  @Js
+  static List<@Ts("string | symbol") Object> namedKeys(Object object, boolean hiddenToo) {
+    return Internals.namedKeys(object, hiddenToo);
+  }
+
+  @Js
+  static @Nullable String callingExpression() {
+    return Internals.callingExpression();
+  }
+
+  @Js
+  static boolean isPlainText(String text) {
+    return Text.isPlain(text);
+  }
+
+  @Js
+  static boolean isPlainName(String text) {
+    return Text.isPlainName(text);
+  }
+
+  @Js
+  static int widthOf(String text) {
+    return Text.width(text);
+  }
+
+  @Js
+  static boolean sameBytes(ByteBuffer a, ByteBuffer b) {
+    return a.equals(b);
   }
 
   @SuppressWarnings("EnumOrdinal") // An index into the labels, which come from the same values().
-  private static int indexOf(Kind kind) {
-    return kind.ordinal();
+  @Js
+  static int kindIndex(Object value) {
+    return Kind.of(value).ordinal();
   }
 }

@@ -1,5 +1,5 @@
 'use strict';
-// The life of a process, as NodeProcess.java drives it. Events go through whatever process.emit is
+// The life of a process, as Lifecycle.java drives it. Events go through whatever process.emit is
 // at the time, because packages replace it to hear them.
 
 const { links } = require('../lazy/lazy');

@@ -4,7 +4,6 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
-import dev.gyre.loop.world.RealWorld;
 import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.os.JdkFailures;
@@ -41,7 +40,7 @@ final class Reader {
     loop = host.loop();
     this.source = source;
     handle = loop.openHandle("stdin").unref();
-    waitsForInput = !(host.world() instanceof RealWorld) && !isTerminal;
+    waitsForInput = !host.machine().keepsRealTime() && !isTerminal;
     host.onClose(reader::shutdown);
   }
 

@@ -1,6 +1,5 @@
 package dev.gyre.node.stdin;
 
-import dev.gyre.node.fs.FsBinding;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.OldBinding;
 import java.io.InputStream;
@@ -22,9 +21,9 @@ public final class StdinBinding implements OldBinding {
 
   private Reader open(int fd, boolean isTerminal) {
     InputStream source =
-        fd == 0 && !host.ownsLinuxProcess()
+        fd == 0 && !host.machine().process().isOwnOnLinux()
             ? host.program().stdio().in()
-            : host.binding(FsBinding.class).input(fd);
+            : host.storage().input(fd);
     return new Reader(host, source, isTerminal);
   }
 }

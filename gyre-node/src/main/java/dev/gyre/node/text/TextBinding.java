@@ -2,27 +2,41 @@ package dev.gyre.node.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The codecs behind TextEncoder and TextDecoder. Text to encode has no lone surrogates. */
-public final class TextBinding implements OldBinding {
-  public TextBinding(Host unused) {}
-
-  @Override
-  public void export(Exports exports) {
-    exports.function("encode", args -> args.string(0).getBytes(UTF_8));
-    exports.function("encodeInto", args -> encodeInto(args.string(0), args.bytes(1)));
-    exports.function("newDecoder", args -> Decoder.of(args.string(0), args.bool(1)));
-    exports.function("unfinished", args -> args.token(0, Decoder.class).unfinished());
-    exports.function(
-        "decode", args -> args.token(0, Decoder.class).decode(args.bytes(1), args.bool(2)));
+@Binding("text")
+final class TextBinding {
+  @Js
+  static byte[] encode(String text) {
+    return text.getBytes(UTF_8);
   }
 
-  private static List<Integer> encodeInto(String text, ByteBuffer out) {
+  @Js
+  static Decoder newDecoder(String encoding, boolean fatal) {
+    return Decoder.of(encoding, fatal);
+  }
+
+  /** Returns the start of a character that the last piece did not finish. */
+  @Js
+  static byte[] unfinished(Decoder decoder) {
+    return decoder.unfinished();
+  }
+
+  /** Returns nothing for a fatal error. */
+  @Js
+  static @Nullable String decode(Decoder decoder, ByteBuffer bytes, boolean last) {
+    return decoder.decode(bytes, last);
+  }
+
+  /** Returns how many characters it read, and how many bytes it wrote. */
+  @Js
+  static List<Integer> encodeInto(String text, ByteBuffer out) {
     CharBuffer in = CharBuffer.wrap(text);
     UTF_8.newEncoder().encode(in, out, true);
     return List.of(in.position(), out.position());

@@ -2,17 +2,19 @@ package dev.gyre.node.timers;
 
 import static java.util.Collections.nCopies;
 
+import dev.gyre.glue.Binding;
+import dev.gyre.glue.Js;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.Resources;
 import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.OldBinding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** What keeps the loop alive, under the names that Node has for it. */
-public final class ResourcesBinding implements OldBinding {
+@Binding("timers/resources")
+final class ResourcesBinding {
   private static final Map<String, String> HANDLES =
       Map.of(
           "server", "TCPServerWrap",
@@ -24,17 +26,14 @@ public final class ResourcesBinding implements OldBinding {
 
   private final Host host;
 
-  public ResourcesBinding(Host host) {
+  ResourcesBinding(Host host) {
     this.host = host;
   }
 
-  @Override
-  public void export(Exports exports) {
-    exports.function("activeResources", args -> names(host.loop().resources()));
-  }
-
   /** Node does not list compression or hashing, and has no handle for a Java host. */
-  private static List<String> names(Resources resources) {
+  @Js
+  List<String> activeResources() {
+    Resources resources = host.loop().resources();
     List<String> names = new ArrayList<>();
     for (Operation.Kind kind : resources.operations()) {
       if (kind.name().equals("lookup")) {

@@ -90,7 +90,12 @@ class Engine {
     }
     this.#compresses = kind.compresses;
     this.#codec = kind.compresses
-      ? native.compressor(kind.format, dictionary, windowBits, memLevel, this.level, this.strategy)
+      ? native.compressor(kind.format, dictionary, {
+          windowBits,
+          memLevel,
+          level: this.level,
+          strategy: this.strategy,
+        })
       : native.decompressor(kind.format, dictionary, windowBits);
   }
 
@@ -104,7 +109,7 @@ class Engine {
    * @param {number} flush
    */
   step(input, flush) {
-    return native.step(this.#open(), input, flush, this.stepSize);
+    return native.step(undefined, this.#open(), input, flush, this.stepSize);
   }
 
   /**
@@ -113,7 +118,13 @@ class Engine {
    * @param {(result: ZlibResult) => void} callback
    */
   stepLater(input, flush, callback) {
-    native.stepLater(this.#open(), input, flush, this.stepSize, callback);
+    native.step(
+      (error, result) => callback(error ?? result),
+      this.#open(),
+      input,
+      flush,
+      this.stepSize,
+    );
   }
 
   /**
@@ -130,7 +141,7 @@ class Engine {
   writeSync(flush, input, start, length, output, at, room) {
     const source = input === null ? new Uint8Array(0) : rangeOf(input, start, length, 'input');
     const target = rangeOf(output, at, room, 'output');
-    const result = native.step(this.#open(), source, flush, room);
+    const result = native.step(undefined, this.#open(), source, flush, room);
     const [bytes, bytesRead] = result instanceof Error ? [new ArrayBuffer(0), 0] : result;
     target.set(new Uint8Array(bytes));
     this.leftOver.set([room - bytes.byteLength, source.length - bytesRead]);

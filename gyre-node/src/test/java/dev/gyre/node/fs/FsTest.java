@@ -16,7 +16,8 @@ import dev.gyre.node.Run;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
-import dev.gyre.node.kernel.NodeProcess;
+import dev.gyre.node.kernel.Spec;
+import dev.gyre.node.machine.Machine;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -44,10 +45,11 @@ class FsTest {
         new Stdio(new ByteArrayInputStream("abcdé".getBytes(UTF_8)), out, err, fd -> false);
     Program.Entry entry = script("fixtures/standard-streams.js");
 
-    NodeProcess.run(
-        new JsEngine(),
-        new VirtualWorld(),
-        new Program(entry, List.of(), Map.of(), folder, "gyre", stdio));
+    new Spec(
+            new JsEngine(),
+            Machine.real(new VirtualWorld()),
+            new Program(entry, List.of(), Map.of(), folder, "gyre", stdio))
+        .run();
 
     assertThat(err.toString(UTF_8)).isEqualTo("warning");
     assertThat(out.toString(UTF_8)).isEqualTo("ab|cdé");

@@ -9,7 +9,8 @@ import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
-import dev.gyre.node.kernel.NodeProcess;
+import dev.gyre.node.kernel.Spec;
+import dev.gyre.node.machine.Machine;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -56,8 +57,11 @@ final class StdinTest {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Stdio stdio = new Stdio(in, out, out, descriptor -> false);
     Program.Entry entry = new Program.File(script);
-    NodeProcess.run(
-        ENGINE, world, new Program(entry, List.of(arguments), Map.of(), FIXTURES, "gyre", stdio));
+    new Spec(
+            ENGINE,
+            Machine.real(world),
+            new Program(entry, List.of(arguments), Map.of(), FIXTURES, "gyre", stdio))
+        .run();
     return out.toString(UTF_8);
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Failures;
-import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.embed.RuntimeBuilder;
 import dev.gyre.node.engine.JsEngine;
@@ -12,7 +11,8 @@ import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Exit;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.NodeProcess;
+import dev.gyre.node.kernel.Spec;
+import dev.gyre.node.machine.Machine;
 import dev.gyre.trace.Limits;
 import dev.gyre.trace.Trace;
 import java.io.InputStream;
@@ -64,7 +64,8 @@ public final class Recorder {
             program.cwd(),
             program.execPath(),
             capture(program.stdio()));
-    return finishAfter(() -> NodeProcess.run(engine, world, captured, this::attach));
+    return finishAfter(
+        () -> new Spec(engine, Machine.real(world), captured).with(this::attach).run());
   }
 
   /** Returns streams that read what {@code stdio} reads, and write to the trace. */
@@ -101,7 +102,7 @@ public final class Recorder {
     Recording started =
         loop.clock().warmUp(() -> new Recording(host, limits, ownSources(host), beforeEach));
     recording = started;
-    virtualTime = !(host.world() instanceof RealWorld);
+    virtualTime = !host.machine().keepsRealTime();
     loop.observe(started);
 
     host.onClose(() -> close(started));

@@ -64,7 +64,7 @@ final class Recording implements Observer, Probe.Listener {
 
   Recording(Host host, Limits limits, Predicate<String> watched, Runnable beforeEach) {
     this.beforeEach = beforeEach;
-    sources = new Sources(host.resolve(""));
+    sources = new Sources(host.storage().cwd());
     entry = sources.nameOf(host.program().entry());
     stack = new CallStack(events, sources);
     clock = host.loop().clock();

@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 
 /** JavaScript values, by position, on their way to Java. A missing one is undefined. */
 public final class Arguments {
@@ -169,25 +168,5 @@ public final class Arguments {
   /** Returns the function at {@code index} as a callback, with no receiver and no arguments. */
   public Callback callback(int index) {
     return new Callback(realm, value(index), Undefined.instance);
-  }
-
-  /**
-   * Returns a callback from the values at {@code index} and after: a function, its receiver, and
-   * its arguments.
-   */
-  public Callback boundCallback(int index) {
-    if (count() <= index + 2) {
-      return new Callback(realm, value(index), value(index + 1));
-    }
-    Object[] rest = JSArguments.extractUserArguments(frame, index + 2);
-    return new Callback.WithArguments(realm, value(index), value(index + 1), rest);
-  }
-
-  /**
-   * Hands {@code schedule} a callback from the function at {@code index} and the receiver after it,
-   * and returns its result as a token.
-   */
-  public Object scheduled(int index, Function<Callback, Object> schedule) {
-    return new Callback.OfTask(realm, value(index), value(index + 1), schedule);
   }
 }

@@ -55,6 +55,18 @@ public sealed class Callback implements Runnable {
     this.receiver = receiver;
   }
 
+  public static Callback of(Realm realm, Object function, Object receiver, Object... arguments) {
+    return arguments.length == 0
+        ? new Callback(realm.js(), function, receiver)
+        : new WithArguments(realm.js(), function, receiver, arguments);
+  }
+
+  /** Hands {@code schedule} a callback, and returns its result as a token. */
+  public static Object scheduled(
+      Realm realm, Object function, Object receiver, Function<Callback, Object> schedule) {
+    return new OfTask(realm.js(), function, receiver, schedule);
+  }
+
   @Override
   public void run() {
     invoke(JSArguments.EMPTY_ARGUMENTS_ARRAY);

@@ -1,0 +1,73 @@
+package dev.gyre.node.kernel;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Failures;
+import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.engine.realm.Site;
+import dev.gyre.node.engine.realm.Thrown;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one Node program from its main script to its exit code. */
+final class Lifecycle {
+  private final Host host;
+  private final Object lifecycle;
+
+  private Lifecycle(Host host) {
+    this.host = host;
+    this.lifecycle = host.require("start/main");
+  }
+
+  static int run(Spec spec) {
+    EventLoop loop = EventLoop.create(spec.machine().world());
+    try (Realm realm =
+            loop.clock().warmUp(() -> new Realm(spec.engine(), loop, spec.program().env()));
+        Host host = new Host(spec, loop, realm)) {
+      for (Consumer<Host> tool : spec.tools()) {
+        tool.accept(host);
+      }
+      return loop.clock().warmUp(() -> new Lifecycle(host)).runLoop();
+    } catch (Exit exit) {
+      return exit.code();
+    }
+  }
+
+  private int runLoop() {
+    EventLoop loop = host.loop();
+    host.realm().promises().trackRejections(hook("unhandledRejection"), hook("rejectionHandled"));
+    loop.onUncaught(this::uncaught);
+    loop.onBeforeExit(() -> call("beforeExit"));
+    loop.onExit(() -> call("exit"));
+    loop.run(() -> call("main"));
+    return host.realm().ask(hook("exitCode")).int32(0);
+  }
+
+  private void uncaught(Throwable throwable) {
+    Thrown thrown = Thrown.of(throwable);
+    if (thrown == null) {
+      // What is not JavaScript's, such as an Exit, goes on up and ends the loop.
+      throw Failures.unchecked(throwable);
+    }
+    try {
+      host.realm().call(hook("uncaughtException"), null, thrown.value(), describe(thrown.site()));
+    } finally {
+      host.realm().promises().clearAsyncContext();
+    }
+  }
+
+  private static @Nullable Object describe(@Nullable Site site) {
+    return site == null
+        ? null
+        : Map.of(
+            "file", site.file(), "line", site.line(), "column", site.column(), "text", site.text());
+  }
+
+  private Object hook(String name) {
+    return host.realm().get(lifecycle, name);
+  }
+
+  private void call(String name) {
+    host.realm().call(hook(name), null);
+  }
+}
