@@ -121,7 +121,7 @@
                 <item>
                   <groupId>org.graalvm.compiler</groupId>
                   <artifactId>compiler</artifactId>
-                  <version>25.0.4</version>
+                  <version>25.0.3</version>
                 </item>
                 <item>
                   <groupId>org.graalvm.truffle</groupId>

@@ -169,7 +169,7 @@ print_command() {
   local runtime=$4/$name cache=$3/$name.cache java=$jdk/bin/java
   for jar in "$2"/*.jar; do
     case ${jar##*/} in
-      compiler-*) compiler+=:$jar ;;
+      compiler-25.*) compiler+=:$jar ;;
       truffle-compiler-* | collections-* | word-*) compiler+=:$jar classpath+=:$jar ;;
       *) classpath+=:$jar ;;
     esac
