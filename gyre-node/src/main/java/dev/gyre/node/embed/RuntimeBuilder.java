@@ -96,6 +96,21 @@ public final class RuntimeBuilder {
     return this;
   }
 
+  /** Lets scripts start worker threads, which have the same limits as the runtime. */
+  public RuntimeBuilder allowWorkers() {
+    rights.add(Permissions.Right.WORKERS);
+    return this;
+  }
+
+  /**
+   * Lets scripts start other programs. Those run with all the rights of the host's user, so this
+   * undoes every other limit on a script that you do not trust.
+   */
+  public RuntimeBuilder allowChildProcesses() {
+    rights.add(Permissions.Right.PROCESSES);
+    return this;
+  }
+
   /** Puts these variables of the JVM's, where they are set, in {@code process.env}. */
   public RuntimeBuilder allowEnv(String... names) {
     for (String name : names) {
