@@ -25,14 +25,17 @@ final class KeyReader {
 
   private record Parsed<K>(String algorithm, K key) {}
 
+  @SuppressWarnings("ArrayRecordComponent")
+  record Described(String algorithm, byte[] spki) {}
+
   private KeyReader() {}
 
   /** Returns Node's name for the algorithm, and the key as SPKI. */
-  static List<Object> describe(String form, byte[] der) {
+  static Described describe(String form, byte[] der) {
     Parsed<PublicKey> parsed =
         parse(factory -> factory.generatePublic(new X509EncodedKeySpec(toSpki(form, der))));
     String name = parsed.algorithm().replace("SSA", "").toLowerCase(Locale.ROOT);
-    return List.of(name, parsed.key().getEncoded());
+    return new Described(name, parsed.key().getEncoded());
   }
 
   static PublicKey publicKey(byte[] spki) {

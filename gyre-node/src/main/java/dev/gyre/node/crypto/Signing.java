@@ -1,6 +1,5 @@
 package dev.gyre.node.crypto;
 
-import dev.gyre.node.engine.realm.Arguments;
 import dev.gyre.node.engine.realm.JsError;
 import java.security.GeneralSecurityException;
 import java.security.Key;
@@ -12,22 +11,14 @@ import java.security.SignatureException;
 import java.security.interfaces.EdECKey;
 import java.util.Locale;
 
-/** One signature to make or check, with PKCS #1 v1.5, DSA, ECDSA or EdDSA. */
-final class Signing {
-  /** Node's name for a hash, or empty for the key's usual one. */
-  private final String digest;
-
-  private final byte[] data;
-
-  /** Whether the two numbers of a DSA signature lie side by side, not in DER. */
-  private final boolean concatenated;
-
-  Signing(Arguments args) {
-    digest = args.string(0);
-    data = args.copyOfBytes(1);
-    concatenated = args.bool(2);
-  }
-
+/**
+ * One signature to make or check, with PKCS #1 v1.5, DSA, ECDSA or EdDSA.
+ *
+ * @param digest Node's name for a hash, or empty for the key's usual one
+ * @param concatenated whether the two numbers of a DSA signature lie side by side, not in DER
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Signing(String digest, byte[] data, boolean concatenated) {
   byte[] sign(PrivateKey key, byte[] seed) {
     try {
       // The key and the data go in too, so that a seeded run never gives two messages one nonce.

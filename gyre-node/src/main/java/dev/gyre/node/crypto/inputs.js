@@ -64,11 +64,15 @@ function textOrBinary(value, name, encoding = 'utf8') {
 
 /**
  * Adapts a Node-style callback to a job of the binding's.
+ * @template T
  * @param {AnyFunction} callback
- * @param {(bytes: ArrayBuffer) => unknown} convert
- * @returns {(result: ArrayBuffer | Error) => void}
+ * @param {(result: T) => unknown} convert
+ * @returns {(error: Error | null, result: T) => void}
  */
-const answering = (callback, convert) => (result) =>
-  result instanceof Error ? callback(result) : callback(null, convert(result));
+const answering = (callback, convert) => (error, result) =>
+  error ? callback(error) : callback(null, convert(result));
 
-module.exports = { algorithmOf, answering, binary, textOrBinary };
+/** @param {ArrayBuffer} bytes */
+const toBuffer = (bytes) => Buffer.from(bytes);
+
+module.exports = { algorithmOf, answering, binary, textOrBinary, toBuffer };

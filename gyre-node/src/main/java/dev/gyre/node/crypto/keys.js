@@ -18,7 +18,7 @@ const {
   validateString,
 } = require('../errors/validate');
 const { hiddenState } = require('../web/interface');
-const { algorithmOf, answering, textOrBinary } = require('./inputs');
+const { algorithmOf, answering, textOrBinary, toBuffer } = require('./inputs');
 
 const native = binding('crypto');
 const PERMIT = Symbol('permit');
@@ -86,13 +86,14 @@ function sizeOfKey(type, options) {
 }
 
 /** @type {(type: string, options: { length: number }) => KeyObject} */
-const generateKeySync = (type, options) => createSecretKey(native.random(sizeOfKey(type, options)));
+const generateKeySync = (type, options) =>
+  createSecretKey(native.random(undefined, sizeOfKey(type, options)));
 
 /** @type {(type: string, options: { length: number }, callback: AnyFunction) => void} */
 const generateKey = (type, options, callback) => {
   const size = sizeOfKey(type, options);
   validateFunction(callback, 'callback');
-  native.random(size, answering(callback, createSecretKey));
+  native.random(answering(callback, createSecretKey), size);
 };
 
 /**
@@ -107,6 +108,7 @@ function secretOf(key, name, encoding) {
   throw coded(TypeError, 'ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE', message);
 }
 
+/** @typedef {[algorithm: number, secret: Uint8Array, salt: Uint8Array, length: number]} Derivation */
 /** @typedef {[password: unknown, salt: unknown, iterations: number, keylen: number, digest: string]} Pbkdf2 */
 
 /** @type {(...args: Pbkdf2) => [...Derivation, number]} */
@@ -120,14 +122,14 @@ const pbkdf2Job = (password, salt, iterations, keylen, digest) => {
 };
 
 /** @param {Pbkdf2} args */
-const pbkdf2Sync = (...args) => Buffer.from(native.pbkdf2(...pbkdf2Job(...args)));
+const pbkdf2Sync = (...args) => Buffer.from(native.pbkdf2(undefined, ...pbkdf2Job(...args)));
 
 /** @type {(...args: [...Pbkdf2, callback: AnyFunction]) => void} */
 const pbkdf2 = (password, salt, iterations, keylen, digest, callback) => {
   if (typeof digest === 'function') throw invalidArgType('digest', 'string', undefined);
   const job = pbkdf2Job(password, salt, iterations, keylen, digest);
   validateFunction(callback, 'callback');
-  native.pbkdf2(...job, answering(callback, Buffer.from));
+  native.pbkdf2(answering(callback, toBuffer), ...job);
 };
 
 /** @typedef {[digest: string, key: unknown, salt: unknown, info: unknown, length: number]} Hkdf */
@@ -150,15 +152,15 @@ const hkdfJob = (digest, key, salt, info, length) => {
 };
 
 /** @param {Hkdf} args */
-const hkdfSync = (...args) => native.hkdf(...hkdfJob(...args));
+const hkdfSync = (...args) => native.hkdf(undefined, ...hkdfJob(...args));
 
 /** @type {(...args: [...Hkdf, callback: AnyFunction]) => void} */
 const hkdf = (digest, key, salt, info, length, callback) => {
   const job = hkdfJob(digest, key, salt, info, length);
   validateFunction(callback, 'callback');
   native.hkdf(
-    ...job,
     answering(callback, (bytes) => bytes),
+    ...job,
   );
 };
 

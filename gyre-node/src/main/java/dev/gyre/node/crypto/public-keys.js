@@ -15,9 +15,9 @@ class PublicKeyObject extends KeyObject {
 
   /**
    * @param {symbol} permit
-   * @param {[algorithm: string, spki: ArrayBuffer]} key
+   * @param {{ algorithm: string, spki: ArrayBuffer }} key
    */
-  constructor(permit, [algorithm, spki]) {
+  constructor(permit, { algorithm, spki }) {
     super(permit, 'public', Buffer.from(spki));
     this.#algorithm = algorithm;
   }

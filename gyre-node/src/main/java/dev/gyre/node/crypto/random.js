@@ -9,7 +9,7 @@ const {
   validateObject,
 } = require('../errors/validate');
 const { MAX_LENGTH } = require('../buffer/bytes');
-const { answering, binary } = require('./inputs');
+const { answering, binary, toBuffer } = require('./inputs');
 
 const native = binding('crypto');
 const errors = () => require('../errors/errors');
@@ -22,9 +22,9 @@ const errors = () => require('../errors/errors');
  */
 function randomBytes(size, callback) {
   validateNumber(size, 'size', 0, MAX_LENGTH);
-  if (callback === undefined) return Buffer.from(native.random(size));
+  if (callback === undefined) return Buffer.from(native.random(undefined, size));
   validateFunction(callback, 'callback');
-  return native.random(size, answering(callback, Buffer.from));
+  return native.random(answering(callback, toBuffer), size);
 }
 
 /**
@@ -54,7 +54,7 @@ function rangeOf(target, offset = 0, size = undefined) {
  */
 function randomFillSync(target, offset, size) {
   const range = rangeOf(target, offset, size);
-  range.set(new Uint8Array(native.random(range.length)));
+  range.set(new Uint8Array(native.random(undefined, range.length)));
   return target;
 }
 
@@ -69,7 +69,7 @@ function randomFill(target, ...rest) {
   validateFunction(callback, 'callback');
   /** @param {ArrayBuffer} bytes */
   const fill = (bytes) => (range.set(new Uint8Array(bytes)), target);
-  native.random(range.length, answering(callback, fill));
+  native.random(answering(callback, fill), range.length);
 }
 
 /** How many numbers six bytes hold. */
@@ -91,7 +91,7 @@ function randomInt(...args) {
     throw errors().outOfRange(hasMin ? 'max - min' : 'max', `<= ${SPAN - 1}`, count);
   let draw;
   // Draws from the last, incomplete round of the range would favour its low end.
-  do draw = Buffer.from(native.random(6)).readUIntBE(0, 6);
+  do draw = Buffer.from(native.random(undefined, 6)).readUIntBE(0, 6);
   while (draw >= SPAN - (SPAN % count));
   const value = min + (draw % count);
   return callback ? process.nextTick(callback, undefined, value) : value;
@@ -112,7 +112,7 @@ const randomUUIDv7 = (options = {}) => uuid(7, options);
 function uuid(version, options) {
   validateObject(options, 'options');
   validateBoolean(options.disableEntropyCache ?? false, 'options.disableEntropyCache');
-  const bytes = Buffer.from(native.random(16));
+  const bytes = Buffer.from(native.random(undefined, 16));
   if (version === 7) bytes.writeUIntBE(Date.now(), 0, 6);
   bytes[6] = (bytes[6] & 0x0f) | (version << 4);
   bytes[8] = (bytes[8] & 0x3f) | 0x80;

@@ -4,14 +4,14 @@
 const { Buffer } = require('../buffer/buffer');
 const { notBuilt } = require('../errors/errors');
 const { validateFunction, validateOneOf } = require('../errors/validate');
-const { algorithmOf, answering, textOrBinary } = require('./inputs');
+const { algorithmOf, answering, textOrBinary, toBuffer } = require('./inputs');
 const { KeyObject, materialOf } = require('./keys');
 const { createPublicKey, readPrivateKey } = require('./public-keys');
 
 const native = binding('crypto');
 const RSA_PKCS1_PADDING = 1;
 
-/** @type {(algorithm: string | null, data: unknown, key: unknown, callback: unknown) => Signing} */
+/** @type {(algorithm: string | null, data: unknown, key: unknown, callback: unknown) => { digest: string, data: Buffer, concatenated: boolean }} */
 function signingOf(algorithm, data, key, callback) {
   if (callback !== undefined) validateFunction(callback, 'callback');
   const { dsaEncoding = 'der', padding = RSA_PKCS1_PADDING, saltLength, context } = Object(key);
@@ -23,19 +23,16 @@ function signingOf(algorithm, data, key, callback) {
   if ((saltLength ?? context) !== undefined) throw notBuilt('A signature with a salt or a context');
   const usual = algorithm === null || algorithm === undefined;
   const digest = usual ? '' : native.algorithms[algorithmOf(algorithm, 'algorithm')];
-  return [digest, textOrBinary(data, 'data'), dsaEncoding !== 'der'];
+  return { digest, data: textOrBinary(data, 'data'), concatenated: dsaEncoding !== 'der' };
 }
 
 /** @type {(algorithm: string | null, data: unknown, key: unknown, callback?: AnyFunction) => unknown} */
 function sign(algorithm, data, key, callback) {
   const signing = signingOf(algorithm, data, key, callback);
   const secret = readPrivateKey(key);
-  if (!callback) return Buffer.from(native.sign(...signing, secret));
-  native.sign(...signing, secret, answering(callback, Buffer.from));
+  if (!callback) return Buffer.from(native.sign(undefined, signing, secret));
+  native.sign(answering(callback, toBuffer), signing, secret);
 }
-
-/** @param {ArrayBuffer} verdict */
-const isValid = (verdict) => new Uint8Array(verdict)[0] === 1;
 
 /** @type {(algorithm: string | null, data: unknown, key: unknown, signature: unknown, callback?: AnyFunction) => unknown} */
 function verify(algorithm, data, key, signature, callback) {
@@ -44,8 +41,8 @@ function verify(algorithm, data, key, signature, callback) {
   const isPublic = inner instanceof KeyObject && inner.type === 'public';
   const spki = materialOf(isPublic ? inner : createPublicKey(key)).bytes;
   const bytes = textOrBinary(signature, 'signature');
-  if (!callback) return isValid(native.verify(...signing, spki, bytes));
-  native.verify(...signing, spki, bytes, answering(callback, isValid));
+  if (!callback) return native.verify(undefined, signing, spki, bytes);
+  native.verify(answering(callback, Boolean), signing, spki, bytes);
 }
 
 module.exports = { sign, verify };

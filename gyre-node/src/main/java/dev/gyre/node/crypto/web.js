@@ -18,8 +18,10 @@ class SubtleCrypto {
       if (!DIGESTS.includes(name)) {
         throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
       }
-      binding('crypto').digest(algorithmOf(name, 'algorithm'), bytes, (result) =>
-        result instanceof Error ? reject(result) : resolve(result),
+      binding('crypto').digest(
+        (error, result) => (error ? reject(error) : resolve(result)),
+        algorithmOf(name, 'algorithm'),
+        bytes,
       );
     });
   }
