@@ -66,6 +66,8 @@ final class Libc {
 
   static native int close(int fd);
 
+  static native int shutdown(int fd, int how);
+
   static native long read(int fd, long into, long count);
 
   static native long pread(int fd, long into, long count, long position);
