@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.explore.Exploration;
 import dev.gyre.explore.Explorer;
-import dev.gyre.explore.RunLimits;
 import dev.gyre.explore.report.HtmlReport;
 import dev.gyre.explore.report.JsonReport;
 import dev.gyre.explore.report.TextReport;
 import dev.gyre.loop.search.Bounds;
+import dev.gyre.node.budget.Budget;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import java.nio.file.Path;
@@ -80,13 +80,13 @@ final class ExploreCommand implements Callable<Integer> {
       names = "--max-run-seconds",
       paramLabel = "N",
       description = "Cut off a schedule after N seconds of real time (10).")
-  private double runSeconds = (double) RunLimits.DEFAULT.time().toSeconds();
+  private double runSeconds = (double) Explorer.BUDGET.time().toSeconds();
 
   @Override
   public Integer call() {
     checkArguments();
     Program program = script.toProgram();
-    RunLimits limits = new RunLimits(duration(runSeconds), RunLimits.DEFAULT.outputBytes());
+    Budget limits = Explorer.BUDGET.withTime(duration(runSeconds));
     Explorer explorer = new Explorer(JsEngine.forShortRuns(), program, limits, spec -> spec);
     Bounds bounds =
         new Bounds(

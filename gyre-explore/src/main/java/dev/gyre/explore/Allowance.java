@@ -1,7 +1,7 @@
 package dev.gyre.explore;
 
 import dev.gyre.explore.CutOff.Why;
-import dev.gyre.loop.search.Bounds;
+import dev.gyre.node.budget.Budget;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,18 +9,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far a replay may go, so that it ends as the search's run did. A token holds it.
  *
- * @param stop where the search cut the run off, if the default limits would not do so there
+ * @param cut why the search cut the run off at the budget's last step, if the default limits would
+ *     not do so there
  */
-record Allowance(long callbacks, RunLimits limits, @Nullable Stop stop) {
-  static final Allowance DEFAULT =
-      new Allowance(Bounds.DEFAULT.callbacks(), RunLimits.DEFAULT, null);
-
-  /**
-   * A point in a run that is the same however fast the machine is.
-   *
-   * @param steps how many callbacks, writes and loads of a module come before it
-   */
-  record Stop(long steps, Why why) {}
+record Allowance(Budget budget, @Nullable Why cut) {
+  static final Allowance DEFAULT = new Allowance(Explorer.BUDGET, null);
 
   static Allowance of(List<Long> numbers) {
     if (numbers.isEmpty()) {
@@ -28,20 +21,23 @@ record Allowance(long callbacks, RunLimits limits, @Nullable Stop stop) {
     } else if (numbers.size() != 3 && numbers.size() != 5) {
       throw new IllegalArgumentException("The replay token is not for a Node program.");
     }
-    RunLimits limits = new RunLimits(Duration.ofSeconds(numbers.get(2)), numbers.get(1));
-    Stop stop =
-        numbers.size() == 3
-            ? null
-            : new Stop(numbers.get(3), numbers.get(4) == 0 ? Why.BUSY : Why.BLOCKED);
-    return new Allowance(numbers.get(0), limits, stop);
+    Budget budget =
+        Explorer.BUDGET
+            .withCallbacks(numbers.get(0))
+            .withOutput(numbers.get(1))
+            .withTime(Duration.ofSeconds(numbers.get(2)));
+    return numbers.size() == 3
+        ? new Allowance(budget, null)
+        : new Allowance(
+            budget.withSteps(numbers.get(3)), numbers.get(4) == 0 ? Why.BUSY : Why.BLOCKED);
   }
 
   List<Long> toNumbers() {
-    long seconds = limits.time().toSeconds();
-    if (stop != null) {
-      long why = stop.why() == Why.BUSY ? 0 : 1;
-      return List.of(callbacks, limits.outputBytes(), seconds, stop.steps(), why);
+    long seconds = budget.time().toSeconds();
+    if (cut != null) {
+      long why = cut == Why.BUSY ? 0 : 1;
+      return List.of(budget.callbacks(), budget.outputBytes(), seconds, budget.steps(), why);
     }
-    return equals(DEFAULT) ? List.of() : List.of(callbacks, limits.outputBytes(), seconds);
+    return equals(DEFAULT) ? List.of() : List.of(budget.callbacks(), budget.outputBytes(), seconds);
   }
 }

@@ -4,8 +4,8 @@ import dev.gyre.node.engine.realm.Site;
 import dev.gyre.trace.Limits;
 import org.jspecify.annotations.Nullable;
 
-/** Thrown through a program to stop it. JavaScript cannot catch it. */
-final class CutOff extends RuntimeException {
+/** How a run that would not end was cut off, and in which loop of its own. */
+record CutOff(CutOff.Why why, @Nullable Site site) {
   /** The words do not say which limit was reached first, since that depends on the machine. */
   enum Why {
     BLOCKED("The program never ends: one piece of its code runs on and on.", Limits.EXIT_CODE),
@@ -22,14 +22,5 @@ final class CutOff extends RuntimeException {
       this.words = words;
       this.exitCode = exitCode;
     }
-  }
-
-  final Why why;
-  final transient @Nullable Site site;
-
-  CutOff(Why why, @Nullable Site site) {
-    super(why.words, null, false, false);
-    this.why = why;
-    this.site = site;
   }
 }

@@ -10,6 +10,9 @@ import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.search.ScheduledWorld;
 import dev.gyre.loop.search.Search;
 import dev.gyre.loop.search.Token;
+import dev.gyre.node.budget.Budget;
+import dev.gyre.node.budget.Supervisor;
+import dev.gyre.node.budget.Threads;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
@@ -22,6 +25,7 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -43,6 +47,13 @@ import org.jspecify.annotations.Nullable;
  * never changes it. It reaches no network. Of its {@link Stdio} only the input is used.
  */
 public final class Explorer {
+  /**
+   * When a schedule counts as never ending. The first run gets half as much time again, and a
+   * program that has proved slow three times its longest run.
+   */
+  public static final Budget BUDGET =
+      new Budget(Bounds.DEFAULT.callbacks(), Long.MAX_VALUE, 8 << 20, Duration.ofSeconds(10), true);
+
   /** Enough to get past the delays of a schedule that is known not to end. */
   private static final Duration BRIEF = Duration.ofMillis(500);
 
@@ -52,22 +63,23 @@ public final class Explorer {
       "numbers on standard error differ between two runs of one schedule, so none was compared";
 
   private final Surroundings surroundings;
-  private final RunLimits limits;
+  private final Budget limits;
 
   /** The token that was last found to be this program's. */
   private volatile @Nullable String verified;
 
   public Explorer(JsEngine engine, Program program) {
-    this(engine, program, RunLimits.DEFAULT, spec -> spec);
+    this(engine, program, BUDGET, spec -> spec);
   }
 
   /**
    * As {@link #Explorer(JsEngine, Program)}.
    *
-   * @param limits of a search's runs. A replay has those of its token.
+   * @param limits of a search's runs, but for the callbacks, which its bounds give. A replay has
+   *     those of its token.
    * @param setUp changes what each run starts from
    */
-  public Explorer(JsEngine engine, Program program, RunLimits limits, UnaryOperator<Spec> setUp) {
+  public Explorer(JsEngine engine, Program program, Budget limits, UnaryOperator<Spec> setUp) {
     this.surroundings = new Surroundings(engine, program, setUp);
     this.limits = limits;
   }
@@ -79,13 +91,18 @@ public final class Explorer {
   /** Searches, and tells {@code listener} how far it has come many times a second. */
   public Exploration explore(Bounds bounds, Consumer<Progress> listener) {
     Report<Result> report;
-    Duration took;
-    try (Watchdog watchdog = new Watchdog(limits, bounds.time())) {
-      report = search(watchdog, bounds, listener);
-      took = watchdog.elapsed();
+    Patience patience = new Patience(limits.withCallbacks(bounds.callbacks()), bounds.time());
+    AtomicReference<@Nullable Search<Result>> current = new AtomicReference<>();
+    Future<?> telling =
+        Threads.every(Supervisor.LOOK_MILLIS, () -> tell(listener, current.get(), patience));
+    try {
+      report = search(patience, bounds, current);
     } catch (NodeSubject.InputIsLate late) {
+      telling.cancel(false);
       surroundings.input.awaitEnd(limits.time());
       return explore(bounds, listener);
+    } finally {
+      telling.cancel(false);
     }
     String cutShort = surroundings.input.note();
     report = cutShort == null ? report : report.lacking(List.of(cutShort));
@@ -100,18 +117,21 @@ public final class Explorer {
         report.isRepeatable(),
         report.untried(),
         bounds,
-        took);
+        patience.elapsed());
   }
 
-  private Report<Result> search(Watchdog watchdog, Bounds bounds, Consumer<Progress> listener) {
-    NodeSubject subject = new NodeSubject(surroundings, watchdog, bounds.callbacks(), Set.of());
-    AtomicReference<Search<Result>> current = new AtomicReference<>(new Search<>(subject, bounds));
-    watchdog.onEachTick(
-        () -> {
-          Search<Result> search = requireNonNull(current.get());
-          listener.accept(new Progress(search.schedules(), search.outcomes(), watchdog.elapsed()));
-        });
-    Supplier<Duration> timeLeft = () -> bounds.time().minus(watchdog.elapsed());
+  private static void tell(
+      Consumer<Progress> listener, @Nullable Search<Result> search, Patience patience) {
+    if (search != null) {
+      listener.accept(new Progress(search.schedules(), search.outcomes(), patience.elapsed()));
+    }
+  }
+
+  private Report<Result> search(
+      Patience patience, Bounds bounds, AtomicReference<@Nullable Search<Result>> current) {
+    NodeSubject subject = new NodeSubject(surroundings, patience, Set.of());
+    current.set(new Search<>(subject, bounds));
+    Supplier<Duration> timeLeft = () -> bounds.time().minus(patience.elapsed());
     Report<Result> report = requireNonNull(current.get()).run();
     if (!report.isRepeatable() && report.outcomes().stream().anyMatch(Explorer::usesStderr)) {
       // A log of memory use, say, is no reason to give up.
@@ -139,8 +159,7 @@ public final class Explorer {
     Result result = finding.outcome();
     Schedule schedule = finding.schedule();
     boolean lacksWords = result.wasCutOff && !schedule.equals(Schedule.DEFAULT);
-    Allowance brief =
-        new Allowance(BRIEF_CALLBACKS, new RunLimits(BRIEF, limits.outputBytes()), null);
+    Allowance brief = new Allowance(limits.withCallbacks(BRIEF_CALLBACKS).withTime(BRIEF), null);
     Result narrated = lacksWords ? run(schedule, brief) : result;
     Result.Facts facts = result.facts;
     Token token = new Token(facts.fingerprint().value(), schedule, facts.allowance().toNumbers());
@@ -175,7 +194,7 @@ public final class Explorer {
     Allowance allowance = parse(token.limits(), Allowance::of);
     Result result = run(token.schedule(), allowance);
     if (surroundings.input.isLate()) {
-      surroundings.input.awaitEnd(allowance.limits().time());
+      surroundings.input.awaitEnd(allowance.budget().time());
       result = run(token.schedule(), allowance);
     }
     result.facts.fingerprint().check(token.program());
@@ -192,11 +211,10 @@ public final class Explorer {
   }
 
   private Result run(Schedule schedule, Allowance allowance) {
-    try (Watchdog watchdog = new Watchdog(allowance.limits(), Duration.ZERO)) {
-      ScheduledWorld world = ScheduledWorld.replaying(schedule);
-      Guard guard = new Guard(watchdog, allowance);
-      return new Run(surroundings, world, guard, null, Variation.NONE).toEnd();
-    }
+    Cutter cutter =
+        new Cutter(new Patience(allowance.budget(), Duration.ZERO), false, allowance.cut());
+    return new Run(surroundings, ScheduledWorld.replaying(schedule), cutter, null, Variation.NONE)
+        .toEnd();
   }
 
   /** Records the default order, with the program's standard input as it comes. */

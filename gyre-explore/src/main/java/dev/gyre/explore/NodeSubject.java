@@ -22,30 +22,27 @@ final class NodeSubject implements Subject<Result> {
   }
 
   private final Surroundings surroundings;
-  private final Watchdog watchdog;
-  private final long mostCallbacks;
+  private final Patience patience;
   private final Set<Leniency> leniencies;
   private final AtomicBoolean hasRun = new AtomicBoolean();
   volatile boolean sparedATimeout;
   volatile boolean ranOutOfThreads;
 
-  NodeSubject(
-      Surroundings surroundings, Watchdog watchdog, long mostCallbacks, Set<Leniency> leniencies) {
+  NodeSubject(Surroundings surroundings, Patience patience, Set<Leniency> leniencies) {
     this.leniencies = leniencies;
     this.surroundings = surroundings;
-    this.watchdog = watchdog;
-    this.mostCallbacks = mostCallbacks;
+    this.patience = patience;
   }
 
   /** The default order always gets its full time, and so does the check of a new outcome. */
   @Override
   public Result run(ScheduledWorld world) {
     boolean mayAbandon = hasRun.getAndSet(true) && !world.isReplay();
-    Guard guard = new Guard(watchdog, mostCallbacks, mayAbandon);
+    Cutter cutter = new Cutter(patience, mayAbandon, null);
     ArrivalLimit limit =
         new ArrivalLimit(leniencies.contains(Leniency.LETS_DATA_OUTLAST_ANY_TIMEOUT));
     try {
-      return judge(new Run(surroundings, world, guard, limit, Variation.NONE).toEnd());
+      return judge(new Run(surroundings, world, cutter, limit, Variation.NONE).toEnd());
     } finally {
       if (limit.sparedATimeout) {
         sparedATimeout = true;
@@ -63,8 +60,8 @@ final class NodeSubject implements Subject<Result> {
    */
   Result replay(Schedule schedule, Variation variation) {
     ScheduledWorld world = ScheduledWorld.replaying(schedule);
-    Guard guard = new Guard(watchdog, mostCallbacks, true);
-    return judge(new Run(surroundings, world, guard, null, variation).toEnd());
+    Cutter cutter = new Cutter(patience, true, null);
+    return judge(new Run(surroundings, world, cutter, null, variation).toEnd());
   }
 
   private Result judge(Result result) {
@@ -72,7 +69,7 @@ final class NodeSubject implements Subject<Result> {
       throw new InputIsLate();
     }
     if (result.wasCutOff) {
-      watchdog.noteCutOff();
+      patience.noteCutOff();
     }
     return leniencies.contains(Leniency.IGNORES_NUMBERS_ON_STDERR)
         ? result.ignoringNumbersOnStderr()
@@ -82,7 +79,7 @@ final class NodeSubject implements Subject<Result> {
   NodeSubject with(Leniency more) {
     Set<Leniency> all = EnumSet.of(more);
     all.addAll(leniencies);
-    return new NodeSubject(surroundings, watchdog, mostCallbacks, all);
+    return new NodeSubject(surroundings, patience, all);
   }
 
   @Override

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Run {
   private final Surroundings surroundings;
   private final ScheduledWorld world;
-  private final Guard guard;
+  private final Cutter cutter;
   private final Transcript transcript = new Transcript();
   private final Fingerprint fingerprint;
   private final Places places;
@@ -39,7 +39,7 @@ final class Run {
   Run(
       Surroundings surroundings,
       ScheduledWorld world,
-      Guard guard,
+      Cutter cutter,
       @Nullable ArrivalLimit arrivalLimit,
       Variation variation) {
     this.arrivalLimit = arrivalLimit;
@@ -47,7 +47,7 @@ final class Run {
     disk = surroundings.freshDisk(world, variation);
     this.surroundings = surroundings;
     this.world = world;
-    this.guard = guard;
+    this.cutter = cutter;
     Program program = surroundings.program;
     fingerprint = new Fingerprint(program);
     places = new Places(program.cwd(), program.entry() instanceof Program.File);
@@ -58,30 +58,32 @@ final class Run {
     Stdio stdio =
         new Stdio(
             new CheckedInputStream(surroundings.input.open(), fingerprint.input),
-            transcript.stream(false, guard::writing),
-            transcript.stream(true, guard::writing),
+            transcript.stream(false),
+            transcript.stream(true),
             descriptor -> false);
     try {
       int exitCode = surroundings.run(world, disk, stdio, this::prepare);
-      guard.noteEndedByItself();
-      return result(exitCode, null);
+      CutOff cut = cutter.cutOff();
+      cut = cut == null ? cutter.endedByItself() : cut;
+      return cut == null ? result(exitCode, null) : cutOff(cut);
     } catch (OutOfMemoryError exhausted) {
       return cutOff(new CutOff(Why.MEMORY, null));
     } catch (NeverEnds idle) {
       return cutOff(new CutOff(Why.IDLE, null));
     } catch (RuntimeException other) {
-      RuntimeException reason = guard.reasonStopped();
-      if (reason instanceof CutOff cut) {
-        return cutOff(cut);
+      CutOff cut = cutter.cutOff();
+      if (cut == null) {
+        throw other;
       }
-      throw reason == null ? other : reason;
+      return cutOff(cut);
     }
   }
 
   private void prepare(Host host) {
+    cutter.start(host.supervisor());
     Steering steering = new Steering(host.realm());
-    // The guard comes first, so that it is the one to stop a run with too many callbacks.
-    List<Observer> observers = new ArrayList<>(List.of(guard, world.observer()));
+    // The cutter comes first, so that it is the one to stop a run with too many callbacks.
+    List<Observer> observers = new ArrayList<>(List.of(cutter, world.observer()));
     if (world.isReplay()) {
       Origins origins = new Origins(steering, places);
       narrator = new Narrator(origins, places, world.clock());
@@ -96,7 +98,6 @@ final class Run {
     host.binding(LoaderBinding.class)
         .onRead(
             (file, text) -> {
-              guard.step();
               places.loaded(file);
               fingerprint.addSource(text);
             });
@@ -106,8 +107,6 @@ final class Run {
           transcript.beginReport();
         });
     host.binding(ProcessBinding.class).onDeparture(how -> noteDeparture(how, steering));
-    host.onClose(guard::finish);
-    guard.start(steering);
   }
 
   private void noteDeparture(Departure how, Steering steering) {
@@ -123,8 +122,8 @@ final class Run {
   }
 
   private Result cutOff(CutOff cut) {
-    error = new Remark(cut.why.words, places.shorten(cut.site));
-    return result(cut.why.exitCode, cut.why);
+    error = new Remark(cut.why().words, places.shorten(cut.site()));
+    return result(cut.why().exitCode, cut.why());
   }
 
   private Result result(int exitCode, @Nullable Why stoppedFor) {
@@ -132,7 +131,8 @@ final class Run {
     // What the last callback drew is counted only when another begins.
     boolean drew = chance == null || chance.hasDrawn() || departed || stoppedFor != null;
     Result.Facts facts =
-        new Result.Facts(fingerprint, guard.allowance(), delays, drew, disk.wasChanged());
+        new Result.Facts(
+            fingerprint, cutter.allowance(stoppedFor), delays, drew, disk.wasChanged());
     return new Result(transcript, exitCode, error, stoppedFor, facts);
   }
 }

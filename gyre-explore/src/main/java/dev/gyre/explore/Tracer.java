@@ -6,27 +6,20 @@ import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.search.ScheduledWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
-import dev.gyre.node.engine.realm.Steering;
+import dev.gyre.node.budget.Budget;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.loader.LoaderBinding;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Limits;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.record.Recorder;
-import java.io.FilterOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Records one run in the world of a search. */
 final class Tracer {
-  /** The recorder has limits of its own. */
-  private static final RunLimits UNLIMITED = new RunLimits(Duration.ofDays(365), Long.MAX_VALUE);
-
   private final Surroundings surroundings;
   private final Recorder recorder;
 
@@ -46,47 +39,21 @@ final class Tracer {
     Stdio stdio = recorder.capture(new Stdio(surroundings.input.open(), none, none, fd -> false));
     ScheduledWorld world = ScheduledWorld.replaying(schedule);
     try {
-      return allowance.stop() == null
+      Why cut = allowance.cut();
+      return cut == null
           ? record(world, stdio, recorder::attach)
-          : recordUpTo(allowance.stop(), world, stdio);
+          : recordUpTo(allowance.budget().steps(), cut, world, stdio);
     } catch (NeverEnds idle) {
       return stopped("Stopped while idle", Why.IDLE);
     }
   }
 
-  private Trace recordUpTo(Allowance.Stop stop, World world, Stdio stdio) {
-    try (Watchdog watchdog = new Watchdog(UNLIMITED, Duration.ZERO)) {
-      Guard guard = new Guard(watchdog, new Allowance(Long.MAX_VALUE, UNLIMITED, stop));
-      Stdio guarded =
-          new Stdio(
-              stdio.in(), counted(stdio.out(), guard), counted(stdio.err(), guard), fd -> false);
-      try {
-        Trace trace = record(world, guarded, host -> attach(host, guard));
-        return trace.exit().reason() == Event.Ending.LIMIT ? trace : endedBy(trace, stop);
-      } catch (RuntimeException thrown) {
-        if (guard.reasonStopped() == null) {
-          throw thrown;
-        }
-        return endedBy(recorder.finish(Limits.EXIT_CODE), stop);
-      }
-    }
-  }
-
-  private void attach(Host host, Guard guard) {
-    recorder.attach(host, guard::beforeCallback);
-    host.binding(LoaderBinding.class).onRead((file, text) -> guard.step());
-    host.onClose(guard::finish);
-    guard.start(new Steering(host.realm()));
-  }
-
-  private static OutputStream counted(OutputStream stream, Guard guard) {
-    return new FilterOutputStream(stream) {
-      @Override
-      public void write(byte[] bytes, int offset, int length) throws IOException {
-        guard.writing(length);
-        out.write(bytes, offset, length);
-      }
-    };
+  private Trace recordUpTo(long steps, Why why, World world, Stdio stdio) {
+    Consumer<Host> limit = host -> host.supervisor().limitTo(Budget.UNLIMITED.withSteps(steps));
+    Trace trace = record(world, stdio, limit.andThen(recorder::attach));
+    return trace.exit().reason() == Event.Ending.LIMIT
+        ? trace
+        : endedBy(trace, "Stopped at the search's limit", why);
   }
 
   private Trace record(World world, Stdio stdio, Consumer<Host> attach) {
@@ -97,10 +64,6 @@ final class Tracer {
 
   private Trace stopped(String message, Why why) {
     return endedBy(recorder.finish(Limits.EXIT_CODE), message, why);
-  }
-
-  private static Trace endedBy(Trace trace, Allowance.Stop stop) {
-    return endedBy(trace, "Stopped at the search's limit", stop.why());
   }
 
   /** The recorder knows only of its own limits, and takes any other stop for an exit. */

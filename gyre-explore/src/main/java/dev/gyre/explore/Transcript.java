@@ -8,7 +8,6 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntConsumer;
 
 /** What one run wrote to standard output and error, in order. */
 final class Transcript {
@@ -34,7 +33,7 @@ final class Transcript {
   }
 
   /** Returns a stream that tells {@code limit} the size of each write before it takes it. */
-  OutputStream stream(boolean isError, IntConsumer limit) {
+  OutputStream stream(boolean isError) {
     return new OutputStream() {
       @Override
       public void write(int value) {
@@ -43,7 +42,6 @@ final class Transcript {
 
       @Override
       public void write(byte[] bytes, int offset, int length) {
-        limit.accept(length);
         writes.add(new Write(isError, Arrays.copyOfRange(bytes, offset, offset + length)));
       }
     };

@@ -15,7 +15,7 @@ class EndlessTest {
     return new Explorer(
         Fixtures.ENGINE,
         Fixtures.program(Fixtures.FOLDER, "endless/" + name + ".js"),
-        new RunLimits(longestRun, 200_000),
+        Explorer.BUDGET.withTime(longestRun).withOutput(200_000),
         spec -> spec);
   }
 

@@ -215,7 +215,7 @@ class ExplorerTest {
     Program program = Fixtures.program(Fixtures.FOLDER, "steady/echo.js", in, NONE);
     Consumer<Host> setUp = host -> host.onClose(() -> firstRunEnded.complete(null));
     Exploration found =
-        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, spec -> spec.with(setUp))
+        new Explorer(Fixtures.ENGINE, program, Explorer.BUDGET, spec -> spec.with(setUp))
             .explore(UNHURRIED);
     assertThat(found.outcomes())
         .map(Outcome::stdout)
@@ -246,7 +246,7 @@ class ExplorerTest {
     Program program = Fixtures.program(Fixtures.FOLDER, "steady/unsteady.js");
 
     Exploration found =
-        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, spec -> spec.with(setUp))
+        new Explorer(Fixtures.ENGINE, program, Explorer.BUDGET, spec -> spec.with(setUp))
             .explore(UNHURRIED);
 
     assertThat(found.end()).isEqualTo(End.NOT_REPEATABLE);

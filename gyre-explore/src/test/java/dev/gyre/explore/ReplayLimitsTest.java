@@ -4,6 +4,7 @@ import static dev.gyre.explore.ExplorerTest.UNHURRIED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.search.Bounds;
+import dev.gyre.node.budget.Budget;
 import dev.gyre.node.host.Program;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Limits;
@@ -23,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ReplayLimitsTest {
   private static final OutputStream NONE = OutputStream.nullOutputStream();
 
-  private static Outcome searchAndReplay(String code, Bounds bounds, RunLimits limits)
+  private static Outcome searchAndReplay(String code, Bounds bounds, Budget limits)
       throws IOException {
     Program program = Fixtures.evaluating(code, Map.of());
     List<Outcome> outcomes =
@@ -54,7 +55,7 @@ class ReplayLimitsTest {
   @Test
   void fewerCallbacks() throws IOException {
     String code = "for (let i = 0; i < 50; i++) setImmediate(() => console.log(i))";
-    Outcome found = searchAndReplay(code, UNHURRIED.withCallbacks(20), RunLimits.DEFAULT);
+    Outcome found = searchAndReplay(code, UNHURRIED.withCallbacks(20), Explorer.BUDGET);
     assertThat(found.exitCode()).isEqualTo(124);
     assertThat(found.lines()).isNotEmpty().hasSizeLessThan(20);
   }
@@ -63,7 +64,7 @@ class ReplayLimitsTest {
   void moreCallbacks() throws IOException {
     String code = "let n = 0; (function next() { if (++n < 1.1e6) process.nextTick(next); })()";
     Program program = Fixtures.evaluating(code, Map.of());
-    RunLimits limits = new RunLimits(Duration.ofMinutes(5), RunLimits.DEFAULT.outputBytes());
+    Budget limits = Explorer.BUDGET.withTime(Duration.ofMinutes(5));
     Outcome found =
         new Explorer(Fixtures.ENGINE, program, limits, spec -> spec)
             .explore(UNHURRIED.withCallbacks(2_000_000))
@@ -76,14 +77,14 @@ class ReplayLimitsTest {
   @Test
   void moreOutput() throws IOException {
     String code = "process.stdout.write('x'.repeat(9 << 20))";
-    RunLimits limits = new RunLimits(RunLimits.DEFAULT.time(), 10 << 20);
+    Budget limits = Explorer.BUDGET.withOutput(10 << 20);
     assertThat(searchAndReplay(code, UNHURRIED, limits).exitCode()).isZero();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"for (;;);", "for (let i = 0; i < 1e11; i++); console.log('done')"})
   void lessTime(String spin) throws IOException {
-    RunLimits limits = new RunLimits(Duration.ofMillis(300), RunLimits.DEFAULT.outputBytes());
+    Budget limits = Explorer.BUDGET.withTime(Duration.ofMillis(300));
     Outcome found = searchAndReplay("console.log('began'); " + spin, UNHURRIED, limits);
     assertThat(found.exitCode()).isEqualTo(124);
     assertThat(found.replay()).startsWith("g2.");
@@ -93,6 +94,6 @@ class ReplayLimitsTest {
   void longerStalls() throws IOException {
     String code = "setTimeout(console.log, 5000, 'a'); setTimeout(console.log, 1, 'b')";
     Bounds bounds = UNHURRIED.withStall(Duration.ofSeconds(6));
-    assertThat(searchAndReplay(code, bounds, RunLimits.DEFAULT).stdout()).isEqualTo("a\nb\n");
+    assertThat(searchAndReplay(code, bounds, Explorer.BUDGET).stdout()).isEqualTo("a\nb\n");
   }
 }

@@ -62,7 +62,7 @@ class StandardErrorTest {
         };
     Program program = Fixtures.program(Fixtures.FOLDER, "stderr/unsteady.js");
     Exploration found =
-        new Explorer(Fixtures.ENGINE, program, RunLimits.DEFAULT, spec -> spec.with(setUp))
+        new Explorer(Fixtures.ENGINE, program, Explorer.BUDGET, spec -> spec.with(setUp))
             .explore(UNHURRIED);
 
     assertThat(found.outcomes()).hasSize(2);

@@ -1,7 +1,8 @@
 package dev.gyre.cli.serve;
 
-import dev.gyre.explore.RunLimits;
+import dev.gyre.explore.Explorer;
 import dev.gyre.loop.search.Bounds;
+import dev.gyre.node.budget.Budget;
 import dev.gyre.trace.Limits;
 import java.time.Duration;
 
@@ -15,8 +16,10 @@ final class Caps {
   /** These stop a script from within, which keeps its trace and finds the line to blame. */
   static final Limits TRACE = new Limits(10_000, Limits.DEFAULT.statements(), 1, 5);
 
-  static final RunLimits SCHEDULE =
-      new RunLimits(Duration.ofSeconds(TRACE.seconds()), TRACE.output() * 1_000_000);
+  static final Budget SCHEDULE =
+      Explorer.BUDGET
+          .withTime(Duration.ofSeconds(TRACE.seconds()))
+          .withOutput(TRACE.output() * 1_000_000);
 
   static final Bounds SEARCH =
       Bounds.DEFAULT.withTime(Duration.ofSeconds(5)).withCallbacks(TRACE.callbacks());

@@ -1,5 +1,6 @@
 package dev.gyre.node.embed;
 
+import dev.gyre.node.budget.Threads;
 import dev.gyre.node.engine.realm.Misfit;
 import java.lang.reflect.Type;
 import java.time.Duration;

@@ -1,6 +1,7 @@
 package dev.gyre.node.embed;
 
 import dev.gyre.loop.Load;
+import dev.gyre.node.budget.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

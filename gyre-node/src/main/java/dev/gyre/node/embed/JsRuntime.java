@@ -5,10 +5,11 @@ import dev.gyre.loop.Load;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
+import dev.gyre.node.budget.Stop;
+import dev.gyre.node.budget.Supervisor;
+import dev.gyre.node.budget.Threads;
 import dev.gyre.node.engine.JsEngine;
-import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.host.Program;
-import dev.gyre.node.kernel.Exit;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.Spec;
 import dev.gyre.node.machine.Machine;
@@ -35,7 +36,7 @@ public final class JsRuntime implements AutoCloseable {
   /** Every runtime of the JVM shares parsed and compiled code through this. */
   private static final JsEngine ENGINE = new JsEngine();
 
-  private record Parts(EventLoop loop, Steering steering, Bridge bridge, Thread thread) {}
+  private record Parts(EventLoop loop, Supervisor supervisor, Bridge bridge, Thread thread) {}
 
   final Workload workload = new Workload();
 
@@ -84,14 +85,12 @@ public final class JsRuntime implements AutoCloseable {
 
   private void prepare(Host host, List<Path> modules) {
     Bridge bridge = new Bridge(this, host, modules.isEmpty() ? "." : modules.get(0).toString());
-    Parts parts =
-        new Parts(host.loop(), new Steering(host.realm()), bridge, Thread.currentThread());
+    Parts parts = new Parts(host.loop(), host.supervisor(), bridge, Thread.currentThread());
     host.binding(EmbedBinding.class).connect(bridge, settings, () -> ready.complete(parts));
     host.onFatal(
         thrown -> refuseCalls("an error was not caught", bridge.toException(thrown.value())));
     host.loop().openHandle("Java host");
-    Future<?> watching = Watchdog.watch(host.loop(), parts.steering(), settings);
-    host.onClose(() -> watching.cancel(false));
+    LongTurns.watch(host, settings);
   }
 
   private int ended(@Nullable Integer exitCode, @Nullable Throwable failure) {
@@ -224,15 +223,10 @@ public final class JsRuntime implements AutoCloseable {
       return;
     }
     Parts parts = ready.join();
-    // The loop is in JavaScript, or waiting, or blocked in Java. Each needs its own signal.
-    post(JsRuntime::exit);
-    parts.steering().interrupt(site -> exit());
+    parts.supervisor().stop(Stop.Reason.CLOSED);
+    // That does not reach a loop that is blocked in Java.
     Future<?> lastResort = Threads.after(Suspicion.GRACE, parts.thread()::interrupt);
     var unused = ended.thenRun(() -> lastResort.cancel(false));
-  }
-
-  private static void exit() {
-    throw new Exit(0);
   }
 
   /** Only the first reason counts. */

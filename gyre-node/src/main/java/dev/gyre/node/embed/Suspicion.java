@@ -1,5 +1,6 @@
 package dev.gyre.node.embed;
 
+import dev.gyre.node.budget.Threads;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;

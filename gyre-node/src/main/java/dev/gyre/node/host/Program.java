@@ -20,6 +20,10 @@ public record Program(
     String execPath,
     Stdio stdio) {
 
+  public Program withStdio(Stdio other) {
+    return new Program(entry, arguments, env, cwd, execPath, other);
+  }
+
   /** A main script. */
   public sealed interface Entry {}
 

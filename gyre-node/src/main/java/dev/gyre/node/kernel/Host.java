@@ -1,6 +1,7 @@
 package dev.gyre.node.kernel;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.node.budget.Supervisor;
 import dev.gyre.node.engine.realm.Realm;
 import dev.gyre.node.engine.realm.Thrown;
 import dev.gyre.node.host.Program;
@@ -20,6 +21,8 @@ public final class Host implements AutoCloseable {
   private final Spec spec;
   private final EventLoop loop;
   private final Realm realm;
+  private final Supervisor supervisor;
+  private final Program program;
   private final Storage storage;
   private final Map<Class<?>, Object> bindings = new HashMap<>();
   private final ArrayDeque<Runnable> cleanups = new ArrayDeque<>();
@@ -31,7 +34,9 @@ public final class Host implements AutoCloseable {
     this.spec = spec;
     this.loop = loop;
     this.realm = realm;
-    storage = spec.machine().openStorage(spec.program());
+    supervisor = new Supervisor(loop, spec.machine().world(), realm);
+    program = spec.program().withStdio(supervisor.meter(spec.program().stdio()));
+    storage = spec.machine().openStorage(program);
     cleanups.push(storage::close);
   }
 
@@ -40,7 +45,11 @@ public final class Host implements AutoCloseable {
   }
 
   public Program program() {
-    return spec.program();
+    return program;
+  }
+
+  public Supervisor supervisor() {
+    return supervisor;
   }
 
   public Machine machine() {
@@ -134,6 +143,7 @@ public final class Host implements AutoCloseable {
 
   @Override
   public void close() {
+    supervisor.close();
     while (!cleanups.isEmpty()) {
       cleanups.pop().run();
     }

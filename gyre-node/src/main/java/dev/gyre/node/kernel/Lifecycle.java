@@ -2,7 +2,8 @@ package dev.gyre.node.kernel;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Failures;
-import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.budget.Exit;
+import dev.gyre.node.engine.realm.Agent;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Thrown;
 import java.util.Map;
@@ -21,9 +22,9 @@ final class Lifecycle {
 
   static int run(Spec spec) {
     EventLoop loop = EventLoop.create(spec.machine().world());
-    try (Realm realm =
-            loop.clock().warmUp(() -> new Realm(spec.engine(), loop, spec.program().env()));
-        Host host = new Host(spec, loop, realm)) {
+    try (Agent agent =
+            loop.clock().warmUp(() -> new Agent(spec.engine(), loop, spec.program().env()));
+        Host host = new Host(spec, loop, agent.realm())) {
       for (Consumer<Host> tool : spec.tools()) {
         tool.accept(host);
       }

@@ -104,6 +104,7 @@ public final class LoaderBinding {
 
   private String readModule(Path file) {
     String text = textOf(file);
+    host.supervisor().step();
     if (reader != null) {
       reader.accept(file, text);
     }

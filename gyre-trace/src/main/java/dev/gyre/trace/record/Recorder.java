@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Failures;
 import dev.gyre.loop.world.World;
+import dev.gyre.node.budget.Stop;
+import dev.gyre.node.budget.Supervisor;
 import dev.gyre.node.embed.RuntimeBuilder;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
-import dev.gyre.node.kernel.Exit;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.Spec;
 import dev.gyre.node.machine.Machine;
@@ -18,9 +19,7 @@ import dev.gyre.trace.Trace;
 import java.io.InputStream;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -42,13 +41,14 @@ public final class Recorder {
 
   private final Limits limits;
 
-  /** Completes with the way to stop the program, or with null when it has ended by itself. */
-  private final CompletableFuture<@Nullable Function<Guard, Exit>> stop = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> interrupted = new CompletableFuture<>();
 
-  private final CompletableFuture<Boolean> toldToStop = new CompletableFuture<>();
+  /** Completes when the program is told to stop, with what to do if it never does. */
+  private final CompletableFuture<IntSupplier> toldToStop = new CompletableFuture<>();
+
   private @Nullable Recording recording;
   private boolean virtualTime;
-  private boolean closed;
+  private volatile boolean closed;
 
   public Recorder(Limits limits) {
     this.limits = limits;
@@ -56,14 +56,7 @@ public final class Recorder {
 
   /** Runs {@code program} to its end or to a limit. Its output goes to the trace alone. */
   public Trace run(JsEngine engine, World world, Program program) {
-    Program captured =
-        new Program(
-            program.entry(),
-            program.arguments(),
-            program.env(),
-            program.cwd(),
-            program.execPath(),
-            capture(program.stdio()));
+    Program captured = program.withStdio(capture(program.stdio()));
     return finishAfter(
         () -> new Spec(engine, Machine.real(world), captured).with(this::attach).run());
   }
@@ -86,29 +79,22 @@ public final class Recorder {
 
   /** Starts to record. Call it once, on the loop's thread. */
   public void attach(Host host) {
-    attach(host, () -> {});
-  }
-
-  /**
-   * As {@link #attach(Host)}.
-   *
-   * @param beforeEach called before each callback, which it may keep from running by a throw
-   */
-  public void attach(Host host, Runnable beforeEach) {
     if (recording != null || closed) {
       throw new IllegalStateException("A recorder records one run. Create another.");
     }
     EventLoop loop = host.loop();
-    Recording started =
-        loop.clock().warmUp(() -> new Recording(host, limits, ownSources(host), beforeEach));
+    Recording started = loop.clock().warmUp(() -> new Recording(host, limits, ownSources(host)));
     recording = started;
     virtualTime = !host.machine().keepsRealTime();
     loop.observe(started);
+    host.onClose(() -> closed = true);
 
-    host.onClose(() -> close(started));
-    var unused =
-        stop.completeOnTimeout(Guard::timeIsUp, limits.seconds(), TimeUnit.SECONDS)
-            .thenAccept(how -> deliver(how, started, loop));
+    Supervisor supervisor = host.supervisor();
+    var unused = interrupted.thenRun(() -> supervisor.stop(Stop.Reason.UNWANTED));
+    var unusedToo =
+        supervisor
+            .verdict()
+            .thenAccept(why -> toldToStop.complete(() -> supervisor.stopNow(why).code()));
   }
 
   /** Packages count as built-ins do, apart from one that holds the main script. */
@@ -134,40 +120,11 @@ public final class Recorder {
     return depth;
   }
 
-  /** The program is either in JavaScript or waiting in the poll phase, so both are told. */
-  private synchronized void deliver(
-      @Nullable Function<Guard, Exit> how, Recording started, EventLoop loop) {
-    if (how == null || closed) {
-      return;
-    }
-    Runnable halt =
-        () -> {
-          throw how.apply(started.guard());
-        };
-    toldToStop.complete(true);
-    started.probe().interrupt(halt);
-    try {
-      loop.execute(new Guard.Stop(halt));
-    } catch (RejectedExecutionException ended) {
-      // The loop is past its last poll.
-    }
-  }
-
-  private synchronized boolean hasClosed() {
-    return closed;
-  }
-
-  private synchronized void close(Recording started) {
-    closed = true;
-    stop.complete(null);
-    started.probe().close();
-  }
-
   /**
    * Stops the program as a limit would, so that the trace so far is kept. Any thread may call this.
    */
   public void interrupt() {
-    stop.complete(Guard::interrupted);
+    interrupted.complete(true);
   }
 
   /** Returns the trace of a run that has ended. Call it once. */
@@ -191,7 +148,7 @@ public final class Recorder {
             () -> exitCode.completeOnTimeout(Limits.EXIT_CODE, SECONDS_TO_STOP, TimeUnit.SECONDS));
     try {
       int code = exitCode.join();
-      return hasClosed() ? finish(code) : soFar();
+      return closed ? finish(code) : soFar();
     } catch (CompletionException failed) {
       if (failed.getCause() instanceof OutOfMemoryError) {
         recording().ranOutOfMemory();
@@ -203,8 +160,7 @@ public final class Recorder {
 
   /** The loop's thread is in a call that does not return, and so leaves the recording alone. */
   private Trace soFar() {
-    Recording stuck = recording();
-    return stuck.finish(requireNonNull(stop.join()).apply(stuck.guard()).code(), virtualTime);
+    return recording().finish(toldToStop.join().getAsInt(), virtualTime);
   }
 
   private Recording recording() {

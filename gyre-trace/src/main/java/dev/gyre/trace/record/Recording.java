@@ -10,6 +10,7 @@ import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
 import dev.gyre.loop.world.Clock;
+import dev.gyre.node.budget.Supervisor;
 import dev.gyre.node.engine.realm.Probe;
 import dev.gyre.node.engine.realm.Purpose;
 import dev.gyre.node.engine.realm.Site;
@@ -40,10 +41,9 @@ final class Recording implements Observer, Probe.Listener {
   private final Sources sources;
   private final String entry;
   private final Clock clock;
-  private final Guard guard;
+  private final Stopping stopping;
   private final Probe probe;
   private final ProcessBinding process;
-  private final Runnable beforeEach;
 
   /** More than one only while the top level of an ES module runs its promise jobs. */
   private final ArrayDeque<Scheduled> running = new ArrayDeque<>();
@@ -62,23 +62,15 @@ final class Recording implements Observer, Probe.Listener {
   @SuppressWarnings("UnusedVariable")
   private byte @Nullable [] reserve = new byte[RESERVE_BYTES];
 
-  Recording(Host host, Limits limits, Predicate<String> watched, Runnable beforeEach) {
-    this.beforeEach = beforeEach;
+  Recording(Host host, Limits limits, Predicate<String> watched) {
     sources = new Sources(host.storage().cwd());
     entry = sources.nameOf(host.program().entry());
     stack = new CallStack(events, sources);
     clock = host.loop().clock();
-    guard = new Guard(limits, stack, backlog, sources, clock, events::add);
+    stopping = new Stopping(host, limits, stack, backlog, sources, events::add);
     probe = new Probe(host.realm(), watched, this);
     process = host.binding(ProcessBinding.class);
-  }
-
-  Probe probe() {
-    return probe;
-  }
-
-  Guard guard() {
-    return guard;
+    host.onClose(probe::close);
   }
 
   @Override
@@ -99,7 +91,7 @@ final class Recording implements Observer, Probe.Listener {
 
   @Override
   public void enqueued(Task task) {
-    if (task.callback() instanceof Guard.Stop stop) {
+    if (task.callback() instanceof Supervisor.Wake stop) {
       stop.run();
     }
     Scheduled waited = backlog.find(task);
@@ -118,10 +110,9 @@ final class Recording implements Observer, Probe.Listener {
 
   @Override
   public void began(Task task) {
-    beforeEach.run();
     boolean queued = task.queue() != Queue.MAIN && task.queue() != Queue.HOOK;
     Scheduled callback = queued ? requireNonNull(backlog.find(task)) : unqueued(task);
-    guard.beginning(callback);
+    stopping.beginning(callback);
     probe.hurry(false);
     backlog.remove(task);
     stack.clear();
@@ -163,7 +154,7 @@ final class Recording implements Observer, Probe.Listener {
     Scheduled callback = running.pop();
     add(Change.END, callback);
     current = failing ? callback : running.peek();
-    guard.ended(running.peek());
+    stopping.ended(running.peek());
   }
 
   private void add(Change change, Scheduled callback) {
@@ -255,7 +246,7 @@ final class Recording implements Observer, Probe.Listener {
   @Override
   public void reached(Probe.Statement statement, int times) {
     stack.reach(statement);
-    if (guard.count(times, nextId) > HURRY_AFTER_STATEMENTS) {
+    if (stopping.count(times, nextId) > HURRY_AFTER_STATEMENTS) {
       stack.skip();
       probe.hurry(true);
     }
@@ -277,7 +268,6 @@ final class Recording implements Observer, Probe.Listener {
   }
 
   void wrote(boolean stderr, String text) {
-    guard.writing(text);
     stack.record();
     events.add(new Event.Output(stderr, text, current, clock.elapsed()));
   }
@@ -296,7 +286,7 @@ final class Recording implements Observer, Probe.Listener {
 
   /** The loop ends by an error with an exit of its own, and by itself with none. */
   private Ending ending(Cause cause) {
-    if (guard.hasStopped()) {
+    if (stopping.metALimit()) {
       return Ending.LIMIT;
     } else if (cause != Cause.EXIT && cause != Cause.HOST) {
       return Ending.EXIT;

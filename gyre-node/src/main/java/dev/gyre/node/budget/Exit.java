@@ -1,4 +1,4 @@
-package dev.gyre.node.kernel;
+package dev.gyre.node.budget;
 
 /** Ends the program at once. JavaScript cannot catch it, and its finally blocks do not run. */
 public final class Exit extends RuntimeException {

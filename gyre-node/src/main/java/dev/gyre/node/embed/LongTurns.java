@@ -4,11 +4,11 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Load;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Steering;
-import java.util.concurrent.Future;
+import dev.gyre.node.kernel.Host;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at one loop from outside, and reports a turn that goes on too long. It never wakes it. */
-final class Watchdog implements Runnable {
+final class LongTurns implements Runnable {
   private static final int LOOKS_PER_THRESHOLD = 4;
 
   private final EventLoop loop;
@@ -17,15 +17,16 @@ final class Watchdog implements Runnable {
   private long turn = -1;
   private int looks;
 
-  private Watchdog(EventLoop loop, Steering steering, Settings settings) {
+  private LongTurns(EventLoop loop, Steering steering, Settings settings) {
     this.loop = loop;
     this.steering = steering;
     this.settings = settings;
   }
 
-  static Future<?> watch(EventLoop loop, Steering steering, Settings settings) {
+  static void watch(Host host, Settings settings) {
     long period = Math.max(1, settings.blockedAfter().toMillis() / LOOKS_PER_THRESHOLD);
-    return Threads.every(period, new Watchdog(loop, steering, settings));
+    host.supervisor()
+        .lookEvery(period, new LongTurns(host.loop(), new Steering(host.realm()), settings));
   }
 
   @Override

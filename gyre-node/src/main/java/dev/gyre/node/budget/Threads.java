@@ -1,4 +1,4 @@
-package dev.gyre.node.embed;
+package dev.gyre.node.budget;
 
 import java.time.Duration;
 import java.util.concurrent.Executor;
@@ -9,7 +9,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** The threads that serve every runtime. They end when there is nothing to do. */
-final class Threads {
+public final class Threads {
   private static final ScheduledThreadPoolExecutor TIMER =
       new ScheduledThreadPoolExecutor(1, body -> create("gyre-watchdog", body));
 
@@ -32,7 +32,7 @@ final class Threads {
   private Threads() {}
 
   /** Returns a daemon that has nothing of the caller who happened to need it first. */
-  static Thread create(String name, Runnable body) {
+  public static Thread create(String name, Runnable body) {
     Thread thread = new Thread(null, body, name, 0, false);
     thread.setContextClassLoader(Threads.class.getClassLoader());
     thread.setDaemon(true);
@@ -43,7 +43,7 @@ final class Threads {
    * Returns where to start loops from. Whichever thread asks for one later, a loop takes this
    * thread's context class loader, is a daemon if this is, and inherits no thread-local.
    */
-  static Executor starter() {
+  public static Executor starter() {
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     boolean isDaemon = Thread.currentThread().isDaemon();
     return body -> {
@@ -54,12 +54,20 @@ final class Threads {
     };
   }
 
-  static Future<?> after(Duration delay, Runnable action) {
+  public static Future<?> after(Duration delay, Runnable action) {
     return TIMER.schedule(() -> ACTORS.execute(action), delay.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   /** The look must be quick, and run none of the host's code. */
-  static Future<?> every(long millis, Runnable look) {
-    return TIMER.scheduleWithFixedDelay(look, millis, millis, TimeUnit.MILLISECONDS);
+  public static Future<?> every(long millis, Runnable look) {
+    Runnable surviving =
+        () -> {
+          try {
+            look.run();
+          } catch (OutOfMemoryError anotherThreadsDoing) {
+            // The next look finds the run that is to blame.
+          }
+        };
+    return TIMER.scheduleWithFixedDelay(surviving, millis, millis, TimeUnit.MILLISECONDS);
   }
 }
