@@ -161,6 +161,25 @@ LIST_DESCRIPTORS='if [[ -d /proc/self/fd ]]; then
 fi
 '
 
+# More code for that shell: only a new JVM can heed --max-old-space-size. The heap holds Buffers and
+# the engine too, so it gets twice the megabytes, and 256 more.
+# shellcheck disable=SC2016
+SIZE_HEAP='_gyre_heap=
+if [[ "${NODE_OPTIONS:-} $*" == *--max[-_]old[-_]space[-_]size* ]]; then
+  _gyre_last=
+  for _gyre_word in ${NODE_OPTIONS:-} "$@"; do
+    [[ $_gyre_last != --max[-_]old[-_]space[-_]size ]] || _gyre_word=$_gyre_last=$_gyre_word
+    if [[ $_gyre_word =~ ^--max[-_]old[-_]space[-_]size=([1-9][0-9]{0,6})$ ]]; then
+      _gyre_heap=-Xmx$((2 * BASH_REMATCH[1] + 256))m
+    elif [[ ! $_gyre_word =~ ^(-.+|run|trace|explore)$ &&
+      ! $_gyre_last =~ ^(-[Cepr]|--(require|import|loader|eval|print|conditions|env-file|replay))$ ]]; then
+      break # The rest belongs to the script.
+    fi
+    _gyre_last=$_gyre_word
+  done
+fi
+'
+
 # print_command LAUNCHER JARS CACHES RUNTIMES: the last three are folders. Gyre starts more slowly
 # if it can neither find nor make what belongs in the last two.
 print_command() {
@@ -215,8 +234,11 @@ print_command() {
   done
   printf 'export LC_ALL=C.UTF-8; '
   [[ $OSTYPE != linux* ]] || printf '%s' "export _JAVA_SR_SIGNUM=50; $LIST_DESCRIPTORS"
-  printf '%q ' exec "$java" "${options[@]}" ${own[@]+"${own[@]}"} \
-    "-Dgyre.launcher=$1" "-Dgyre.terminals=$terminals"
+  printf '%s' "$SIZE_HEAP"
+  printf '%q ' exec "$java" "${options[@]}"
+  # shellcheck disable=SC2016 # The launcher's own shell expands it.
+  printf '%s ' '$_gyre_heap'
+  printf '%q ' ${own[@]+"${own[@]}"} "-Dgyre.launcher=$1" "-Dgyre.terminals=$terminals"
   # shellcheck disable=SC2016 # The launcher's own shell expands it.
   printf '%s' '"-Dgyre.descriptors=0,1,2${_gyre_open:-}" dev.gyre.cli.Main'
 }

@@ -1,5 +1,6 @@
 package dev.gyre.cli;
 
+import dev.gyre.node.host.BadOption;
 import dev.gyre.os.Linux;
 import dev.gyre.os.Signals;
 import java.util.List;
@@ -31,6 +32,10 @@ public final class Main {
   }
 
   static int reportFault(Throwable fault) {
+    if (fault instanceof BadOption) {
+      Terminal.error(String.valueOf(fault.getMessage()));
+      return BadOption.EXIT_CODE;
+    }
     Terminal.error("internal error: " + fault + "\nSet GYRE_DEBUG=1 for details to report.");
     if (System.getenv("GYRE_DEBUG") != null) {
       fault.printStackTrace(Terminal.err());

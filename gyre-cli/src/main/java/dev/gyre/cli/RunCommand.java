@@ -7,11 +7,14 @@ import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.host.BadOption;
+import dev.gyre.node.host.CommandLine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.Spec;
 import dev.gyre.node.machine.Machine;
 import dev.gyre.node.machine.OsProcess;
+import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.node.process.SignalsBinding;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -23,6 +26,9 @@ import picocli.CommandLine.Option;
 @Command(name = "run", description = "Run a Node program.")
 final class RunCommand implements Callable<Integer> {
   private static final int MOST_WORKERS = 1024;
+  private static final List<String> OWN_WORDS =
+      List.of("trace", "explore", "view", "serve", "-h", "--help", "-v", "--version");
+  private static final String OWN_OPTIONS = "--virtual-time|--replay(=.*)?|-h|--help";
 
   @Mixin private Script script = new Script();
 
@@ -37,6 +43,7 @@ final class RunCommand implements Callable<Integer> {
       description = "Take the order of an outcome of gyre explore. Writes stay in memory.")
   private @Nullable String replay;
 
+  private @Nullable CommandLine line;
   private @Nullable SignalsBinding signals;
 
   /**
@@ -51,19 +58,24 @@ final class RunCommand implements Callable<Integer> {
       command.virtualTime = true;
       rest = rest.subList(1, rest.size());
     }
-    if (rest.size() == 2 && rest.get(0).equals("-e")) {
-      command.script.code = rest.get(1);
-      return command;
+    boolean isOwn = rest.isEmpty() ? Terminal.isTerminal(0) : OWN_WORDS.contains(rest.get(0));
+    if (named ? rest.isEmpty() : isOwn) {
+      return null;
     }
-    command.script.words = rest;
-    boolean isFile = !rest.isEmpty() && !rest.get(0).startsWith("-");
-    // No command's name has a dot in it.
-    return isFile && (named || rest.get(0).contains(".")) ? command : null;
+    try {
+      command.line = CommandLine.parse(rest);
+    } catch (BadOption bad) {
+      if (named || rest.stream().anyMatch(word -> word.matches(OWN_OPTIONS))) {
+        return null;
+      }
+      throw bad;
+    }
+    return command;
   }
 
   @Override
   public Integer call() {
-    Program program = script.toProgram();
+    Program program = line == null ? script.toProgram() : Terminal.program(line);
     if (replay != null) {
       return Replay.run(replay, program);
     }
@@ -86,6 +98,7 @@ final class RunCommand implements Callable<Integer> {
   private void prepare(Host host) {
     FullHeap.beforeEnd(host::crash);
     signals = host.binding(SignalsBinding.class);
+    host.binding(ProcessBinding.class).callItself(System.getProperty("gyre.argv0", "gyre"));
     if (virtualTime) {
       Seeds.seedMath(host);
     }

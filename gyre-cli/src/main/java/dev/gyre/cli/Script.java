@@ -1,21 +1,22 @@
 package dev.gyre.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.gyre.node.host.CommandLine;
+import dev.gyre.node.host.Flag;
 import dev.gyre.node.host.Program;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The arguments that name a script, for every command that runs one. */
+/** The arguments that name a script and Node's flags for it, for every command that runs one. */
 final class Script {
   @Option(
       names = {"-e", "--eval"},
       paramLabel = "CODE",
-      description = "Run CODE in place of a file.")
+      description = "Run CODE in place of a file. Node's other flags, such as -r, work too.")
   @Nullable String code;
 
   @Parameters(
@@ -24,23 +25,40 @@ final class Script {
       description = "The script, or - for standard input, and its arguments.")
   List<String> words = new ArrayList<>();
 
-  Program toProgram() {
-    if (code != null) {
-      return Terminal.program(new Program.Eval(code), words);
-    } else if (words.isEmpty()) {
-      throw new UsageException("Name a script, give one with -e CODE, or pass - to pipe one in.");
+  final List<Flag> flags = new ArrayList<>();
+
+  /** Takes Node's flags from among the options that precede the script, and returns the rest. */
+  List<String> takeFlags(List<String> args, CommandSpec command) {
+    List<String> left = new ArrayList<>();
+    List<String> rest = args;
+    while (!rest.isEmpty() && rest.get(0).matches("(?s)-(?!-?$).*")) {
+      int length;
+      if (Flag.isKnown(rest.get(0))) {
+        Flag flag = Flag.read(rest);
+        flags.add(flag);
+        length = flag.words().size();
+      } else {
+        OptionSpec own = command.optionsMap().get(rest.get(0));
+        length = own == null || own.typeInfo().isBoolean() ? 1 : Math.min(2, rest.size());
+        left.addAll(rest.subList(0, length));
+      }
+      rest = rest.subList(length, rest.size());
     }
-    String file = words.get(0);
-    return Terminal.program(
-        file.equals("-") ? new Program.Stdin(readStandardInput()) : new Program.File(file),
-        words.subList(1, words.size()));
+    if (new CommandLine(flags, rest).values().containsKey("eval")) {
+      // This tells the command that no word names a file. The code itself is among the flags.
+      left.add(0, "--eval=CODE");
+    }
+    left.addAll(rest);
+    return left;
   }
 
-  private static String readStandardInput() {
-    try {
-      return new String(System.in.readAllBytes(), UTF_8);
-    } catch (IOException unreadable) {
-      throw new UsageException("Cannot read standard input: " + unreadable.getMessage());
+  Program toProgram() {
+    List<Flag> all = new ArrayList<>(flags);
+    if (code != null && !new CommandLine(flags, words).values().containsKey("eval")) {
+      all.add(new Flag("eval", code, List.of("-e", code)));
+    } else if (words.isEmpty() && flags.isEmpty()) {
+      throw new UsageException("Name a script, give one with -e CODE, or pass - to pipe one in.");
     }
+    return Terminal.program(new CommandLine(all, words));
   }
 }

@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.node.host.CommandLine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
 import java.io.FileDescriptor;
@@ -21,14 +22,9 @@ final class Terminal {
   private Terminal() {}
 
   /** Returns a program with this process's streams, environment and working directory. */
-  static Program program(Program.Entry entry, List<String> arguments) {
-    return new Program(
-        entry,
-        arguments,
-        environment(),
-        Path.of("").toAbsolutePath(),
-        System.getProperty("gyre.launcher", "gyre"),
-        stdio());
+  static Program program(CommandLine line) {
+    String launcher = System.getProperty("gyre.launcher", "gyre");
+    return line.toProgram(environment(), Path.of("").toAbsolutePath(), launcher, stdio());
   }
 
   static Stdio stdio() {

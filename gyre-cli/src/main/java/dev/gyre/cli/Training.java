@@ -25,6 +25,8 @@ public final class Training {
     int failures = Main.execute(List.of("run", script.toString()));
     failures += Main.execute(List.of("--version"));
     failures += Main.execute(List.of("run", "--virtual-time", "--eval", "setTimeout(Date.now, 1)"));
+    failures +=
+        Main.execute(List.of("run", "--no-warnings", "--virtual-time", "-r", "fs", "-p", "1"));
     System.exit(failures);
   }
 }

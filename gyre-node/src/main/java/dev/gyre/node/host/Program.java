@@ -11,6 +11,7 @@ import java.util.Map;
  * @param arguments what follows the script in {@code process.argv}
  * @param cwd an absolute path, whose file system is the only disk that the program reaches
  * @param execPath the command that started Gyre
+ * @param execArgv Node's flags, as they would stand before the script on a command line
  */
 public record Program(
     Entry entry,
@@ -18,7 +19,31 @@ public record Program(
     Map<String, String> env,
     Path cwd,
     String execPath,
-    Stdio stdio) {
+    Stdio stdio,
+    List<String> execArgv) {
+
+  /** Makes a program with no flags. */
+  public Program(
+      Entry entry,
+      List<String> arguments,
+      Map<String, String> env,
+      Path cwd,
+      String execPath,
+      Stdio stdio) {
+    this(
+        entry,
+        arguments,
+        env,
+        cwd,
+        execPath,
+        stdio,
+        entry instanceof Eval eval ? List.of("-e", eval.code()) : List.of());
+  }
+
+  /** Returns this program in another folder, with other streams. */
+  public Program at(Path folder, Stdio streams) {
+    return new Program(entry, arguments, env, folder, execPath, streams, execArgv);
+  }
 
   public Program withStdio(Stdio other) {
     return new Program(entry, arguments, env, cwd, execPath, other);
@@ -35,6 +60,9 @@ public record Program(
 
   /** No script: a Java host calls into the program, and keeps it alive. */
   public record Hosted() implements Entry {}
+
+  /** Node's test runner. The arguments name the test files. */
+  public record Tests() implements Entry {}
 
   /** A script that came from standard input. */
   public record Stdin(String code) implements Entry {}

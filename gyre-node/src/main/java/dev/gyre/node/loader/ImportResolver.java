@@ -18,10 +18,12 @@ final class ImportResolver {
 
   private final ModuleFiles disk;
   private final Packages packages;
+  private final Rules rules;
 
-  ImportResolver(ModuleFiles disk, Packages packages) {
+  ImportResolver(ModuleFiles disk, Packages packages, Rules rules) {
     this.disk = disk;
     this.packages = packages;
+    this.rules = rules;
   }
 
   String resolve(String specifier, String parentUrl) {
@@ -36,7 +38,7 @@ final class ImportResolver {
               .formatted(specifier, parentUrl));
     }
     FileUrl parent = parse(FileUrl.isFileUrl(parentUrl) ? parentUrl : "/");
-    Asker asker = new Asker("import", parent.pathname());
+    Asker asker = rules.asker(parent.pathname());
     if (FileUrl.isRelative(specifier) || FileUrl.isFileUrl(specifier)) {
       return existing(FileUrl.resolve(parent.folder(), specifier), asker);
     }
@@ -121,7 +123,7 @@ final class ImportResolver {
     } else if (!disk.isFile(url.path())) {
       throw notFound("module '" + url.path() + "'", asker).with("url", url.href());
     }
-    return url.at(disk.followLinks(url.path())).href();
+    return url.at(rules.identity(disk, url.path())).href();
   }
 
   private static Unresolved notFound(String what, Asker asker) {

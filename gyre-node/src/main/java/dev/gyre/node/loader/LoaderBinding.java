@@ -10,6 +10,7 @@ import dev.gyre.node.engine.realm.ImportCalls;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.machine.disk.ModuleFiles;
 import dev.gyre.node.permissions.Denied;
+import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.os.JdkFailures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -73,14 +74,15 @@ public final class LoaderBinding {
   }
 
   @Js
-  @Nullable String find(String request, List<String> folders, List<String> extensions) {
-    return step(() -> requires().find(request, folders, extensions));
+  @Nullable String find(
+      String request, List<String> folders, List<String> extensions, boolean isMain) {
+    return step(() -> requires(isMain).find(request, folders, extensions));
   }
 
   /** Resolves a {@code #name}, or a package's reference to itself. */
   @Js
   @Nullable String findInOwnPackage(String request, String parent) {
-    return step(() -> requires().findInOwnPackage(request, parent));
+    return step(() -> requires(false).findInOwnPackage(request, parent));
   }
 
   /** Compiles the body of a CommonJS module. */
@@ -123,8 +125,12 @@ public final class LoaderBinding {
     }
   }
 
-  private RequireResolver requires() {
-    return new RequireResolver(disk, packages);
+  private RequireResolver requires(boolean isMain) {
+    return new RequireResolver(disk, packages, rules("require", isMain));
+  }
+
+  Rules rules(String way, boolean isMain) {
+    return Rules.of(host.binding(ProcessBinding.class).commandLine(), way, isMain);
   }
 
   /** Takes a step of loading, whose time is not charged to timers and whose errors are Node's. */

@@ -13,22 +13,29 @@ import java.util.List;
 final class ModulesBinding {
   private final Host host;
   private final LoaderBinding loader;
-  private final ImportResolver imports;
 
   ModulesBinding(Host host) {
     this.host = host;
     loader = host.binding(LoaderBinding.class);
-    imports = new ImportResolver(loader.disk, loader.packages);
+  }
+
+  private ImportResolver imports(boolean isMain) {
+    return new ImportResolver(loader.disk, loader.packages, loader.rules("import", isMain));
   }
 
   @Js
   String resolve(String specifier, String parentUrl) {
-    return loader.step(() -> imports.resolve(specifier, parentUrl));
+    return loader.step(() -> imports(false).resolve(specifier, parentUrl));
+  }
+
+  @Js
+  String resolveMain(String url) {
+    return loader.step(() -> imports(true).resolve(url, url));
   }
 
   @Js
   String toPath(String fileUrl) {
-    return loader.step(() -> imports.parse(fileUrl).pathname());
+    return loader.step(() -> imports(false).parse(fileUrl).pathname());
   }
 
   @Js

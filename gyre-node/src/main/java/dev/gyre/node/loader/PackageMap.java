@@ -16,8 +16,6 @@ final class PackageMap {
   /** The target of a path that the package shuts with a null. No real target is empty. */
   private static final String SHUT = "";
 
-  private static final List<String> CONDITIONS = List.of("default", "node", "module-sync");
-
   private final Manifest manifest;
   private final String request;
   private final Asker asker;
@@ -129,7 +127,7 @@ final class PackageMap {
       String condition = entry.getKey().toString();
       if (isNumeral(condition)) {
         throw invalidConfig("cannot contain numeric property keys.");
-      } else if (CONDITIONS.contains(condition) || condition.equals(asker.condition())) {
+      } else if (condition.equals("default") || asker.conditions().contains(condition)) {
         String chosen = choose(entry.getValue(), key);
         if (chosen != null) {
           return chosen;

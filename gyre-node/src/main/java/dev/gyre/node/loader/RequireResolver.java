@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class RequireResolver {
   private final ModuleFiles disk;
   private final Packages packages;
+  private final Rules rules;
 
-  RequireResolver(ModuleFiles disk, Packages packages) {
+  RequireResolver(ModuleFiles disk, Packages packages, Rules rules) {
     this.disk = disk;
     this.packages = packages;
+    this.rules = rules;
   }
 
   /** Looks in each of {@code folders} in turn. */
@@ -26,7 +28,7 @@ final class RequireResolver {
     for (String folder : request.startsWith("/") ? List.of("/") : folders) {
       Path found = findIn(disk.path(folder), request, extensions);
       if (found != null) {
-        return disk.followLinks(found).toString();
+        return rules.identity(disk, found).toString();
       }
     }
     return null;
@@ -75,15 +77,15 @@ final class RequireResolver {
     } else if (request.startsWith("#") && scope.imports() != null) {
       return imported(scope, request, parent);
     } else if (scope.exports() != null && scope.text("name").equals(Packages.nameIn(request))) {
-      return disk.followLinks(exported(scope, request, parent)).toString();
+      return rules.identity(disk, exported(scope, request, parent)).toString();
     }
     return null;
   }
 
   private @Nullable String imported(Manifest scope, String request, String parent) {
-    ImportResolver resolver = new ImportResolver(disk, packages);
+    ImportResolver resolver = new ImportResolver(disk, packages, rules);
     try {
-      String url = resolver.fromImports(request, scope.folder(), new Asker("require", parent));
+      String url = resolver.fromImports(request, scope.folder(), rules.asker(parent));
       return FileUrl.isFileUrl(url) ? resolver.parse(url).pathname() : url;
     } catch (Unresolved failure) {
       if (failure.code != ERR_MODULE_NOT_FOUND) {
@@ -95,7 +97,7 @@ final class RequireResolver {
 
   private Path exported(Manifest manifest, String request, @Nullable String parent) {
     String subpath = "." + request.substring(Packages.nameIn(request).length());
-    String target = new PackageMap(manifest, subpath, new Asker("require", parent)).exported();
+    String target = new PackageMap(manifest, subpath, rules.asker(parent)).exported();
     Path file = FileUrl.resolve(manifest.folder(), target).path();
     if (!disk.isFile(file)) {
       throw new Unresolved(MODULE_NOT_FOUND, "Cannot find module '" + file + "'")

@@ -12,6 +12,9 @@ const loader = binding('loader');
 /** What each request from each folder led to. @type {Map<string, string>} */
 const resolved = new Map();
 
+/** Whether --require is at work. */
+const preloading = { isOn: false };
+
 /** @param {string} file */
 const folderOf = (file) => (file.includes('/') ? file.slice(0, file.lastIndexOf('/')) || '/' : '.');
 
@@ -90,25 +93,26 @@ class Module {
   /**
    * @param {string} request
    * @param {string[] | null} [folders]
+   * @param {boolean} [isMain]
    */
-  static _findPath(request, folders) {
+  static _findPath(request, folders, isMain = false) {
     const key = `${request}\0${folders?.join('\0') ?? ''}`;
     const file =
       Module._pathCache[key] ??
-      loader.find(request, folders ?? [], Object.keys(Module._extensions));
+      loader.find(request, folders ?? [], Object.keys(Module._extensions), isMain);
     return file === undefined ? false : (Module._pathCache[key] = file);
   }
 
   /**
    * @param {string} request
    * @param {Module | null} [parent]
-   * @param {boolean} [_isMain]
+   * @param {boolean} [isMain]
    * @param {ResolveOptions} [options]
    * @returns {string}
    */
-  static _resolveFilename(request, parent, _isMain, options) {
+  static _resolveFilename(request, parent, isMain, options) {
     if (loader.builtinId(request)) return request;
-    const direct = request[0] === '/' && Module._findPath(request, []);
+    const direct = request[0] === '/' && Module._findPath(request, [], isMain);
     return direct || require('./lookup').lookUp(Module, request, parent, options);
   }
 
@@ -132,6 +136,14 @@ class Module {
     }
     adopt(parent, cached);
     return cached.exports;
+  }
+
+  static runMain(file = process.argv[1]) {
+    Module._load(loader.absolute(file), null, true);
+  }
+
+  get isPreloading() {
+    return preloading.isOn;
   }
 
   /** @param {string} file */
@@ -237,4 +249,4 @@ function standIn(id, file) {
   return module;
 }
 
-module.exports = { Module, compiler, folderOf, loadBuiltin, requireFor, standIn };
+module.exports = { Module, compiler, folderOf, loadBuiltin, preloading, requireFor, standIn };

@@ -6,14 +6,26 @@ const { defineLazy } = require('../lazy/lazy');
 
 const loader = binding('loader');
 
-/** @param {string} given */
-function runFile(given) {
-  const { Module } = require('./commonjs');
-  const path = loader.absolute(given);
-  process.argv.splice(1, 0, path);
-  if (Module._findPath(path, [])) return void Module._load(path, null, true);
+/**
+ * @param {string} kind
+ * @param {string} text
+ */
+function setArgv(kind, text) {
+  if (kind === 'file') process.argv.splice(1, 0, loader.absolute(text));
+  if (kind === 'stdin') process.argv.splice(1, 0, '-');
+}
+
+/** @param {boolean} [mayBeMissing] */
+function findMain(mayBeMissing) {
+  const [, path] = process.argv;
+  const file = require('./commonjs').Module._findPath(path, [], true);
+  if (file || mayBeMissing) return file || undefined;
   require('../process/output').write(2, `Error: Cannot find module '${path}'\n`);
   process.exitCode = 1;
+}
+
+function runFile() {
+  if (findMain()) require('./commonjs').Module.runMain(process.argv[1]);
 }
 
 /** Under -e, `fs` and the like need no require(). */
@@ -31,15 +43,9 @@ function exposeBuiltins() {
 /**
  * Runs code that has no file. It is a global script, and what a module would be given is global.
  * @param {string} name
- * @param {string} code
+ * @param {() => unknown} script
  */
-function runText(name, code) {
-  let script;
-  try {
-    script = loader.compileScript(code, name);
-  } catch (error) {
-    return require('./esm').runMain(loader.absolute(name), code, error);
-  }
+function runScript(name, script) {
   /** @type {import('./commonjs').Module | undefined} */
   let made;
   const module = () => (made ??= require('./commonjs').standIn(name, loader.absolute(name)));
@@ -49,18 +55,26 @@ function runText(name, code) {
     require: () => require('./commonjs').requireFor(module()),
   });
   Object.assign(globalThis, { __filename: name, __dirname: '.' });
-  script();
+  return script();
 }
 
 /**
- * @param {'file' | 'eval' | 'stdin'} kind
- * @param {string} text the file's name, or the code
+ * Starts a program that has no flags.
+ * @param {string} kind
+ * @param {string} text
+ * @param {(name: string, code: string, error: unknown) => void} otherwise takes what is no script
  */
-function runEntry(kind, text) {
-  if (kind === 'file') return runFile(text);
+function runEntry(kind, text, otherwise) {
+  if (kind === 'file') return runFile();
   if (kind === 'eval') exposeBuiltins();
-  else process.argv.splice(1, 0, '-');
-  runText(`[${kind}]`, text);
+  const name = `[${kind}]`;
+  let script;
+  try {
+    script = loader.compileScript(text, name);
+  } catch (error) {
+    return otherwise(name, text, error);
+  }
+  runScript(name, script);
 }
 
-module.exports = { runEntry };
+module.exports = { exposeBuiltins, findMain, runEntry, runFile, runScript, setArgv };

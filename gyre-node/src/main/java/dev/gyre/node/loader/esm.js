@@ -6,6 +6,7 @@ const process = require('../process/process');
 const { SourceModule, define, fetch, link, registry } = require('./graph');
 
 const engine = binding('loader/modules');
+const { flags } = binding('process');
 
 const UNSETTLED_AWAIT = 13;
 
@@ -14,19 +15,36 @@ const UNSETTLED_AWAIT = 13;
 const ROUNDS_BEFORE = 5;
 const ROUNDS_AFTER = { fresh: 4, known: 1 };
 
+/** How many steps of the program's start are still awaited. */
+let unfinished = 0;
+
 /** Lets a main module that can never finish say so, at the end of a run that has nothing to do. */
-function watchForStall() {
-  links.onStall = () => {
-    if (!process.exitCode) {
-      process.exitCode = UNSETTLED_AWAIT;
-      for (const [url, module] of registry) {
-        if (!(module instanceof SourceModule && engine.isAwaiting(module.parsed))) continue;
-        const warning = `Warning: Detected unsettled top-level await at ${url}\n`;
-        require('../process/output').write(2, warning);
-      }
-    }
-  };
-  return () => void (links.onStall = undefined);
+function reportStall() {
+  if (unfinished === 0 || process.exitCode) return;
+  process.exitCode = UNSETTLED_AWAIT;
+  if (flags.warnings === false) return;
+  for (const [url, module] of registry) {
+    if (!(module instanceof SourceModule && engine.isAwaiting(module.parsed))) continue;
+    const warning = `Warning: Detected unsettled top-level await at ${url}\n`;
+    require('../process/output').write(2, warning);
+  }
+}
+
+/**
+ * Takes a step of the program's start, which must neither fail nor stall.
+ * @param {() => Promise<unknown>} step
+ */
+function finish(step) {
+  links.onStall = reportStall;
+  unfinished++;
+  step().then(
+    () => unfinished--,
+    (error) => {
+      unfinished--;
+      require('../process/uncaught').uncaughtRejection(require('./refusals').explained(error));
+    },
+  );
+  if (unfinished === 1) engine.runPromiseJobs();
 }
 
 /**
@@ -38,12 +56,19 @@ function runMain(file, code, commonJsError) {
   const module = define(engine.toUrl(file), code, commonJsError);
   module.isMain = true;
   const record = link(module);
-  const settled = watchForStall();
-  engine.evaluate(record).then(settled, (error) => {
-    settled();
-    require('../process/uncaught').uncaughtRejection(require('./refusals').explained(error));
+  finish(() => engine.evaluate(record));
+}
+
+/**
+ * Imports the main script, of whatever kind.
+ * @param {string} specifier
+ */
+function runMainAt(specifier) {
+  finish(async () => {
+    const module = fetch(engine.resolveMain(specifier), {});
+    module.isMain = true;
+    await engine.evaluate(link(module));
   });
-  engine.runPromiseJobs();
 }
 
 /**
@@ -130,6 +155,9 @@ function loadInto(target, file, code, commonJsError) {
     delete require('./commonjs').Module._cache[file];
     return runMain(file, code, commonJsError);
   }
+  if (flags['require-module'] === false) {
+    throw commonJsError ?? require('./refusals').requireOfModule(file, target.parent?.filename);
+  }
   const module = define(engine.toUrl(file), code, commonJsError);
   const namespace = evaluateNow(module, file);
   if ('module.exports' in namespace) target.exports = namespace['module.exports'];
@@ -138,4 +166,4 @@ function loadInto(target, file, code, commonJsError) {
   } else target.exports = namespace;
 }
 
-module.exports = { importFrom, loadInto, runMain };
+module.exports = { finish, importFrom, loadInto, runMain, runMainAt };

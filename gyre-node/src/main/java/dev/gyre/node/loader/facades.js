@@ -9,8 +9,8 @@ const engine = binding('loader/modules');
 /** For each imported built-in, a function that copies its exports afresh. @type {(() => void)[]} */
 const refreshers = [];
 
-/** @param {string} file */
-const requireFile = (file) => require('./commonjs').Module._load(file);
+/** @type {(file: string, isMain?: boolean) => unknown} */
+const requireFile = (file, isMain) => require('./commonjs').Module._load(file, undefined, isMain);
 
 /**
  * Returns undefined for an inherited property, and for a getter that throws.
@@ -89,7 +89,7 @@ function commonJs(url, file) {
   let isDone = false;
   const value = once(() => {
     try {
-      return requireFile(file);
+      return requireFile(file, module.isMain);
     } finally {
       isDone = true;
     }
@@ -107,7 +107,8 @@ function commonJs(url, file) {
   const bare = make([]);
   /** @type {EsModule | undefined} */
   let full;
-  return {
+  /** @type {Importable} */
+  const module = {
     value,
     isLoading: () => !isDone && require('./commonjs').Module._cache[file]?.loaded === false,
     record: ({ names, all }) =>
@@ -115,6 +116,7 @@ function commonJs(url, file) {
         ? (full ??= make(require('./names').exportNames(file)))
         : bare,
   };
+  return module;
 }
 
 /**

@@ -13,6 +13,7 @@ const engine = binding('loader/modules');
  * @property {() => unknown} [value] what require() would give, if it is not an ES module
  * @property {() => boolean} [isLoading] whether it is CommonJS whose body is on the stack
  * @property {boolean} [isJson]
+ * @property {boolean} [isMain]
  */
 
 /** @type {Wanted} */

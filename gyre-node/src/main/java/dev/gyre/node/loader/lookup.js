@@ -13,6 +13,7 @@ const globalPaths = [];
 function readGlobalPaths() {
   const { NODE_PATH = '', HOME } = process.env;
   const atHome = HOME ? [`${HOME}/.node_modules`, `${HOME}/.node_libraries`] : [];
+  if (binding('process').flags['global-search-paths'] === false) return;
   globalPaths.splice(0, Infinity, ...NODE_PATH.split(':').filter(Boolean), ...atHome);
 }
 readGlobalPaths();

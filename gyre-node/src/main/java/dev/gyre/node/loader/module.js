@@ -3,7 +3,6 @@
 const { invalidArgValue } = require('../errors/errors');
 const { Module, compiler, requireFor, standIn } = require('./commonjs');
 const { globalPaths, readGlobalPaths } = require('./lookup');
-const process = require('../process/process');
 
 const loader = binding('loader');
 
@@ -41,13 +40,14 @@ const api = Object.assign(Module, {
   createRequire,
   _initPaths: readGlobalPaths,
 
+  /** @param {string[]} requests */
+  _preloadModules: (requests) => require('./preload').requireAll(requests),
+
   /** @param {unknown} name */
   isBuiltin: (name) => typeof name === 'string' && loader.builtinId(name) !== undefined,
 
   /** @type {(code: string) => string} */
   wrap: (code) => api.wrapper[0] + code + api.wrapper[1],
-
-  runMain: (file = process.argv[1]) => void Module._load(loader.absolute(file), null, true),
 
   syncBuiltinESMExports: () => require('./facades').refreshBuiltins(),
 
@@ -64,7 +64,7 @@ const api = Object.assign(Module, {
 
 // Only enumerable members can be imported by name, or copied by tools that make their own Module.
 for (const name of Object.getOwnPropertyNames(api)) {
-  if (name[0] === '_') Object.defineProperty(api, name, { enumerable: true });
+  if (name[0] === '_' || name === 'runMain') Object.defineProperty(api, name, { enumerable: true });
 }
 
 compiler.compile = (code, file) =>

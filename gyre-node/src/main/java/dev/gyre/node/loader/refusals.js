@@ -66,6 +66,16 @@ function requireOfAsync(file, awaiting) {
   return coded(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
 }
 
+/**
+ * @param {string} file
+ * @param {string | null} [parent]
+ */
+function requireOfModule(file, parent) {
+  const from = parent ? ` from ${parent}` : '';
+  const message = `require() of ES Module ${file}${from} not supported. Use import() instead.`;
+  return coded(Error, 'ERR_REQUIRE_ESM', message);
+}
+
 /** @param {string} file */
 const requireInCycle = (file) =>
   coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${file} in a cycle.`);
@@ -103,6 +113,7 @@ module.exports = {
   mediaType,
   requireInCycle,
   requireOfAsync,
+  requireOfModule,
   scheme,
   typeScript,
 };

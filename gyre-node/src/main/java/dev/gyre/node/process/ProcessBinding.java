@@ -6,6 +6,9 @@ import dev.gyre.glue.Ts;
 import dev.gyre.node.budget.Exit;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Thrown;
+import dev.gyre.node.host.BadOption;
+import dev.gyre.node.host.CommandLine;
+import dev.gyre.node.host.Flags;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.machine.Facts;
@@ -29,14 +32,26 @@ public final class ProcessBinding {
   private static final int ABORTED = 134;
 
   @Js
-  final @Ts("[kind: 'file' | 'eval' | 'stdin' | 'hosted', text: string]") List<String> entry;
+  final @Ts("[kind: 'file' | 'eval' | 'stdin' | 'hosted' | 'tests', text: string]") List<String>
+      entry;
 
   @Js final List<String> args;
   @Js final String execPath;
+  @Js final List<String> execArgv;
+
+  /** Tells whether start/flags.js has anything to do. */
+  @Js final boolean hasFlags;
+
+  /** Filled by start/flags.js. */
+  @Js
+  final @Ts("NodeFlags") Map<String, Object> flags = Map.of();
+
   @Js final String osName = Facts.OS_NAME;
   @Js final String osArch = Facts.OS_ARCH;
 
   private final Host host;
+  private String argv0 = "gyre";
+  private CommandLine commandLine = new CommandLine(List.of(), List.of());
   private Consumer<Departure> onDeparture = how -> {};
   private @Nullable Departure departure;
 
@@ -45,11 +60,67 @@ public final class ProcessBinding {
     entry = describe(host.program().entry());
     args = host.program().arguments();
     execPath = host.program().execPath();
+    execArgv = host.program().execArgv();
+    boolean isPlain = execArgv.isEmpty() || execArgv.equals(List.of("-e", entry.get(1)));
+    hasFlags = !isPlain || host.program().env().containsKey("NODE_OPTIONS");
+  }
+
+  /** Returns the values of the flags, or the message for a bad one. */
+  @Js
+  @Ts("NodeFlags | string")
+  Object readFlags(String nodeOptions) {
+    try {
+      commandLine = CommandLine.parse(execArgv).under(nodeOptions);
+      return commandLine.values();
+    } catch (BadOption bad) {
+      return String.valueOf(bad.getMessage());
+    }
+  }
+
+  /** Returns the flags that name a file of variables, in their order. */
+  @Js
+  @Ts("{ name: string, value: string }[]")
+  Object envFiles() {
+    return commandLine.flags().stream()
+        .filter(flag -> flag.name().startsWith("env-file"))
+        .map(flag -> Map.of("name", flag.name(), "value", flag.value()))
+        .toList();
+  }
+
+  /** Returns the flags in force, those of NODE_OPTIONS included. */
+  public CommandLine commandLine() {
+    return commandLine;
+  }
+
+  /** Returns the words of execArgv, but for the flags that are named. */
+  @Js
+  List<String> flagsWithout(List<String> names) {
+    return CommandLine.parse(execArgv).wordsWithout(names);
+  }
+
+  @Js
+  static List<String> flagsForEnvironment() {
+    return Flags.forEnvironment();
+  }
+
+  @Js
+  static void collectGarbage() {
+    System.gc();
   }
 
   @Js
   Map<String, String> env() {
     return host.program().env();
+  }
+
+  @Js
+  String argv0() {
+    return argv0;
+  }
+
+  /** Sets the name that the command was called by. */
+  public void callItself(String name) {
+    argv0 = name;
   }
 
   @Js
@@ -108,6 +179,8 @@ public final class ProcessBinding {
       return List.of("eval", eval.code());
     } else if (entry instanceof Program.Hosted) {
       return List.of("hosted", "");
+    } else if (entry instanceof Program.Tests) {
+      return List.of("tests", "");
     }
     return List.of("stdin", ((Program.Stdin) entry).code());
   }

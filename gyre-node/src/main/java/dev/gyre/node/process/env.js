@@ -28,8 +28,8 @@ function assign(key, value) {
   return true;
 }
 
-/** @type {Record<string, string | undefined>} */
-const env = new Proxy(variables, {
+/** @type {Required<Pick<ProxyHandler<typeof variables>, 'set' | 'defineProperty' | 'deleteProperty'>> & ProxyHandler<typeof variables>} */
+const traps = {
   // An object that inherits from process.env, to be a child's, keeps what is assigned to it.
   set: (_, name, value, receiver) =>
     receiver === env ? assign(name, value) : Reflect.set({}, name, value, receiver),
@@ -57,8 +57,11 @@ const env = new Proxy(variables, {
   preventExtensions() {
     throw new TypeError('Cannot prevent extensions');
   },
-});
+};
+
+/** @type {Record<string, string | undefined>} */
+const env = new Proxy(variables, traps);
 
 links.env = env;
 
-module.exports = { env };
+module.exports = { env, traps, variables };

@@ -31,16 +31,6 @@ function getBuiltinModule(name) {
 const referencing = (verb) => (resource) =>
   void (resource?.[Symbol.for(`nodejs.${verb}`)] ?? resource?.[verb])?.call(resource);
 
-/** @param {FsPath} [path] */
-function loadEnvFile(path = '.env') {
-  const text = require('../fs/fs')
-    .readFileSync(path, 'utf8')
-    .replace(/^\ufeff/, '');
-  for (const [name, value] of Object.entries(require('../util/parse-env').parseEnv(text))) {
-    process.env[name] ??= value;
-  }
-}
-
 const LACKED =
   'cached_builtins debug inspector openssl_is_boringssl tls tls_alpn tls_ocsp tls_sni typescript uv'.split(
     ' ',
@@ -51,16 +41,21 @@ const members = {
   setUncaughtExceptionCaptureCallback,
   hasUncaughtExceptionCaptureCallback: () => capture.callback !== null,
   abort: () => binding('process').abort(),
+  // Programs test `openssl` to learn if there is crypto. It is the one whose behaviour Gyre follows.
+  versions: { node: process.version.slice(1), openssl: '3.5.0' },
   release: { name: 'node', lts: 'Krypton' },
   features: {
     ...Object.fromEntries(LACKED.map((name) => [name, false])),
     ipv6: true,
-    require_module: true,
+    require_module: binding('process').flags['require-module'] !== false,
   },
   config: { variables: { v8_enable_i18n_support: 1 } },
-  allowedNodeEnvironmentFlags: new Set(),
+  get allowedNodeEnvironmentFlags() {
+    return require('./allowed-flags').allowedNodeEnvironmentFlags;
+  },
   sourceMapsEnabled: false,
-  loadEnvFile,
+  /** @param {FsPath} [path] */
+  loadEnvFile: (path) => require('./env-file').loadEnvFile(path),
   openStdin: () => process.stdin.resume(),
   ref: referencing('ref'),
   unref: referencing('unref'),

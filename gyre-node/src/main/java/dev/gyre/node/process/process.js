@@ -38,9 +38,9 @@ Object.assign(process, {
   title: 'gyre',
   version: 'v24.16.0',
   execPath: host.execPath,
-  argv0: 'gyre',
+  argv0: host.argv0(),
   argv: [host.execPath, ...host.args],
-  execArgv: host.entry[0] === 'eval' ? ['-e', host.entry[1]] : [],
+  execArgv: host.execArgv,
   _exiting: false,
 
   /**
@@ -70,4 +70,4 @@ Object.assign(process, {
   },
 });
 
-module.exports = /** @type {NodeJS.Process & { _exiting: boolean }} */ (process);
+module.exports = /** @type {NodeJS.Process & ProcessInternals} */ (process);

@@ -5,4 +5,12 @@ interface Site {
   text: string;
 }
 
+/** By the names in host/Flags.java: a boolean, a string, or all the strings of a repeatable flag. */
+type NodeFlags = Record<string, any>;
+
+interface ProcessInternals {
+  _exiting: boolean;
+  reallyExit(code: number): void;
+}
+
 type AccountId = Parameters<Bindings['process/accounts']['id']>[0];

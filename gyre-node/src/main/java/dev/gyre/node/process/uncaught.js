@@ -44,7 +44,11 @@ function describe(error) {
  * @param {unknown} error
  * @param {Site | undefined} site
  */
-const printed = (error, site) => `${site ? excerpt(site) : ''}${describe(error)}\n`;
+function printed(error, site) {
+  const place = site && `${site.file}:${site.line}:${site.column}`;
+  const thrownAt = place && host.flags['trace-uncaught'] ? `Thrown at:\n    at ${place}\n` : '';
+  return `${site ? excerpt(site) : ''}${describe(error)}\n${thrownAt}`;
+}
 
 /** @type {(error: unknown, site: Site | undefined) => void} */
 function report(error, site) {
@@ -91,41 +95,4 @@ function uncaughtRejection(error) {
   binding('timers').resumeDrainLater();
 }
 
-/** @param {unknown} reason */
-function toError(reason) {
-  if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack'))
-    return reason;
-  // Programs and their tests match on Node's wording.
-  const error = new Error(
-    'This error originated either by throwing inside of an async function without a catch block, ' +
-      'or by rejecting a promise which was not handled with .catch(). ' +
-      `The promise rejected with the reason "${describe(reason)}".`,
-  );
-  error.name = 'UnhandledPromiseRejection';
-  error.stack = `${error.name}: ${error.message}`;
-  return Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION' });
-}
-
-/**
- * @param {Promise<unknown>} promise
- * @param {unknown} reason
- */
-function unhandledRejection(promise, reason) {
-  if (!emit('unhandledRejection', reason, promise)) uncaughtRejection(toError(reason));
-}
-
-/** @param {Promise<unknown>} promise */
-function rejectionHandled(promise) {
-  if (emit('rejectionHandled', promise)) return;
-  const message = 'Promise rejection was handled asynchronously';
-  process.emitWarning(message, 'PromiseRejectionHandledWarning');
-}
-
-module.exports = {
-  capture,
-  rejectionHandled,
-  survivor,
-  uncaught,
-  uncaughtRejection,
-  unhandledRejection,
-};
+module.exports = { capture, describe, emit, survivor, uncaught, uncaughtRejection };

@@ -2,6 +2,8 @@
 
 const { validateString } = require('../errors/validate');
 
+const { flags } = binding('process');
+
 /**
  * @typedef {Error & { code?: string, detail?: string }} Warning
  * @typedef {{ type?: string, code?: string, detail?: string, ctor?: AnyFunction }} Options
@@ -46,12 +48,34 @@ function emitWarning(given, ...rest) {
 }
 
 /** @param {Warning} warning */
+function isSilenced({ name, code }) {
+  const disabled = flags['disable-warning'] ?? [];
+  if (flags.warnings === false || process.env.NODE_NO_WARNINGS === '1') return true;
+  if (name === 'DeprecationWarning' && process.noDeprecation) return true;
+  return disabled.includes(name) || disabled.includes(code);
+}
+
+/** @param {string} text */
+function write(text) {
+  const file = flags['redirect-warnings'] ?? process.env.NODE_REDIRECT_WARNINGS;
+  try {
+    if (file) return require('../fs/fs').appendFileSync(file, text);
+  } catch {
+    // A warning that cannot be filed is still shown.
+  }
+  require('./output').print(2, text);
+}
+
+/** @param {Warning} warning */
 function printWarning(warning) {
-  if (!(warning instanceof Error) || process.env.NODE_NO_WARNINGS === '1') return;
+  if (!(warning instanceof Error) || isSilenced(warning)) return;
+  const isTraced =
+    process.traceProcessWarnings ||
+    (process.traceDeprecation && warning.name === 'DeprecationWarning');
   const code = warning.code ? `[${warning.code}] ` : '';
   const detail = typeof warning.detail === 'string' ? `\n${warning.detail}` : '';
-  const text = Error.prototype.toString.call(warning);
-  require('./output').print(2, `(gyre:${process.pid}) ${code}${text}${detail}\n`);
+  const text = (isTraced && warning.stack) || Error.prototype.toString.call(warning);
+  write(`(gyre:${process.pid}) ${code}${text}${detail}\n`);
 }
 
 module.exports = { emitWarning, printWarning };

@@ -2,21 +2,29 @@
 // The life of a process, as Lifecycle.java drives it. Events go through whatever process.emit is
 // at the time, because packages replace it to hear them.
 
-const { links } = require('../lazy/lazy');
+const { defineLazy, links } = require('../lazy/lazy');
 const process = require('../process/process');
 
 require('./globals');
 
+defineLazy(process, { versions: () => require('../process/extras').member('versions') });
 links.esm = () => require('../loader/esm');
 
+const flagged = () => require('../loader/entry-flags');
 const failures = () => require('../process/uncaught');
+const rejections = () => require('../process/rejections');
 const exitCode = () => Number(process.exitCode ?? 0);
 
 module.exports = {
   main() {
-    const [kind, text] = binding('process').entry;
-    if (kind === 'hosted') require('../embed/host').start();
-    else require('../loader/entry').runEntry(kind, text);
+    const { entry, hasFlags } = binding('process');
+    const [kind, text] = entry;
+    if (kind === 'hosted') return require('../embed/host').start();
+    const { runEntry, setArgv } = require('../loader/entry');
+    setArgv(kind, text);
+    if (hasFlags) {
+      require('./flags').startWith((byImport) => flagged().runFlagged(kind, text, byImport));
+    } else runEntry(kind, text, (name, code, error) => flagged().runModuleText(name, code, error));
   },
 
   beforeExit() {
@@ -35,8 +43,8 @@ module.exports = {
   uncaughtException: (error, site) => failures().uncaught(error, site, 'uncaughtException'),
 
   /** @type {(promise: Promise<unknown>, reason: unknown) => void} */
-  unhandledRejection: (promise, reason) => failures().unhandledRejection(promise, reason),
+  unhandledRejection: (promise, reason) => rejections().unhandledRejection(promise, reason),
 
   /** @type {(promise: Promise<unknown>) => void} */
-  rejectionHandled: (promise) => failures().rejectionHandled(promise),
+  rejectionHandled: (promise) => rejections().rejectionHandled(promise),
 };
