@@ -13,8 +13,9 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a stream socket. It starts paused: {@link #setListener set a listener}, then {@link
- * #resume}. Its owner must {@link #close} it, even after it has ended or failed.
+ * One end of a stream of bytes: a socket, or any other {@link Wire}. It starts paused: {@link
+ * #setListener set a listener}, then {@link #resume}. Its owner must {@link #close} it, even after
+ * it has ended or failed.
  *
  * <p>As in libuv, it keeps the loop alive while it is connecting or has bytes to send, and, unless
  * it is unref'd, while it is reading.
@@ -53,11 +54,11 @@ public final class Connection {
   private static final Listener NOBODY = new Listener() {};
 
   private final ArrayDeque<ByteBuffer> unsent = new ArrayDeque<>(1);
-  private final Transport.Watcher watcher = this::ready;
+  private final Wire.Watcher watcher = this::ready;
   private final EventLoop loop;
-  private final ByteBuffer readBuffer;
   private final Handle handle;
-  private final Transport.@Nullable Wire wire;
+  private final @Nullable Wire wire;
+  private @Nullable ByteBuffer readBuffer;
   private Listener listener = NOBODY;
   private @Nullable NetException failure;
   private int chunkSize = LARGEST_CHUNK;
@@ -65,28 +66,38 @@ public final class Connection {
   private boolean paused = true;
   private boolean peerEnded;
   private boolean ending;
+  private boolean flushed = true;
   private boolean ref = true;
 
   private Connection(
-      EventLoop loop, ByteBuffer readBuffer, Transport.@Nullable Wire wire, boolean connecting) {
+      EventLoop loop,
+      String name,
+      @Nullable ByteBuffer readBuffer,
+      @Nullable Wire wire,
+      boolean connecting) {
     this.loop = loop;
     this.readBuffer = readBuffer;
     this.wire = wire;
     this.connecting = connecting;
-    this.handle = loop.openHandle("socket");
+    this.handle = loop.openHandle(name);
     update();
   }
 
-  static Connection accepted(EventLoop loop, ByteBuffer readBuffer, Transport.Wire wire) {
-    return new Connection(loop, readBuffer, wire, false);
+  /** Returns a connection that owns {@code wire}, and whose handle is called {@code name}. */
+  public static Connection over(EventLoop loop, String name, Wire wire) {
+    return new Connection(loop, name, null, wire, false);
   }
 
-  static Connection connecting(EventLoop loop, ByteBuffer readBuffer, Transport.Wire wire) {
-    return new Connection(loop, readBuffer, wire, true);
+  static Connection accepted(EventLoop loop, ByteBuffer readBuffer, Wire wire) {
+    return new Connection(loop, "socket", readBuffer, wire, false);
   }
 
-  static Connection refused(EventLoop loop, ByteBuffer readBuffer, NetException failure) {
-    Connection connection = new Connection(loop, readBuffer, null, true);
+  static Connection connecting(EventLoop loop, ByteBuffer readBuffer, Wire wire) {
+    return new Connection(loop, "socket", readBuffer, wire, true);
+  }
+
+  static Connection refused(EventLoop loop, NetException failure) {
+    Connection connection = new Connection(loop, "socket", null, null, true);
     connection.failSoon(failure);
     return connection;
   }
@@ -133,12 +144,16 @@ public final class Connection {
     if (!connecting && unsent.isEmpty()) {
       try {
         wire().write(bytes);
+        flushed = wire().flush();
       } catch (IOException cause) {
         failSoon(NetException.of("write", cause));
         return false;
       }
       if (!bytes.hasRemaining()) {
-        return true;
+        if (!flushed) {
+          update();
+        }
+        return flushed;
       }
     }
     unsent.add(bytes);
@@ -148,7 +163,7 @@ public final class Connection {
 
   /** Tells the peer, after what is queued, that no more will come. Reading goes on. */
   public void end() {
-    if (!ending && isUsable() && !connecting && unsent.isEmpty()) {
+    if (!ending && isUsable() && !connecting && !isSending()) {
       loop.defer(this::shutDown);
     }
     ending = true;
@@ -224,15 +239,20 @@ public final class Connection {
     return failure;
   }
 
+  /** Returns the system's number for the descriptor, or -1 if none is known. */
+  public int descriptor() {
+    return wire != null && handle.isOpen() ? wire.descriptor() : -1;
+  }
+
   private void ready(boolean readable, boolean writable) {
     if (connecting) {
       finishConnect();
       return;
     }
     if (readable) {
-      read();
+      readNow();
     }
-    if (writable && !unsent.isEmpty()) {
+    if (writable && isSending()) {
       flush();
     }
   }
@@ -251,8 +271,12 @@ public final class Connection {
     listener.connected();
   }
 
-  private void read() {
+  /** Has the listener hear, from inside this call, what can be read without waiting. */
+  public void readNow() {
     for (int reads = 0; reads < READS_PER_TURN && isReading(); reads++) {
+      if (readBuffer == null) {
+        readBuffer = ByteBuffer.allocate(LARGEST_CHUNK);
+      }
       int wanted = chunkSize;
       int count;
       try {
@@ -285,17 +309,20 @@ public final class Connection {
         }
         unsent.remove();
       }
+      flushed = wire().flush();
     } catch (IOException cause) {
       fail(NetException.of("write", cause));
       return;
     }
-    afterSending();
-    listener.drained();
+    if (flushed) {
+      afterSending();
+      listener.drained();
+    }
   }
 
   private void afterSending() {
     update();
-    if (ending && unsent.isEmpty()) {
+    if (ending && !isSending()) {
       loop.defer(this::shutDown);
     }
   }
@@ -339,7 +366,7 @@ public final class Connection {
     if (!handle.isOpen()) {
       return;
     }
-    boolean sending = failure == null && (connecting || !unsent.isEmpty());
+    boolean sending = isUsable() && (connecting || isSending());
     if (wire != null) {
       wire.watch(watcher, isReading(), sending);
     }
@@ -350,6 +377,10 @@ public final class Connection {
     }
   }
 
+  private boolean isSending() {
+    return isUsable() && !(flushed && unsent.isEmpty());
+  }
+
   private boolean isReading() {
     return !paused && !connecting && !peerEnded && isUsable();
   }
@@ -358,11 +389,11 @@ public final class Connection {
     return failure == null && handle.isOpen();
   }
 
-  private Transport.Wire wire() {
+  private Wire wire() {
     return requireNonNull(wire);
   }
 
-  private Transport.Wire openWire() throws IOException {
+  private Wire openWire() throws IOException {
     if (wire == null || !handle.isOpen()) {
       throw Errno.ENOTCONN.failure();
     }

@@ -1,29 +1,30 @@
 package dev.gyre.net;
 
-import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells an in-memory socket that it is ready in one direction. Each delivery is an operation, so
- * the world sees it and may hold it back. Only one is under way at a time, so holding it back
- * cannot reorder a connection.
+ * Tells an in-memory socket that it is ready in one direction. Only one delivery is under way at a
+ * time, so holding it back cannot reorder a connection.
  */
-final class Deliveries implements Operation.Callback<String> {
-  private final EventLoop loop;
+final class Deliveries {
+  private final Object lock;
+  private final Courier courier;
   private final String socket;
   private final Supplier<@Nullable String> due;
-  private @Nullable Runnable receiver;
+  private volatile @Nullable Runnable receiver;
   private boolean underWay;
 
   /**
+   * @param lock what guards the state that {@code due} looks at
    * @param socket the path of each operation's kind
    * @param due the name of what there is to deliver now, or null if there is nothing
    */
-  Deliveries(EventLoop loop, String socket, Supplier<@Nullable String> due) {
-    this.loop = loop;
+  Deliveries(Object lock, Courier courier, String socket, Supplier<@Nullable String> due) {
+    this.lock = lock;
+    this.courier = courier;
     this.socket = socket;
     this.due = due;
   }
@@ -36,28 +37,27 @@ final class Deliveries implements Operation.Callback<String> {
 
   /** Call this whenever something may have become due. */
   void check() {
-    String name = (underWay || receiver == null) ? null : due.get();
-    if (name != null) {
-      underWay = true;
-      loop.submit(
-          new Operation.Kind(name, socket, true).touching(Footprint.ARRIVAL), () -> name, this);
+    synchronized (lock) {
+      String name = (underWay || receiver == null) ? null : due.get();
+      if (name != null) {
+        underWay = true;
+        courier.carry(
+            new Operation.Kind(name, socket, true).touching(Footprint.ARRIVAL), this::arrive);
+      }
     }
   }
 
-  @Override
-  public void succeeded(String name) {
+  private void arrive() {
     try {
-      if (receiver != null) {
-        receiver.run();
+      Runnable current = receiver;
+      if (current != null) {
+        current.run();
       }
     } finally {
-      underWay = false;
-      check();
+      synchronized (lock) {
+        underWay = false;
+        check();
+      }
     }
-  }
-
-  @Override
-  public void failed(Throwable failure) {
-    throw new IllegalStateException("A delivery has no work that could fail.", failure);
   }
 }

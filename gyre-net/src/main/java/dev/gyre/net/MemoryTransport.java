@@ -22,11 +22,13 @@ final class MemoryTransport implements Transport {
 
   private final List<Listening> servers = new ArrayList<>();
   private final EventLoop loop;
+  private final Courier courier;
   private int portsUsed;
   private int connections;
 
   MemoryTransport(EventLoop loop) {
     this.loop = loop;
+    this.courier = Courier.within(loop);
   }
 
   @Override
@@ -77,13 +79,13 @@ final class MemoryTransport implements Transport {
       to = orLoopback(inet, loopback);
     }
     String name = "connection " + ++connections + " to " + Addresses.describe(to);
-    MemoryWire client = new MemoryWire(loop, "client of " + name, from, to);
+    MemoryWire client = new MemoryWire(this, courier, "client of " + name, from, to);
     Listening server = own ? find(to) : null;
     if (server == null) {
       String code = to instanceof InetSocketAddress ? "ECONNREFUSED" : "ENOENT";
       client.refuse(new NetException(code, "connect", own ? null : ONLY_OWN));
     } else {
-      server.offer(client.join(new MemoryWire(loop, "server of " + name, to, from)));
+      server.offer(client.join(new MemoryWire(this, courier, "server of " + name, to, from)));
     }
     return client;
   }
@@ -128,7 +130,10 @@ final class MemoryTransport implements Transport {
       this.reusePort = reusePort;
       this.arrivals =
           new Deliveries(
-              loop, Addresses.describe(address), () -> backlog.isEmpty() ? null : "accept");
+              MemoryTransport.this,
+              courier,
+              Addresses.describe(address),
+              () -> backlog.isEmpty() ? null : "accept");
     }
 
     boolean hasPort(int port) {
@@ -146,7 +151,7 @@ final class MemoryTransport implements Transport {
     }
 
     @Override
-    public void watch(Watcher watcher, boolean readable, boolean writable) {
+    public void watch(Wire.Watcher watcher, boolean readable, boolean writable) {
       arrivals.deliverTo(readable ? () -> watcher.ready(true, false) : null);
     }
 

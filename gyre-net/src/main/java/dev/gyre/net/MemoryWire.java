@@ -1,19 +1,26 @@
 package dev.gyre.net;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.loop.EventLoop;
 import java.io.IOException;
 import java.net.SocketAddress;
-import java.net.SocketOption;
+import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One end of an in-memory connection. It ends, resets and breaks as a TCP socket does on Linux. */
-final class MemoryWire implements Transport.Wire {
+/**
+ * One end of an in-memory connection. It ends, resets and breaks as a socket does on Linux. Any
+ * thread may use it.
+ */
+public final class MemoryWire implements Wire {
   /** How many bytes may wait to be read before the peer's writes wait too. */
   private static final int CAPACITY = 1024 * 1024;
 
   private final ArrayDeque<ByteBuffer> unread = new ArrayDeque<>(1);
+  private final Object lock;
   private final SocketAddress local;
   private final SocketAddress remote;
   private final Deliveries inbound;
@@ -22,6 +29,7 @@ final class MemoryWire implements Transport.Wire {
   /** Null once either end has closed. */
   private @Nullable MemoryWire peer;
 
+  private @Nullable Courier courier;
   private @Nullable NetException refusal;
   private int unreadBytes;
   private boolean connected;
@@ -29,11 +37,34 @@ final class MemoryWire implements Transport.Wire {
   private boolean wasReset;
   private boolean broken;
 
-  MemoryWire(EventLoop loop, String name, SocketAddress local, SocketAddress remote) {
+  MemoryWire(
+      Object lock,
+      @Nullable Courier courier,
+      String name,
+      SocketAddress local,
+      SocketAddress remote) {
+    this.lock = lock;
+    this.courier = courier;
     this.local = local;
     this.remote = remote;
-    this.inbound = new Deliveries(loop, name, this::dueInbound);
-    this.outbound = new Deliveries(loop, name, this::dueOutbound);
+    Courier chosen = (kind, delivery) -> requireNonNull(this.courier).carry(kind, delivery);
+    this.inbound = new Deliveries(lock, chosen, name, this::dueInbound);
+    this.outbound = new Deliveries(lock, chosen, name, this::dueOutbound);
+  }
+
+  /** Returns two joined ends, each for any loop to {@link #open}. A trace shows {@code name}. */
+  public static List<MemoryWire> pair(String name) {
+    Object lock = new Object();
+    SocketAddress none = UnixDomainSocketAddress.of("");
+    MemoryWire first = new MemoryWire(lock, null, name, none, none);
+    first.connected = true;
+    return List.of(first, first.join(new MemoryWire(lock, null, name, none, none)));
+  }
+
+  /** Makes an end of a pair a connection of {@code loop}, on whose thread this must be called. */
+  public Connection open(EventLoop loop, Courier toLoop) {
+    courier = toLoop;
+    return Connection.over(loop, "pipe", this);
   }
 
   /** Connects this client to the server's end, and returns that. */
@@ -66,7 +97,7 @@ final class MemoryWire implements Transport.Wire {
   }
 
   @Override
-  public void watch(Transport.Watcher watcher, boolean readable, boolean writable) {
+  public void watch(Watcher watcher, boolean readable, boolean writable) {
     inbound.deliverTo(readable ? () -> watcher.ready(true, false) : null);
     outbound.deliverTo(writable ? () -> watcher.ready(false, true) : null);
   }
@@ -82,6 +113,12 @@ final class MemoryWire implements Transport.Wire {
 
   @Override
   public int read(ByteBuffer into) throws IOException {
+    synchronized (lock) {
+      return take(into);
+    }
+  }
+
+  private int take(ByteBuffer into) throws IOException {
     if (unreadBytes == 0) {
       checkNotReset("read");
       return peerEnded ? -1 : 0;
@@ -102,6 +139,12 @@ final class MemoryWire implements Transport.Wire {
 
   @Override
   public void write(ByteBuffer bytes) throws IOException {
+    synchronized (lock) {
+      give(bytes);
+    }
+  }
+
+  private void give(ByteBuffer bytes) throws IOException {
     checkNotReset("write");
     if (broken) {
       throw new NetException("EPIPE", "write", null);
@@ -135,20 +178,26 @@ final class MemoryWire implements Transport.Wire {
 
   @Override
   public void shutdownOutput() {
-    if (peer != null) {
-      peer.peerEnded = true;
-      peer.inbound.check();
+    synchronized (lock) {
+      if (peer != null) {
+        peer.peerEnded = true;
+        peer.inbound.check();
+      }
     }
   }
 
   @Override
   public void close() {
-    leave(unreadBytes > 0);
+    synchronized (lock) {
+      leave(unreadBytes > 0);
+    }
   }
 
   @Override
   public void reset() {
-    leave(true);
+    synchronized (lock) {
+      leave(true);
+    }
   }
 
   private void leave(boolean abruptly) {
@@ -169,10 +218,6 @@ final class MemoryWire implements Transport.Wire {
     inbound.check();
     outbound.check();
   }
-
-  /** Options tune packets, and there are none in memory. */
-  @Override
-  public <T> void setOption(SocketOption<T> option, T value) {}
 
   @Override
   public SocketAddress localAddress() {

@@ -76,7 +76,7 @@ public final class Network {
     try {
       return Connection.connecting(loop, readBuffer, transport.connect(remote, local));
     } catch (IOException failure) {
-      return Connection.refused(loop, readBuffer, NetException.of("connect", failure));
+      return Connection.refused(loop, NetException.of("connect", failure));
     }
   }
 

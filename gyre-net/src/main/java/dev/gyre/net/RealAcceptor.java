@@ -26,7 +26,7 @@ final class RealAcceptor extends RealSocket<ServerSocketChannel> implements Tran
   }
 
   @Override
-  public Transport.@Nullable Wire accept() throws IOException {
+  public @Nullable Wire accept() throws IOException {
     SocketChannel accepted = channel.accept();
     if (accepted == null) {
       return null;

@@ -21,7 +21,7 @@ abstract sealed class RealSocket<C extends SelectableChannel & NetworkChannel>
   final NettyPoller poller;
   final C channel;
   private final IoRegistration registration;
-  private Transport.@Nullable Watcher watcher;
+  private Wire.@Nullable Watcher watcher;
   private int watched;
 
   RealSocket(NettyPoller poller, C channel) throws IOException {
@@ -35,7 +35,7 @@ abstract sealed class RealSocket<C extends SelectableChannel & NetworkChannel>
   abstract int operations(boolean readable, boolean writable);
 
   @Override
-  public final void watch(Transport.Watcher watcher, boolean readable, boolean writable) {
+  public final void watch(Wire.Watcher watcher, boolean readable, boolean writable) {
     this.watcher = watcher;
     int wanted = operations(readable, writable);
     // The JDK closes a channel that fails to connect.

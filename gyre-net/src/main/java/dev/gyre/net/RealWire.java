@@ -9,7 +9,7 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
 
 /** A connection of the machine's. */
-final class RealWire extends RealSocket<SocketChannel> implements Transport.Wire {
+final class RealWire extends RealSocket<SocketChannel> implements Wire {
   /** The JDK copies all that it is offered to native memory, however little the socket takes. */
   private static final int LARGEST_WRITE = 256 * 1024;
 

@@ -23,12 +23,11 @@ public final class Server {
 
   private final EventLoop loop;
   private final Transport.Acceptor acceptor;
-  private final Consumer<Transport.Wire> accepted;
+  private final Consumer<Wire> accepted;
   private final SocketAddress address;
   private final Handle handle;
 
-  Server(EventLoop loop, Transport.Acceptor acceptor, Consumer<Transport.Wire> accepted)
-      throws IOException {
+  Server(EventLoop loop, Transport.Acceptor acceptor, Consumer<Wire> accepted) throws IOException {
     this.loop = loop;
     this.acceptor = acceptor;
     this.accepted = accepted;
@@ -44,7 +43,7 @@ public final class Server {
   }
 
   private void acceptOne() {
-    Transport.Wire wire;
+    Wire wire;
     try {
       wire = handle.isOpen() ? acceptor.accept() : null;
     } catch (IOException outOfDescriptors) {

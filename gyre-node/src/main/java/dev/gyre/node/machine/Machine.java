@@ -1,9 +1,11 @@
 package dev.gyre.node.machine;
 
+import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.machine.disk.Storage;
+import dev.gyre.node.machine.stream.Streams;
 import dev.gyre.node.permissions.Permissions;
 import java.security.SecureRandom;
 import java.util.List;
@@ -87,6 +89,15 @@ public final class Machine {
   public Storage openStorage(Program program) {
     return new Storage(
         program, permissions.files(), process.isOwn(), process.descriptors(), keepsRealTime());
+  }
+
+  public Streams openStreams(EventLoop loop, Storage storage, Program program) {
+    return new Streams(loop, storage, program.stdio(), process.isOwnOnLinux(), keepsRealTime());
+  }
+
+  /** A loop can have one. */
+  public Sockets openSockets(EventLoop loop, Storage storage) {
+    return new Sockets(this, loop, storage);
   }
 
   public Entropy openEntropy() {

@@ -33,7 +33,7 @@ record JsListener(Callback callback) implements Connection.Listener {
 
   @Override
   public void failed(NetException failure) {
-    callback.call("failed", Endpoints.toJs(failure));
+    callback.call("failed");
   }
 
   @Override

@@ -154,15 +154,19 @@ class Dialer {
     this.#socket.autoSelectFamilyAttemptedAddresses?.push(`${address}:${port}`);
     const timer = this.#untried.length > 0 ? this.#limit(target) : undefined;
     const from = localAddress ?? (localPort ? (family === 4 ? '0.0.0.0' : '::') : undefined);
-    this.#link.connect([address, port], [from, localPort], (failure) => {
-      timer?.close();
-      if (!failure) return this.#socket._connected();
-      const error =
-        failure.syscall === 'bind'
-          ? failures().connectError(failure, String(from), localPort)
-          : failures().connectError(failure, address, port);
-      this.#failed(target, error);
-    });
+    this.#link.connect(
+      { address, port },
+      from ? { address: from, port: localPort } : undefined,
+      (failure) => {
+        timer?.close();
+        if (!failure) return this.#socket._connected();
+        const error =
+          failure.syscall === 'bind'
+            ? failures().connectError(failure, String(from), localPort)
+            : failures().connectError(failure, address, port);
+        this.#failed(target, error);
+      },
+    );
   }
 
   /** @param {Target} target */
@@ -207,7 +211,7 @@ function prepare(options) {
   }
   validate.validateString(path, 'options.path');
   return (socket, link) =>
-    link.connect([path, undefined], [undefined, 0], (failure) => {
+    link.connect({ address: path }, undefined, (failure) => {
       if (failure) socket.destroy(failures().connectError(failure, path));
       else socket._connected();
     });

@@ -94,11 +94,11 @@ function isIP(text) {
 }
 
 /**
- * @param {[address: string, port: number]} endpoint as the binding gives it
+ * @param {{ address: string, port: number }} endpoint as the binding gives it
  * @param {boolean} [dualStack] whether the socket is IPv6, though the JVM shows its peer as IPv4
  * @returns {import('node:net').AddressInfo}
  */
-function addressInfo([address, port], dualStack) {
+function addressInfo({ address, port }, dualStack) {
   if (address.includes(':')) return { address: shorten(address), family: 'IPv6', port };
   if (dualStack) return { address: `::ffff:${address}`, family: 'IPv6', port };
   return { address, family: 'IPv4', port };

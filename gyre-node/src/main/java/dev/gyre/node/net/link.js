@@ -1,11 +1,12 @@
 'use strict';
-// What lies under a Socket: the connection in Java, once there is one, and the calls that wait on it.
+// What lies under a socket, a pipe, a terminal and a standard stream: the connection in Java, once
+// there is one, and the calls that wait on it.
 
 const { Bytes, encodingId } = require('../buffer/bytes');
 const { current, later, runIn } = require('./context');
-const { addressInfo } = require('./ip');
 
-const native = binding('net');
+const native = binding('net/link');
+const sockets = () => binding('net');
 const failures = () => require('./failures');
 
 /**
@@ -48,6 +49,21 @@ class Link {
     this.isTcp = isTcp;
   }
 
+  /** @param {Token<'Connection'>} connection */
+  static over(connection) {
+    const link = new Link(false);
+    link.#adopt(connection);
+    return link;
+  }
+
+  /**
+   * @param {number} fd
+   * @param {boolean} [asOutput] whether each write is taken whole, as a terminal's is
+   */
+  static open(fd, asOutput = false) {
+    return Link.over(native.open(fd, asOutput));
+  }
+
   /**
    * @param {Token<'Connection'>} connection
    * @param {import('node:net').AddressInfo | string} server the address that it came to
@@ -64,19 +80,19 @@ class Link {
   /**
    * Tries one address, and gives up on any that it was trying.
    * @param {NetEndpoint} remote
-   * @param {[address: string | undefined, port: number]} local
+   * @param {NetEndpoint | undefined} local
    * @param {(failure?: NetFailure) => void} done
    */
   connect(remote, local, done) {
-    if (this.#connection) native.close(this.#connection);
+    if (this.#connection) native.close(this.#connection, false);
     this.#connection = undefined;
     this.#attempts++;
     this.#chunkSize = 0;
-    const result = native.connect(...remote, ...local);
-    if (!Array.isArray(result)) return done(result);
+    const { connection, failure } = sockets().connect(remote, local);
+    if (!connection) return done(failure);
     this.#whenConnected = later(done);
-    this.#dualStack = remote[0].includes(':');
-    this.#adopt(result[0]);
+    this.#dualStack = remote.address.includes(':');
+    this.#adopt(connection);
     if (!this.#ref) this.unref();
   }
 
@@ -84,10 +100,11 @@ class Link {
   #adopt(connection) {
     const attempt = this.#attempts;
     this.#connection = connection;
-    /** @type {Parameters<typeof native.setListener>[1]} */
-    const listener = (name, value) => {
-      if (name === 'received') this.#received(new Bytes(/** @type {ArrayBuffer} */ (value)));
-      else if (attempt === this.#attempts) this.#handle(name, /** @type {NetFailure} */ (value));
+    /** @type {LinkListener} */
+    const listener = (name, bytes) => {
+      if (name === 'received') this.#received(new Bytes(bytes));
+      else if (attempt !== this.#attempts) return;
+      else this.#handle(name, name === 'failed' ? native.failure(connection) : undefined);
     };
     runIn(this.#context, () => native.setListener(connection, listener));
   }
@@ -154,6 +171,18 @@ class Link {
     this.#whenClosed?.();
   }
 
+  get connection() {
+    return this.#connection;
+  }
+
+  get fd() {
+    return this.#connection ? native.descriptor(this.#connection) : -1;
+  }
+
+  get writing() {
+    return this.#whenWritten !== undefined;
+  }
+
   get reading() {
     return this.#chunkSize > 0;
   }
@@ -181,14 +210,30 @@ class Link {
     if (!connection || this.#whenClosed) {
       return done(failures().streamError({ code: 'EBADF', syscall: 'write' }));
     }
-    const size = Array.isArray(data)
-      ? native.writeAll(connection, flatten(data))
-      : native.write(connection, data, idOf(data, encoding));
-    this.bytesWritten += Math.abs(size);
-    if (size >= 0) return done();
+    if (this.send(data, encoding)) return done();
     const failure = native.failure(connection);
     if (failure) return done(failures().streamError(failure));
     this.#whenWritten = later(done);
+  }
+
+  /**
+   * Returns whether all has gone out. It may be called while a write waits, which then waits longer.
+   * @param {Piece[] | Piece['chunk']} data
+   * @param {string} encoding
+   */
+  send(data, encoding) {
+    const connection = /** @type {Token<'Connection'>} */ (this.#connection);
+    let size;
+    if (typeof data === 'string') size = native.writeText(connection, data, idOf(encoding));
+    else if (Array.isArray(data)) size = writeAll(connection, data);
+    else size = native.write(connection, data);
+    this.bytesWritten += Math.abs(size);
+    return size >= 0;
+  }
+
+  /** Packages call this on a standard stream, whose output an exit cannot lose in any case. */
+  setBlocking() {
+    return 0;
   }
 
   get writeQueueSize() {
@@ -210,18 +255,17 @@ class Link {
     const wasOpen = this.#connection !== undefined && this.#whenClosed === undefined;
     this.#whenClosed = done;
     if (!this.#connection || !wasOpen) runIn(this.#context, () => native.inClosePhase(done));
-    else if (abruptly) native.reset(this.#connection);
-    else native.close(this.#connection);
+    else native.close(this.#connection, abruptly);
   }
 
   ref() {
     this.#ref = true;
-    if (this.#connection) native.ref(this.#connection);
+    if (this.#connection) native.setRef(this.#connection, true);
   }
 
   unref() {
     this.#ref = false;
-    if (this.#connection) native.unref(this.#connection);
+    if (this.#connection) native.setRef(this.#connection, false);
   }
 
   hasRef() {
@@ -230,13 +274,13 @@ class Link {
 
   /** @param {'local' | 'remote'} side */
   address(side) {
-    const endpoint = this.#connection && native.address(this.#connection, side === 'remote');
-    return endpoint && addressInfo(endpoint, this.#dualStack);
+    const endpoint = this.#connection && sockets().address(this.#connection, side === 'remote');
+    return endpoint && require('./ip').addressInfo(endpoint, this.#dualStack);
   }
 
   /** @param {boolean} enable */
   setNoDelay(enable) {
-    if (this.#connection) native.setNoDelay(this.#connection, enable);
+    if (this.#connection) sockets().setNoDelay(this.#connection, enable);
   }
 
   /**
@@ -244,30 +288,32 @@ class Link {
    * @param {number} idleSeconds
    */
   setKeepAlive(enable, idleSeconds) {
-    if (this.#connection) native.setKeepAlive(this.#connection, enable, idleSeconds);
+    if (this.#connection) sockets().setKeepAlive(this.#connection, enable, idleSeconds);
   }
 
   /** @param {number} value */
   setTypeOfService(value) {
-    if (this.#connection) native.setTypeOfService(this.#connection, value);
+    if (this.#connection) sockets().setTypeOfService(this.#connection, value);
   }
 }
 
-/**
- * @param {Piece['chunk']} chunk
- * @param {string} encoding
- */
-function idOf(chunk, encoding) {
-  return typeof chunk === 'string'
-    ? encodingId(encoding === 'buffer' ? 'utf8' : encoding)
-    : undefined;
-}
+/** @param {string} encoding */
+const idOf = (encoding) => encodingId(encoding === 'buffer' ? 'utf8' : encoding);
 
-/** @param {Piece[]} pieces */
-function flatten(pieces) {
-  const list = [];
-  for (const { chunk, encoding } of pieces) list.push(chunk, idOf(chunk, encoding));
-  return list;
+/**
+ * @param {Token<'Connection'>} connection
+ * @param {Piece[]} pieces
+ */
+function writeAll(connection, pieces) {
+  const encodings = [];
+  const texts = [];
+  const buffers = [];
+  for (const { chunk, encoding } of pieces) {
+    encodings.push(typeof chunk === 'string' ? idOf(encoding) : -1);
+    if (typeof chunk === 'string') texts.push(chunk);
+    else buffers.push(chunk);
+  }
+  return native.writeAll(connection, encodings, texts, buffers);
 }
 
 module.exports = { Link };

@@ -25,12 +25,12 @@ class Listener {
    * @param {(link: Link) => void} accept
    * @returns {Listener | NetFailure}
    */
-  static open(endpoint, { backlog, reusePort }, accept) {
-    const result = native.listen(...endpoint, backlog, reusePort, (connection) =>
+  static open(endpoint, options, accept) {
+    const { server, failure } = native.listen(endpoint, options, (connection) =>
       accept(Link.accepted(connection, listener.address)),
     );
-    if (!Array.isArray(result)) return result;
-    const listener = new Listener(result[0], endpoint[0]);
+    if (!server) return /** @type {NetFailure} */ (failure);
+    const listener = new Listener(server, endpoint.address);
     return listener;
   }
 

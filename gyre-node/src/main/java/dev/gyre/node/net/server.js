@@ -169,7 +169,7 @@ class Server extends root(Emitter) {
    * @param {{ backlog: number, reusePort: boolean }} tuning
    */
   _bind([address, ...others], port, tuning) {
-    const result = Listener.open([address, port], tuning, (link) => this._accept(link));
+    const result = Listener.open({ address, port }, tuning, (link) => this._accept(link));
     if (result instanceof Listener) {
       this._handle = result;
       if (listens.hasSubscribers) listens.asyncEnd.publish({ server: this });

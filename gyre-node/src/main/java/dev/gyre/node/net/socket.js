@@ -21,13 +21,27 @@ function checkOptions(options) {
     throw errors().invalidArgValue(`options.${name}`, options[name], 'is not supported');
   }
   if (options.fd !== undefined) validateInteger(options.fd, 'fd', 0, 2 ** 31 - 1);
-  if (options.fd !== undefined || (options.handle && !(options.handle instanceof Link))) {
-    throw errors().notBuilt('A net.Socket on an existing descriptor or handle');
+  if (options.handle && !(options.handle instanceof Link)) {
+    throw errors().notBuilt('A net.Socket on a handle from elsewhere');
   }
   if (options.typeOfService !== undefined) {
     validateInteger(options.typeOfService, 'options.typeOfService', 0, 255);
   }
   return options;
+}
+
+/** @param {number} fd */
+function openDescriptor(fd) {
+  let status;
+  try {
+    status = require('../fs/fs').fstatSync(fd);
+  } catch {
+    // Node has no other word for one that is not open.
+  }
+  if (status?.isFIFO() || status?.isSocket()) return Link.open(fd);
+  const other = require('../process/output').isTerminal(fd) ? 'TTY' : 'FILE';
+  const message = `Unsupported fd type: ${status ? other : 'UNKNOWN'}`;
+  throw errors().coded(TypeError, 'ERR_INVALID_FD_TYPE', message);
 }
 
 class Socket extends SocketStream {
@@ -64,11 +78,11 @@ class Socket extends SocketStream {
     /** @type {AbortSignal | undefined} */
     this._signal = options.signal;
     if (this._signal) addAbortSignal(this._signal, this);
-    if (!options.handle) return;
-    this._attach(options.handle);
+    if (!options.handle && options.fd === undefined) return;
+    this._attach(options.handle ?? openDescriptor(options.fd));
     this._tune();
     if (options.pauseOnCreate) Reflect.set(this, 'readableFlowing', false);
-    else this.read(0);
+    else if (options.readable !== false && !options.manualStart) this.read(0);
   }
 
   _tune() {

@@ -13,50 +13,19 @@ let lostWrites = 0;
  */
 const streams = {};
 
-/**
- * What to call when the bytes that a full pipe did not take have gone out.
- * @type {Record<number, ((error?: Error) => void) | undefined>}
- */
-const waiting = {};
-
-/**
- * @param {number} fd
- * @param {string} code
- */
-function failed(fd, code) {
-  if (code !== 'EPIPE' || streams[fd]?.listenerCount('error')) {
-    return require('./failures').failure('write', code);
-  }
-  // The reader has gone, as `head` does. Finish the work at hand, then end quietly at the next loss.
+/** The reader has gone, as `head` does. Finish the work at hand, then end quietly at the next loss. */
+function noteLostWrite() {
   if (lostWrites++ === 0) process.nextTick(() => (lostWrites = MOST_LOST_WRITES));
   if (lostWrites > MOST_LOST_WRITES) process.exit();
-  return undefined;
 }
-
-output.onEmptied((descriptors, code) => {
-  for (const fd of descriptors) {
-    const done = waiting[fd];
-    waiting[fd] = undefined;
-    const error = code === undefined ? undefined : failed(fd, code);
-    done?.(error);
-  }
-});
 
 /**
  * @param {1 | 2} fd
- * @param {string | ArrayBufferView} data
- * @param {(error?: Error) => void} [done] called at once, unless a pipe is full
+ * @param {string} text
  */
-function write(fd, data, done) {
-  const result =
-    typeof data === 'string' ? output.writeText(fd, data) : output.writeBytes(fd, data);
-  if (result === false) waiting[fd] ??= done;
-  const error = typeof result === 'string' ? failed(fd, result) : undefined;
-  if (result !== false) done?.(error);
+function write(fd, text) {
+  if (output.write(fd, text) === 'EPIPE' && !streams[fd]?.listenerCount('error')) noteLostWrite();
 }
-
-/** @param {1 | 2} fd */
-const isWaiting = (fd) => waiting[fd] !== undefined;
 
 /**
  * Writes as the console does: through the stream if the program has one, and ignoring errors.
@@ -69,4 +38,4 @@ function print(fd, text) {
   else stream.write(text);
 }
 
-module.exports = { isTerminal: output.isTerminal, isWaiting, print, streams, write };
+module.exports = { isTerminal: output.isTerminal, noteLostWrite, print, streams, write };

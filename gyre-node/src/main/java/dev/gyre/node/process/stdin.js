@@ -1,47 +1,27 @@
 'use strict';
 
-const { Buffer } = require('../buffer/buffer');
-const { Readable } = require('../stream/stream');
-const { isTerminal } = require('./output');
+const { Link } = require('../net/link');
+const { Socket } = require('../net/socket');
 
-const native = binding('stdin');
-
-/** Keeps the loop alive only while a read is under way that somebody waits for. */
-class Input extends Readable {
-  #reader;
-  #reading = false;
-  #referenced = true;
+/** Standard input, or a terminal. It keeps the loop alive only while somebody waits for it. */
+class Input extends Socket {
+  #held = false;
 
   /**
    * @param {number} fd
    * @param {{ highWaterMark?: number }} [options]
    */
   constructor(fd, options) {
-    super(options);
+    super({ ...options, handle: Link.open(fd), writable: false, manualStart: true });
     this.fd = fd;
-    this.#reader = native.open(fd, isTerminal(fd));
-  }
-
-  _read() {
-    this.#reading = true;
-    this.#update();
-    native.read(this.#reader, (code, bytes) => {
-      this.#reading = false;
-      this.#update();
-      if (code) this.destroy(require('./failures').failure('read', code));
-      else this.push(bytes === undefined ? null : Buffer.from(bytes));
-    });
-  }
-
-  /** @type {import('node:stream').Readable['_destroy']} */
-  _destroy(error, done) {
-    this.#update();
-    done(error);
   }
 
   #update() {
     const wanted = !this.isPaused() || this.listenerCount('readable') > 0;
-    native.keepAlive(this.#reader, this.#reading && this.#referenced && wanted && !this.destroyed);
+    if (wanted && this._ref) this._handle?.ref();
+    else this._handle?.unref();
+    if (wanted && this.#held) this._startReading();
+    this.#held &&= !wanted;
     return this;
   }
 
@@ -51,10 +31,16 @@ class Input extends Readable {
    * @returns {this}
    */
   on(event, listener) {
-    return super.on(event, listener).#update();
+    super.on(event, listener);
+    return #held in this ? this.#update() : this;
   }
 
+  /** What comes next may be meant for a process that shares the descriptor. */
   pause() {
+    if (this._handle?.reading && this._handle.fd >= 0) {
+      this._handle.readStop();
+      this.#held = true;
+    }
     return super.pause().#update();
   }
 
@@ -63,13 +49,16 @@ class Input extends Readable {
   }
 
   ref() {
-    this.#referenced = true;
-    return this.#update();
+    return super.ref().#update();
   }
 
-  unref() {
-    this.#referenced = false;
-    return this.#update();
+  /** @type {InstanceType<typeof Socket>['_destroy']} */
+  _destroy(error, done) {
+    if (this.fd > 0) return super._destroy(error, done);
+    // Standard input stays open, so there is no close phase to wait for.
+    this._handle?.readStop();
+    this._handle = null;
+    super._destroy(error, done);
   }
 }
 Object.assign(Input.prototype, { addListener: Input.prototype.on });

@@ -1,39 +1,44 @@
 'use strict';
 
+const { Link } = require('../net/link');
 const { Writable } = require('../stream/stream');
-const { isWaiting, write } = require('./output');
+const { noteLostWrite } = require('./output');
 
-/** @typedef {{ chunk: string | Uint8Array, encoding: BufferEncoding }} Piece */
-
-/** @param {Piece} piece */
-const toData = ({ chunk, encoding }) =>
-  typeof chunk !== 'string' || encoding === 'utf8'
-    ? chunk
-    : require('../buffer/buffer').Buffer.from(chunk, encoding);
+/**
+ * @typedef {import('../net/link').Piece} Piece
+ * @typedef {import('../net/link').Done} Done
+ */
 
 /** Standard output or error. As in Node, neither an error nor end() closes it for good. */
 class StandardStream extends Writable {
   /** How many of the pieces in the stream's buffer Java has already. */
   #ahead = 0;
+  #hasReader = true;
+  #link;
 
-  /** @param {1 | 2} fd */
+  /** @param {number} fd */
   constructor(fd) {
     super({ decodeStrings: false });
     this.fd = fd;
     this._isStdio = true;
+    this.#link = Link.open(fd, true);
+  }
+
+  get _handle() {
+    return this.#link;
   }
 
   /** @type {(...args: any[]) => boolean} */
   write(chunk, encoding, done) {
     const hasRoom = super.write(chunk, encoding, done);
-    if (isWaiting(this.fd)) this.#handOver();
+    if (this.#link.writing) this.#handOver();
     return hasRoom;
   }
 
   /** @type {(...args: any[]) => this} */
   end(chunk, encoding, done) {
     super.end(chunk, encoding, done);
-    if (isWaiting(this.fd)) this.#handOver();
+    if (this.#link.writing) this.#handOver();
     return this;
   }
 
@@ -41,31 +46,47 @@ class StandardStream extends Writable {
   #handOver() {
     /** @type {{ buffered: Piece[] }} */
     const { buffered } = Reflect.get(/** @type {object} */ (this), '_writableState');
-    while (this.#ahead < buffered.length) write(this.fd, toData(buffered[this.#ahead++]));
+    while (this.#ahead < buffered.length) this.#link.send([buffered[this.#ahead++]], '');
   }
 
   /**
-   * @param {Piece['chunk']} chunk
-   * @param {BufferEncoding} encoding
-   * @param {(error?: Error) => void} done
+   * @param {Piece[] | Piece['chunk']} data
+   * @param {string} encoding
+   * @param {Done} done
    */
-  _write(chunk, encoding, done) {
-    const isSent = this.#ahead > 0;
+  _write(data, encoding, done) {
+    const ahead = this.#ahead;
     this.#ahead = 0;
-    if (isSent) done();
-    else write(this.fd, toData({ chunk, encoding }), done);
+    const unsent = Array.isArray(data) ? data.slice(ahead) : data;
+    if (ahead > 0 && (unsent === data || unsent.length === 0)) done();
+    else if (!this.#hasReader && this.listenerCount('error') === 0) this.#lose(done);
+    else this.#link.write(unsent, encoding, (error) => (error ? this.#fail(error, done) : done()));
   }
 
   /**
    * @param {Piece[]} pieces
-   * @param {(error?: Error) => void} done
+   * @param {Done} done
    */
   _writev(pieces, done) {
-    const { Buffer } = require('../buffer/buffer');
-    const unsent = pieces.slice(this.#ahead).map((piece) => Buffer.from(toData(piece)));
-    this.#ahead = 0;
-    if (unsent.length === 0) done();
-    else write(this.fd, Buffer.concat(unsent), done);
+    StandardStream.prototype._write.call(this, pieces, '', done);
+  }
+
+  /**
+   * @param {NodeJS.ErrnoException} error
+   * @param {Done} done
+   */
+  #fail(error, done) {
+    this.#link.close();
+    this.#link = Link.open(this.fd, true);
+    this.#hasReader = error.code !== 'EPIPE';
+    if (this.#hasReader || this.listenerCount('error') > 0) done(error);
+    else this.#lose(done);
+  }
+
+  /** @param {Done} done */
+  #lose(done) {
+    noteLostWrite();
+    done();
   }
 
   /**

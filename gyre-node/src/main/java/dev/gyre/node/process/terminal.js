@@ -27,12 +27,11 @@ function checked(fd) {
 class WriteStream extends StandardStream {
   /** @param {number} fd */
   constructor(fd) {
-    super(/** @type {1 | 2} */ (checked(fd)));
+    super(checked(fd));
     this.isTTY = true;
     const { columns, rows } = host.size(fd) ?? {};
     this.columns = columns;
     this.rows = rows;
-    if (fd !== 1 && fd !== 2) Object.assign(this, { _write: writeToOther, _writev: undefined });
   }
 
   _refreshSize() {
@@ -77,21 +76,6 @@ class WriteStream extends StandardStream {
   clearScreenDown(done) {
     return readline().clearScreenDown(this, done);
   }
-}
-
-/**
- * @this {WriteStream}
- * @param {string | Uint8Array} chunk
- * @param {BufferEncoding} encoding
- * @param {(error?: Error) => void} done
- */
-function writeToOther(chunk, encoding, done) {
-  try {
-    require('../fs/fs').writeFileSync(this.fd, chunk, encoding);
-  } catch (error) {
-    return done(/** @type {Error} */ (error));
-  }
-  done();
 }
 
 class ReadStream extends Input {

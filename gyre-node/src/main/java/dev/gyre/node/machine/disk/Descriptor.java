@@ -15,6 +15,11 @@ public sealed interface Descriptor permits SystemFile, Imitation {
   /** Returns the path that it was opened by. */
   Path path();
 
+  /** Returns the system's number for it, or -1 if it has none. */
+  default int number() {
+    return -1;
+  }
+
   /** Returns whether a read or write may wait on another party, as with a pipe. */
   boolean mayBlock();
 

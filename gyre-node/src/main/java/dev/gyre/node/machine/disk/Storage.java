@@ -100,6 +100,24 @@ public final class Storage {
     return new DescriptorInput(opener().descriptors(), fd);
   }
 
+  /** Makes a descriptor of the system's one of the program's, and returns its number there. */
+  public int adopt(int number) throws IOException {
+    Path path = cwd.resolve(Opener.nameOf(number));
+    return opener().descriptors().add(new SystemFile(number, path, true));
+  }
+
+  /** Closes a descriptor, unless the program has done so. */
+  public void release(int fd, Descriptor descriptor) {
+    Descriptors descriptors = opener().descriptors();
+    try {
+      if (descriptor.equals(descriptors.find(fd))) {
+        descriptors.remove(fd).close();
+      }
+    } catch (IOException ignored) {
+      // It is gone either way.
+    }
+  }
+
   /** The one place where a string of the program's becomes a path. */
   public Location locate(String text) {
     return new Location(text, RawNames.resolve(cwd, text));

@@ -41,7 +41,8 @@ final class SystemFile implements Descriptor {
     this.isRegular = DescriptorCalls.stat(number).type() == FileStatus.REGULAR;
   }
 
-  int number() {
+  @Override
+  public int number() {
     return number;
   }
 

@@ -1,4 +1,4 @@
-package dev.gyre.node.process;
+package dev.gyre.node.machine.stream;
 
 import dev.gyre.os.DescriptorCalls;
 import dev.gyre.os.Errno;
@@ -7,6 +7,7 @@ import dev.gyre.os.Transfers;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +32,21 @@ final class Outlet {
   private record Piece(int fd, ByteBuffer bytes) {}
 
   private final ArrayDeque<Piece> backlog = new ArrayDeque<>();
-  private final Consumer<@Nullable Errno> emptied;
+  private final List<Consumer<@Nullable Errno>> listeners = new ArrayList<>();
   private long waiting;
   private int room;
 
-  /** Tells {@code emptied}, on another thread, when a backlog was sent, or why it was lost. */
-  Outlet(Consumer<@Nullable Errno> emptied) {
-    this.emptied = emptied;
+  /** Tells {@code listener} once, on any thread, when the backlog is sent, or why it was lost. */
+  synchronized void whenEmpty(Consumer<@Nullable Errno> listener) {
+    listeners.add(listener);
+    if (backlog.isEmpty()) {
+      tell(null);
+    }
+  }
+
+  private void tell(@Nullable Errno lostTo) {
+    listeners.forEach(listener -> listener.accept(lostTo));
+    listeners.clear();
   }
 
   /** Writes to a descriptor whether or not it is non-blocking, and waits until all is taken. */
@@ -74,9 +83,7 @@ final class Outlet {
       if (!bytes.hasRemaining()) {
         return true;
       }
-      Thread sender = new Thread(null, this::sendBacklog, "gyre-output", 0, false);
-      sender.setDaemon(true);
-      sender.start();
+      Streams.daemon(this::sendBacklog).start();
     }
     backlog.add(new Piece(fd, bytes));
     waiting += bytes.remaining();
@@ -94,7 +101,6 @@ final class Outlet {
   }
 
   private void sendBacklog() {
-    Errno lostTo = null;
     try {
       for (Piece next = first(); next != null; ) {
         ByteBuffer step = start(next.bytes(), SURE_TO_FIT);
@@ -102,10 +108,8 @@ final class Outlet {
         next = advance(step.limit());
       }
     } catch (SystemException failure) {
-      lostTo = failure.errno();
-      discard();
+      discard(failure.errno());
     }
-    emptied.accept(lostTo);
   }
 
   private synchronized Piece first() {
@@ -119,10 +123,14 @@ final class Outlet {
     }
     waiting -= sent;
     notifyAll();
+    if (backlog.isEmpty()) {
+      tell(null);
+    }
     return backlog.peek();
   }
 
-  private synchronized void discard() {
+  private synchronized void discard(Errno cause) {
+    tell(cause);
     backlog.clear();
     waiting = 0;
     notifyAll();

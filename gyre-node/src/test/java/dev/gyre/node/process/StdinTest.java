@@ -1,4 +1,4 @@
-package dev.gyre.node.stdin;
+package dev.gyre.node.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

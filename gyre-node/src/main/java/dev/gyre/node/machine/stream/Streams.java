@@ -1,0 +1,200 @@
+package dev.gyre.node.machine.stream;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.net.Connection;
+import dev.gyre.node.host.Stdio;
+import dev.gyre.node.machine.disk.Descriptor;
+import dev.gyre.node.machine.disk.Storage;
+import dev.gyre.os.DescriptorCalls;
+import dev.gyre.os.FileStatus;
+import dev.gyre.os.PollSet;
+import dev.gyre.os.SystemException;
+import dev.gyre.os.Terminals;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program's descriptors as connections. A write to standard output or error is made at once,
+ * unless a pipe is full. Then it waits in an {@link Outlet}, so that an exit loses no output.
+ */
+public final class Streams {
+  private static final int STANDARD = 3;
+
+  private final EventLoop loop;
+  private final Storage storage;
+  private final Stdio stdio;
+  private final boolean hasSystemStreams;
+  private final boolean keepsRealTime;
+
+  /** By descriptor, for those that are pipes. Two that lead to one pipe share, and keep order. */
+  private final @Nullable Outlet[] outlets = new Outlet[STANDARD];
+
+  private @Nullable ExecutorService threads;
+  private @Nullable PollSet<Runnable> polls;
+
+  public Streams(
+      EventLoop loop,
+      Storage storage,
+      Stdio stdio,
+      boolean hasSystemStreams,
+      boolean keepsRealTime) {
+    this.loop = loop;
+    this.storage = storage;
+    this.stdio = stdio;
+    this.hasSystemStreams = hasSystemStreams;
+    this.keepsRealTime = keepsRealTime;
+    // In virtual time, a slow reader must not change the order of callbacks.
+    if (hasSystemStreams && keepsRealTime) {
+      FileStatus out = pipeAt(1);
+      FileStatus err = pipeAt(2);
+      outlets[1] = out == null ? null : new Outlet();
+      outlets[2] =
+          err == null ? null : out != null && out.isSameFileAs(err) ? outlets[1] : new Outlet();
+    }
+  }
+
+  private static @Nullable FileStatus pipeAt(int fd) {
+    try {
+      FileStatus status = DescriptorCalls.stat(fd);
+      return status.type() == FileStatus.PIPE || status.type() == FileStatus.SOCKET ? status : null;
+    } catch (SystemException closed) {
+      return null;
+    }
+  }
+
+  public boolean isTerminal(int fd) {
+    return hasSystemStreams ? Terminals.isTerminal(fd) : stdio.isTerminal().test(fd);
+  }
+
+  /** Opens a descriptor of the program's. Closing the connection closes any but a standard one. */
+  public Connection open(int fd) throws IOException {
+    if (fd == 1 || fd == 2) {
+      return openOutput(fd);
+    } else if (fd == 0 && !hasSystemStreams) {
+      return input(stdio.in(), fd);
+    }
+    Descriptor descriptor = storage.opener().descriptors().get(fd);
+    if (descriptor.number() < 0 || (fd == 0 && !keepsRealTime)) {
+      return input(storage.input(fd), fd);
+    }
+    return polled(fd, fd == 0 ? "stdin" : "pipe", Mover.PLAIN);
+  }
+
+  /** Opens a pipe or socket that the caller has from the system, and makes it the program's. */
+  public Connection adopt(int systemNumber, Mover mover) throws IOException {
+    return polled(storage.adopt(systemNumber), "pipe", mover);
+  }
+
+  private Connection polled(int fd, String name, Mover mover) throws IOException {
+    Descriptor descriptor = storage.opener().descriptors().get(fd);
+    Runnable release = fd == 0 ? () -> {} : () -> storage.release(fd, descriptor);
+    return Connection.over(loop, name, new DescriptorWire(descriptor, mover, polls(), release));
+  }
+
+  /** Opens a descriptor for writes that are taken whole, as those to a terminal are. */
+  public Connection openOutput(int fd) {
+    return Connection.over(loop, "output", new OutputWire(this, fd, outletOf(fd)));
+  }
+
+  private Connection input(InputStream source, int fd) {
+    boolean waits = !keepsRealTime && !isTerminal(fd);
+    return Connection.over(loop, "stdin", new InputWire(loop, threads(), source, waits));
+  }
+
+  /** Returns whether all has gone out. The array must not change afterwards. */
+  public boolean send(int fd, byte[] bytes) throws IOException {
+    Outlet outlet = outletOf(fd);
+    if (outlet != null) {
+      return outlet.write(fd, bytes);
+    } else if (fd >= STANDARD) {
+      storage.opener().descriptors().get(fd).write(List.of(ByteBuffer.wrap(bytes)), -1);
+    } else if (hasSystemStreams) {
+      Outlet.writeFully(fd, ByteBuffer.wrap(bytes));
+    } else {
+      (fd == 1 ? stdio.out() : stdio.err()).write(bytes);
+    }
+    return true;
+  }
+
+  /** Waits until earlier writes to a descriptor have gone out. Any thread may call it. */
+  public void awaitBacklog(int fd) {
+    awaitBacklog(fd, Duration.ZERO);
+  }
+
+  /** Gives up when the reader takes nothing for so long. Zero is for ever. */
+  public void awaitBacklog(int fd, Duration patience) {
+    Outlet outlet = outletOf(fd);
+    if (outlet != null) {
+      outlet.awaitEmpty(patience);
+    }
+  }
+
+  private @Nullable Outlet outletOf(int fd) {
+    return fd >= 0 && fd < STANDARD ? outlets[fd] : null;
+  }
+
+  int systemNumber(int fd) {
+    return hasSystemStreams ? fd : -1;
+  }
+
+  private PollSet<Runnable> polls() throws SystemException {
+    if (polls == null) {
+      PollSet<Runnable> set = new PollSet<>();
+      threads().execute(() -> keepWatch(set));
+      polls = set;
+    }
+    return polls;
+  }
+
+  private void keepWatch(PollSet<Runnable> set) {
+    try {
+      for (List<Runnable> ready = set.await(); !ready.isEmpty(); ready = set.await()) {
+        ready.forEach(this::post);
+      }
+    } catch (SystemException failure) {
+      post(
+          () -> {
+            throw new UncheckedIOException("Cannot wait for the program's pipes.", failure);
+          });
+    }
+  }
+
+  void post(Runnable callback) {
+    try {
+      loop.execute(callback);
+    } catch (RejectedExecutionException ended) {
+      // The program has no more use for the news.
+    }
+  }
+
+  private ExecutorService threads() {
+    if (threads == null) {
+      threads = Executors.newCachedThreadPool(Streams::daemon);
+    }
+    return threads;
+  }
+
+  static Thread daemon(Runnable work) {
+    Thread thread = new Thread(null, work, "gyre-streams", 0, false);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  /** Lets the threads end. */
+  public void close() {
+    if (polls != null) {
+      polls.end();
+    }
+    if (threads != null) {
+      threads.shutdown();
+    }
+  }
+}
