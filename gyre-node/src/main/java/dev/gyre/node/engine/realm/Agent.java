@@ -1,10 +1,14 @@
 package dev.gyre.node.engine.realm;
 
 import com.oracle.truffle.api.ThreadLocalAction;
+import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.Symbol;
 import com.oracle.truffle.js.runtime.builtins.JSObjectFactory;
+import com.oracle.truffle.js.runtime.objects.AsyncContext;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.engine.shortcuts.Shortcuts;
 import dev.gyre.node.engine.wording.FreshErrors;
@@ -39,17 +43,17 @@ public final class Agent implements AutoCloseable {
 
   final EventLoop loop;
   final SharedCode shared;
-  final Set<Realm> realms = Collections.newSetFromMap(new WeakHashMap<>());
-  @Nullable Sleeper sleeper;
-  @Nullable NativeFunction importer;
 
   private final Thread thread = Thread.currentThread();
+  private final Set<Realm> realms = Collections.newSetFromMap(new WeakHashMap<>());
   private final Context context;
   private final JSRealm first;
   private final Promises promises;
   private final Realm realm;
   private final boolean zoneWasNamed;
   private @Nullable String zone;
+  private @Nullable Sleeper sleeper;
+  private boolean heedsOffsets;
   private boolean isEnding;
   private volatile boolean isClosed;
 
@@ -88,13 +92,42 @@ public final class Agent implements AutoCloseable {
     return promises;
   }
 
-  /** Makes the engine's realm one of this agent's. */
-  Realm adopt(JSRealm js, @Nullable OwnJobs jobs) {
+  /**
+   * Makes a realm that has the standard's globals alone. It lives as long as anything of it does.
+   *
+   * @param hasOwnJobs whether its promise jobs wait for {@link Realm#runOwnJobs}, and not the loop
+   */
+  public Realm newRealm(boolean hasOwnJobs) {
+    JSRealm js = first.createChildRealm();
+    // One seed then decides the random numbers of all.
+    PrivateFields.set(JSRealm.class, "random", js, first.getRandom());
+    JSObject.delete(js.getGlobalObject(), Symbol.SYMBOL_TO_STRING_TAG);
+    promises.sortsByRealm |= hasOwnJobs;
+    return adopt(js, hasOwnJobs ? new OwnJobs() : null);
+  }
+
+  /** Returns how many realms have not been collected. */
+  public int realmCount() {
+    return realms.size();
+  }
+
+  /** Stacks are spared the cost until a script has offsets. */
+  void heedOffsets() {
+    if (!heedsOffsets) {
+      heedsOffsets = true;
+      realms.forEach(each -> Offsets.install(each.js()));
+    }
+  }
+
+  private Realm adopt(JSRealm js, @Nullable OwnJobs jobs) {
     Realm adopted = new Realm(this, js);
     js.setEmbedderData(new Surroundings(this, adopted, jobs));
     adopted.install();
     if (zone != null) {
       LocalZone.set(js, zone);
+    }
+    if (heedsOffsets) {
+      Offsets.install(js);
     }
     realms.add(adopted);
     return adopted;
@@ -104,6 +137,12 @@ public final class Agent implements AutoCloseable {
   void setZone(@Nullable String variable) {
     zone = variable == null && zoneWasNamed ? LocalZone.MACHINE : variable;
     realms.forEach(each -> LocalZone.set(each.js(), zone));
+  }
+
+  /** Returns what puts the async context back as it is now, for after JavaScript was cut off. */
+  public Runnable saveAsyncContext() {
+    AsyncContext saved = first.getAgent().getAsyncContextMapping();
+    return () -> first.getAgent().asyncContextSwap(saved);
   }
 
   /** Has {@code Atomics.wait} use {@code other} in place of the machine's clock. */
@@ -138,6 +177,11 @@ public final class Agent implements AutoCloseable {
             }
           }
         });
+  }
+
+  /** Lets an {@link #interrupt} into Java code that may never return. Call it in each round. */
+  public static void heedInterrupts() {
+    TruffleSafepoint.poll(null);
   }
 
   synchronized void interrupt(ThreadLocalAction action) {

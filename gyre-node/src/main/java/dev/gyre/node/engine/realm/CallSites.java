@@ -55,7 +55,7 @@ enum CallSites implements NativeFunction {
     if (this == FORMAT) {
       return format(args);
     }
-    SourceSection code = enclosing(args.receiver());
+    SourceSection code = enclosing(frameOf(args.receiver()));
     if (this == HASH) {
       return code == null ? "" : sha256(code.getSource().getCharacters().toString());
     }
@@ -86,13 +86,17 @@ enum CallSites implements NativeFunction {
         : Strings.toJavaString(JSRuntime.toString(value));
   }
 
-  /** Returns the function that a call site is in, or null for a built-in. */
-  private static @Nullable SourceSection enclosing(Object site) {
+  static JSStackTraceElement frameOf(Object site) {
     if (!(site instanceof JSDynamicObject object
         && JSObjectUtil.getHiddenProperty(object, JSError.STACK_TRACE_ELEMENT_PROPERTY_NAME)
             instanceof JSStackTraceElement frame)) {
       throw new JsError(JsError.Type.TYPE_ERROR, "The receiver must be a CallSite");
     }
+    return frame;
+  }
+
+  /** Returns the function that a call is in, or null for a built-in. */
+  static @Nullable SourceSection enclosing(JSStackTraceElement frame) {
     return frame.getFunction() instanceof JSFunctionObject function
             && !JSFunction.isBuiltin(function)
         ? ((RootCallTarget) JSFunction.getCallTarget(function)).getRootNode().getSourceSection()

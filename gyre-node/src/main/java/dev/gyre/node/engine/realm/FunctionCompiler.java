@@ -21,10 +21,9 @@ final class FunctionCompiler {
         "(function (" + String.join(", ", parameters) + ") {" + (body.startsWith("#!") ? "//" : "");
     try {
       // Parsing through the environment is what lets realms share the result.
-      return realm
-          .getEnv()
-          .parsePublic(source, JavaScriptLanguage.NODE_ENV_PARSE_TOKEN, opening, "\n})", "false")
-          .call();
+      String token = JavaScriptLanguage.NODE_ENV_PARSE_TOKEN;
+      return new Script(realm.getEnv().parsePublic(source, token, opening, "\n})", "false"))
+          .run(realm);
     } catch (JSException | IllegalArgumentException misplaced) {
       // The engine counts an error's position from the start of the wrapper, even past the end.
       checkAlone(realm.getContext(), source);
@@ -34,7 +33,7 @@ final class FunctionCompiler {
     }
   }
 
-  private static void checkAlone(JSContext context, Source source) {
+  static void checkAlone(JSContext context, Source source) {
     String body = source.getCharacters().toString();
     try {
       GraalJSParserHelper.checkFunctionSyntax(

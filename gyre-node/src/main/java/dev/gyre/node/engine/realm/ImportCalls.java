@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hands {@code import()} to the loader. GraalJS has one callback for all the realms of an engine,
- * so each agent keeps its own loader.
+ * so each realm keeps its own loader.
  */
 public final class ImportCalls implements ImportModuleDynamicallyCallback {
   private ImportCalls() {}
@@ -25,14 +25,17 @@ public final class ImportCalls implements ImportModuleDynamicallyCallback {
    *     returns a promise
    */
   public static void sendTo(Realm realm, NativeFunction loader) {
-    realm.agent().importer = loader;
+    realm.importer = loader;
     realm.js().getContext().setImportModuleDynamicallyCallback(new ImportCalls());
   }
 
   @Override
   public JSDynamicObject importModuleDynamically(
       JSRealm realm, @Nullable ScriptOrModule referrer, ModuleRequest request) {
-    NativeFunction loader = requireNonNull(Agent.of(realm).importer);
+    PlacedText text = referrer == null ? null : PlacedText.of(referrer.getSource());
+    NativeFunction own = text == null ? null : text.origin().importer();
+    NativeFunction loader =
+        own != null ? own : requireNonNull(Surroundings.of(realm).realm().importer);
     Object name = Values.toJs(realm, referrer == null ? "[eval]" : referrer.getSource().getName());
     Object attributes = Values.toJs(realm, attributesOf(request));
     return (JSDynamicObject)

@@ -97,7 +97,7 @@ public enum Kind {
   public static Kind of(Object value) {
     return value instanceof JSFunctionObject function
         ? ofFunction(function)
-        : BY_CLASS.get(value.getClass());
+        : Contextified.isGlobal(value) ? OBJECT : BY_CLASS.get(value.getClass());
   }
 
   private static Kind ofFunction(JSFunctionObject function) {

@@ -175,15 +175,13 @@ final class PromiseShortcuts {
       JSPromiseObject result = newPromise();
       result.allocatePromiseReactions();
       var context = getRealm().getAgent().getAsyncContextMapping();
-      enqueue(
-          getRealm(),
-          new Reaction(reactions, handler, promise.getPromiseResult(), result, context));
+      enqueue(new Reaction(reactions, handler, promise.getPromiseResult(), result, context));
       return result;
     }
 
     @TruffleBoundary
-    private static void enqueue(JSRealm realm, Reaction reaction) {
-      Surroundings.of(realm).add(reaction);
+    private static void enqueue(Reaction reaction) {
+      Surroundings.of(((JSFunctionObject) reaction.handler()).getRealm()).add(reaction);
     }
   }
 }

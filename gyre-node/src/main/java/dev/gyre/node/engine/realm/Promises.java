@@ -34,6 +34,9 @@ public final class Promises {
     }
   }
 
+  /** Set once a realm keeps its own jobs. */
+  boolean sortsByRealm;
+
   private final JSRealm realm;
   private final EventLoop loop;
   private boolean hasFreshError;
@@ -78,7 +81,11 @@ public final class Promises {
         Object key = PrivateFields.getStatic(PromiseReactionJobNode.class, "ARGUMENT_KEY");
         Wording.mend(JSObjectUtil.getHiddenProperty(job, key));
       }
-      loop.queueMicrotask(new Job(job));
+      if (sortsByRealm) {
+        Surroundings.of(Purposes.realmOf(job)).add(new Job(job));
+      } else {
+        loop.queueMicrotask(new Job(job));
+      }
     }
   }
 

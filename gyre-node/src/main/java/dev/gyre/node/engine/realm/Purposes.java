@@ -84,6 +84,18 @@ final class Purposes {
         Kind.CALLBACK, inner instanceof Callback js ? codeOfCallback(js) : null, null);
   }
 
+  /** Returns the realm of the function that one of the engine's promise jobs will call. */
+  static JSRealm realmOf(JSFunctionObject job) {
+    Object handler =
+        JSObjectUtil.getHiddenProperty(job, REACTION) instanceof PromiseReactionRecord reaction
+            ? reaction.getHandler()
+            : JSObjectUtil.getHiddenProperty(job, THEN);
+    return handler instanceof JobCallback known
+            && known.callback() instanceof JSFunctionObject function
+        ? function.getRealm()
+        : job.getRealm();
+  }
+
   /** A timer calls a method of its Timeout, which holds the program's function. */
   private Probe.@Nullable Code codeOfCallback(Callback callback) {
     Probe.Code direct = codeOf(callback.function());

@@ -6,11 +6,9 @@ import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
-import dev.gyre.loop.EventLoop;
 import dev.gyre.node.engine.shortcuts.Shortcut;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,24 +18,15 @@ import org.jspecify.annotations.Nullable;
  * <p>JavaScript values are plain {@code Object}s here, opaque to other packages. {@link #toJs} says
  * how Java values convert, and {@link Arguments} converts back.
  */
-public final class Realm implements AutoCloseable {
+public final class Realm {
+  @Nullable NativeFunction importer;
+
   private final Agent agent;
   private final JSRealm js;
 
   Realm(Agent agent, JSRealm js) {
     this.agent = agent;
     this.js = js;
-  }
-
-  /** Opens an agent, which closes with this realm. */
-  public Realm(Engine engine, EventLoop loop, Map<String, String> env) {
-    agent = new Agent(engine, loop, env);
-    js = agent.realm().js;
-  }
-
-  @Override
-  public void close() {
-    agent.close();
   }
 
   /** Puts Gyre's functions in the place of the engine's, where those will not do. */
@@ -50,6 +39,25 @@ public final class Realm implements AutoCloseable {
     DeepJson.install(js);
     ResolvedOptions.install(js);
     Waits.install(js);
+  }
+
+  public Object global() {
+    return js.getGlobalObject();
+  }
+
+  /**
+   * Has the properties of {@code object} be globals of this realm, and its new globals go there.
+   */
+  public void contextify(Object object) {
+    var unused = new Contextified(js, (JSObject) object);
+  }
+
+  /** Runs the promise jobs of a realm that keeps its own. */
+  public void runOwnJobs() {
+    OwnJobs jobs = Surroundings.of(js).jobs();
+    if (jobs != null) {
+      jobs.run();
+    }
   }
 
   public Agent agent() {
@@ -87,6 +95,11 @@ public final class Realm implements AutoCloseable {
   /** Calls a JavaScript function, and returns its result ready to convert, at index 0. */
   public Arguments ask(Object function, @Nullable Object... arguments) {
     return Arguments.of(js, call(function, Undefined.instance, arguments));
+  }
+
+  /** Returns a JavaScript value ready to convert, at index 0. */
+  public Arguments view(Object value) {
+    return Arguments.of(js, value);
   }
 
   /** Returns a property of a JavaScript object. */

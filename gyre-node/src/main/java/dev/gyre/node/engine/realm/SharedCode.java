@@ -61,7 +61,7 @@ final class SharedCode {
   }
 
   /** The engine keeps what it parsed only while the same Source object lives, so some are held. */
-  Source source(String text, String name, String mimeType) {
+  Source source(CharSequence text, String name, String mimeType) {
     return hold(Source.newBuilder(JavaScriptLanguage.ID, text, name).mimeType(mimeType).build());
   }
 

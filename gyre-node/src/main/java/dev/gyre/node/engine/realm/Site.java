@@ -56,6 +56,11 @@ public record Site(String file, int line, int column, String text) {
   }
 
   private static Site of(Source source, int line, int column) {
-    return new Site(source.getName(), line, column, source.getCharacters(line).toString());
+    PlacedText placed = PlacedText.of(source);
+    return new Site(
+        source.getName(),
+        placed == null ? line : placed.line(line),
+        column,
+        source.getCharacters(line).toString());
   }
 }

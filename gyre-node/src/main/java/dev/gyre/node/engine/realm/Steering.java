@@ -37,6 +37,13 @@ public final class Steering {
     PrivateFields.set(JSRealm.class, "random", realm, new SplittableRandom(seed));
   }
 
+  /** Returns whether code of the source of that name is under way on this thread. */
+  public static boolean isInside(String source) {
+    return callNodes().stream()
+        .map(node -> node.getRootNode().getSourceSection())
+        .anyMatch(section -> section != null && section.getSource().getName().equals(source));
+  }
+
   /** Returns the calls that are under way, innermost first, leaving out those in built-ins. */
   public List<Call> stack() {
     List<Call> calls = new ArrayList<>();

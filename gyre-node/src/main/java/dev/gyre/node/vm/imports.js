@@ -1,0 +1,54 @@
+'use strict';
+// What import() does in a script, by its option importModuleDynamically.
+
+const process = require('../process/process');
+const { coded } = require('../errors/errors');
+const { validateFunction } = require('../errors/validate');
+const { isModuleNamespaceObject } = require('../util/types');
+
+const USE_MAIN_CONTEXT_DEFAULT_LOADER = Symbol('vm_dynamic_import_main_context_default');
+const FLAG = '--experimental-vm-modules';
+
+const warned = new Set();
+
+/** @param {string} feature */
+function warnOnce(feature) {
+  if (warned.has(feature)) return;
+  warned.add(feature);
+  const warning = `${feature} is an experimental feature and might change at any time`;
+  process.emitWarning(warning, 'ExperimentalWarning');
+}
+
+/** @param {string} code @param {string} message */
+const refusal = (code, message) => async () => {
+  throw coded(TypeError, `ERR_VM_DYNAMIC_IMPORT_CALLBACK_${code}`, message);
+};
+
+/**
+ * @param {any} option
+ * @param {string} filename
+ * @param {() => unknown} referrer
+ * @returns {(specifier: string, attributes: Record<string, string>) => Promise<unknown>}
+ */
+function importerFor(option, filename, referrer) {
+  if (option === undefined)
+    return refusal('MISSING', 'A dynamic import callback was not specified.');
+  if (option === USE_MAIN_CONTEXT_DEFAULT_LOADER) {
+    const from = /^(\/|file:)/.test(filename) ? filename : '[vm]';
+    return (specifier, attributes) => {
+      warnOnce('vm.USE_MAIN_CONTEXT_DEFAULT_LOADER');
+      return require('../loader/esm').importFrom(specifier, from, attributes);
+    };
+  }
+  validateFunction(option, 'options.importModuleDynamically');
+  if (!binding('process').flags[FLAG.slice(2)]) {
+    return refusal('MISSING_FLAG', `A dynamic import callback was invoked without ${FLAG}`);
+  }
+  return async (specifier, attributes) => {
+    const module = await option(specifier, referrer(), { __proto__: null, ...attributes });
+    if (isModuleNamespaceObject(module)) return module;
+    throw coded(Error, 'ERR_VM_MODULE_NOT_MODULE', 'Provided module is not an instance of Module');
+  };
+}
+
+module.exports = { USE_MAIN_CONTEXT_DEFAULT_LOADER, importerFor, warnOnce };
