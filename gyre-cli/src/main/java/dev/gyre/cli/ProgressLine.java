@@ -1,7 +1,7 @@
 package dev.gyre.cli;
 
 import dev.gyre.explore.Exploration.Progress;
-import dev.gyre.explore.report.Wording;
+import dev.gyre.explore.compare.Wording;
 import java.io.PrintStream;
 import java.util.Map;
 

@@ -2,7 +2,6 @@ package dev.gyre.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.explore.Seeds;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
@@ -14,6 +13,7 @@ import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.Spec;
 import dev.gyre.node.machine.Machine;
 import dev.gyre.node.machine.OsProcess;
+import dev.gyre.node.machine.Seeds;
 import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.node.process.SignalsBinding;
 import java.util.List;
@@ -100,7 +100,7 @@ final class RunCommand implements Callable<Integer> {
     signals = host.binding(SignalsBinding.class);
     host.binding(ProcessBinding.class).callItself(System.getProperty("gyre.argv0", "gyre"));
     if (virtualTime) {
-      Seeds.seedMath(host);
+      Seeds.seedMath(host.realm());
     }
   }
 

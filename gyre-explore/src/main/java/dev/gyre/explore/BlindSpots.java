@@ -1,12 +1,13 @@
 package dev.gyre.explore;
 
 import dev.gyre.explore.NodeSubject.Leniency;
-import dev.gyre.loop.search.Abandoned;
+import dev.gyre.explore.compare.Noise;
 import dev.gyre.loop.search.Bounds;
 import dev.gyre.loop.search.Report;
 import dev.gyre.loop.search.Report.End;
 import dev.gyre.loop.search.Report.Finding;
-import dev.gyre.loop.search.Search;
+import dev.gyre.loop.steering.Abandoned;
+import dev.gyre.loop.steering.Search;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

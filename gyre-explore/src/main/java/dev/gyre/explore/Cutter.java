@@ -7,7 +7,7 @@ import dev.gyre.loop.Observer;
 import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
-import dev.gyre.loop.search.Abandoned;
+import dev.gyre.loop.steering.Abandoned;
 import dev.gyre.node.budget.Budget;
 import dev.gyre.node.budget.Stop;
 import dev.gyre.node.budget.Stop.Reason;

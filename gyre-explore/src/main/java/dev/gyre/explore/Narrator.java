@@ -5,7 +5,7 @@ import dev.gyre.loop.Operation;
 import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
-import dev.gyre.loop.search.Delay;
+import dev.gyre.loop.steering.Delay;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Steering.Call;

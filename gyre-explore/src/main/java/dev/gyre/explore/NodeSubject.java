@@ -1,9 +1,9 @@
 package dev.gyre.explore;
 
-import dev.gyre.loop.search.Abandoned;
 import dev.gyre.loop.search.Schedule;
-import dev.gyre.loop.search.ScheduledWorld;
-import dev.gyre.loop.search.Subject;
+import dev.gyre.loop.steering.Abandoned;
+import dev.gyre.loop.steering.ScheduledWorld;
+import dev.gyre.loop.steering.Subject;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;

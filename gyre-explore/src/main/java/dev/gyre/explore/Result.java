@@ -1,6 +1,7 @@
 package dev.gyre.explore;
 
 import dev.gyre.explore.CutOff.Why;
+import dev.gyre.explore.compare.Noise;
 import dev.gyre.node.engine.realm.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.gyre.explore;
 
 import dev.gyre.explore.disk.ScratchDisk;
 import dev.gyre.explore.disk.Snapshot;
-import dev.gyre.loop.search.ScheduledWorld;
+import dev.gyre.loop.steering.ScheduledWorld;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
@@ -11,6 +11,7 @@ import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.Spec;
 import dev.gyre.node.machine.Machine;
+import dev.gyre.node.machine.Seeds;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,8 +59,8 @@ final class Surroundings {
             program.execPath(),
             stdio);
     try {
-      Spec spec = new Spec(engine, Machine.virtual(world, Seeds.PID, Seeds.CRYPTO), fresh);
-      return setUp.apply(spec).with(Seeds::seedMath).with(prepare).run();
+      Spec spec = new Spec(engine, Machine.virtual(world), fresh);
+      return setUp.apply(spec).with(host -> Seeds.seedMath(host.realm())).with(prepare).run();
     } finally {
       if (disk.wasChanged()) {
         wrote = true;

@@ -1,6 +1,6 @@
 package dev.gyre.explore;
 
-import dev.gyre.loop.search.Target;
+import dev.gyre.loop.steering.Target;
 import dev.gyre.loop.world.Footprint;
 import java.io.IOException;
 import java.nio.file.FileSystem;

@@ -1,9 +1,9 @@
 package dev.gyre.explore;
 
 import dev.gyre.explore.CutOff.Why;
-import dev.gyre.loop.search.NeverEnds;
 import dev.gyre.loop.search.Schedule;
-import dev.gyre.loop.search.ScheduledWorld;
+import dev.gyre.loop.steering.NeverEnds;
+import dev.gyre.loop.steering.ScheduledWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.budget.Budget;

@@ -3,9 +3,9 @@ package dev.gyre.explore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.explore.compare.Parting;
 import dev.gyre.explore.report.HtmlReport;
 import dev.gyre.explore.report.JsonReport;
-import dev.gyre.explore.report.Parting;
 import dev.gyre.explore.report.TextReport;
 import dev.gyre.loop.Queue;
 import dev.gyre.trace.Event;

@@ -4,6 +4,7 @@ import static dev.gyre.explore.ExplorerTest.UNHURRIED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.explore.compare.Noise;
 import dev.gyre.explore.report.HtmlReport;
 import dev.gyre.explore.report.JsonReport;
 import dev.gyre.explore.report.TextReport;

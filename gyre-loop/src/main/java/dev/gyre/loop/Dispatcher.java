@@ -1,5 +1,6 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.failure.Failures;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,7 @@ package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.loop.steering.Witness;
 import dev.gyre.loop.world.Deadline;
 import dev.gyre.loop.world.Work;
 import dev.gyre.loop.world.World;

@@ -1,7 +1,8 @@
 package dev.gyre.explore.report;
 
-import dev.gyre.explore.Difference;
 import dev.gyre.explore.Outcome;
+import dev.gyre.explore.compare.Difference;
+import dev.gyre.explore.compare.Wording;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -8,6 +8,8 @@ import dev.gyre.explore.Exploration;
 import dev.gyre.explore.Explorer;
 import dev.gyre.explore.Outcome;
 import dev.gyre.explore.Remark;
+import dev.gyre.explore.compare.Parting;
+import dev.gyre.explore.compare.Wording;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.trace.Limits;
 import dev.gyre.trace.Trace;

@@ -2,10 +2,11 @@ package dev.gyre.explore.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.gyre.explore.Difference;
 import dev.gyre.explore.Exploration;
 import dev.gyre.explore.Outcome;
 import dev.gyre.explore.Remark;
+import dev.gyre.explore.compare.Difference;
+import dev.gyre.explore.compare.Wording;
 import dev.gyre.node.engine.realm.Site;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -5,6 +5,7 @@ import static dev.gyre.trace.output.Table.printable;
 import dev.gyre.explore.Exploration;
 import dev.gyre.explore.Outcome;
 import dev.gyre.explore.Remark;
+import dev.gyre.explore.compare.Wording;
 import dev.gyre.node.engine.realm.Site;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,6 +1,11 @@
 package dev.gyre.loop.search;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.steering.NeverEnds;
+import dev.gyre.loop.steering.ScheduledWorld;
+import dev.gyre.loop.steering.Search;
+import dev.gyre.loop.steering.Subject;
+import dev.gyre.loop.steering.Token;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;

@@ -1,6 +1,7 @@
 package dev.gyre.loop.search;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.steering.ScheduledWorld;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;

@@ -1,5 +1,6 @@
 package dev.gyre.loop.search;
 
+import dev.gyre.loop.steering.Token;
 import java.util.List;
 import java.util.Map;
 

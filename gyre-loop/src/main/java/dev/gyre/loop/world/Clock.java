@@ -59,7 +59,12 @@ public interface Clock {
    */
   default void settle(long elapsed) {}
 
-  /** Runs work that Node would not have had to do, such as loading a built-in module. */
+  /** Runs a tool's own work, such as a recorder's, which must not make a timer due. */
+  default <T extends @Nullable Object> T leaveOut(Supplier<T> work) {
+    return work.get();
+  }
+
+  /** Loads code. Neither that nor its first use is charged to the order of timers. */
   default <T extends @Nullable Object> T warmUp(Supplier<T> work) {
     return work.get();
   }

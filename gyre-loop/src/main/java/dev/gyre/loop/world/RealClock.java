@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  *   <li>the time that the loop sleeps.
  * </ul>
  *
+ * <p>{@link #warmUp Loading} is not charged at all, cold or warm. Nor is the start of the stretch
+ * that follows it, in which what was loaded runs for the first time.
+ *
  * <p>When the loop has nothing else to do and its next timer is truly due, the order catches up.
  * Otherwise the loop decides when to {@link #settle}.
  */
@@ -30,6 +33,7 @@ final class RealClock implements Clock {
   private static final long COLD_SLOWDOWN = 50;
   private static final long CHARGED_IN_FULL = 10_000;
   private static final long MOST_FORGIVEN_AT_ONCE = 400 * MILLI;
+  private static final long LONGEST_FIRST_USE = 100 * MILLI;
 
   /** Timers armed this close together still run in one phase once the JVM is warm. */
   private static final long PATIENCE = 100_000;
@@ -50,6 +54,9 @@ final class RealClock implements Clock {
 
   private long charged;
   private boolean hasDebt;
+
+  /** How much may still be forgiven as the first use of what was just loaded. */
+  private long firstUseLeft;
 
   /** Set from the program's first reading until the loop sleeps: true time less charged time. */
   private long watchedLag;
@@ -78,6 +85,10 @@ final class RealClock implements Clock {
   private void chargeComputing(long elapsed) {
     long stretch = elapsed - reckoned;
     reckoned = elapsed;
+    long firstUse = Math.min(stretch, firstUseLeft);
+    firstUseLeft = 0;
+    hasDebt |= firstUse > 0;
+    stretch -= firstUse;
     if (isCold()) {
       coldLeft -= stretch;
       long discount = Math.max(0, stretch - CHARGED_IN_FULL - stretch / COLD_SLOWDOWN);
@@ -150,6 +161,15 @@ final class RealClock implements Clock {
 
   @Override
   public <T extends @Nullable Object> T warmUp(Supplier<T> work) {
+    try {
+      return leaveOut(work);
+    } finally {
+      firstUseLeft = discounts ? LONGEST_FIRST_USE : 0;
+    }
+  }
+
+  @Override
+  public <T extends @Nullable Object> T leaveOut(Supplier<T> work) {
     if (!discounts) {
       return work.get();
     }

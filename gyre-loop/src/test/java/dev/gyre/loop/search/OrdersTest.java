@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.steering.Token;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -42,6 +42,15 @@ class RealClockTest {
   }
 
   @Test
+  void firstUseOfWhatWasLoadedIsFreeOnceAndUpToALimit() {
+    long warm = orderAfter(3000);
+    clock.warmUp(() -> nanos += 5 * MILLI);
+
+    assertThat(orderAfter(130) - warm).isEqualTo(30);
+    assertThat(orderAfter(10) - warm).isEqualTo(40);
+  }
+
+  @Test
   void timeThatTheProgramMeasuredCountsInFull() {
     clock.read();
     orderAfter(25);

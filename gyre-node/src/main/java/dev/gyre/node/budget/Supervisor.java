@@ -1,7 +1,7 @@
 package dev.gyre.node.budget;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.Witness;
+import dev.gyre.loop.steering.Witness;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.realm.Realm;
 import dev.gyre.node.engine.realm.Site;

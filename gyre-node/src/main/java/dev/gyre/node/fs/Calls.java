@@ -11,9 +11,7 @@ import dev.gyre.node.permissions.Denied;
 import dev.gyre.os.Errno;
 import dev.gyre.os.JdkFailures;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class Calls {
   private final Host host;
   private final Leftovers leftovers;
-  private final Set<String> madeBefore = new HashSet<>();
 
   /** The completion whose callback is running. */
   private @Nullable Completion current;
@@ -53,9 +50,7 @@ final class Calls {
   /** Makes a call on the loop's thread, and returns its result or throws its error. */
   <T extends @Nullable Object> @Nullable T now(Call<T> call) {
     host.machine().world().beforeBlockingCall(call.kind().footprint());
-    // The first call of a kind loads classes, which must not decide the order of timers.
-    boolean isCold = call.kind().brief() && madeBefore.add(call.kind().name());
-    return isCold ? host.loop().clock().warmUp(() -> perform(call)) : perform(call);
+    return perform(call);
   }
 
   /** Notes that the running callback did nothing but ask for the next call of a larger job. */

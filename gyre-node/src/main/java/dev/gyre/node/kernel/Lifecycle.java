@@ -1,7 +1,7 @@
 package dev.gyre.node.kernel;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.Failures;
+import dev.gyre.loop.failure.Failures;
 import dev.gyre.node.budget.Exit;
 import dev.gyre.node.engine.realm.Agent;
 import dev.gyre.node.engine.realm.Site;

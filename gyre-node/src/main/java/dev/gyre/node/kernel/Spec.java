@@ -2,7 +2,7 @@ package dev.gyre.node.kernel;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.loop.Failures;
+import dev.gyre.loop.failure.Failures;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.realm.Engine;
 import dev.gyre.node.host.Program;

@@ -47,8 +47,9 @@ public final class Machine {
   /**
    * Returns a computer that is the same in every run. Only for a run that leaves nothing behind.
    */
-  public static Machine virtual(World world, long pid, long seed) {
-    return new Machine(world, OsProcess.shared(pid), OptionalLong.of(seed), Permissions.ALL);
+  public static Machine virtual(World world) {
+    return new Machine(
+        world, OsProcess.shared(Seeds.PID), OptionalLong.of(Seeds.CRYPTO), Permissions.ALL);
   }
 
   /** Returns this one under limits, which nothing that is derived from it can lift. */

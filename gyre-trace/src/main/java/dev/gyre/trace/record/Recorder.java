@@ -3,7 +3,7 @@ package dev.gyre.trace.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.Failures;
+import dev.gyre.loop.failure.Failures;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.budget.Stop;
 import dev.gyre.node.budget.Supervisor;
@@ -83,7 +83,7 @@ public final class Recorder {
       throw new IllegalStateException("A recorder records one run. Create another.");
     }
     EventLoop loop = host.loop();
-    Recording started = loop.clock().warmUp(() -> new Recording(host, limits, ownSources(host)));
+    Recording started = loop.clock().leaveOut(() -> new Recording(host, limits, ownSources(host)));
     recording = started;
     virtualTime = !host.machine().keepsRealTime();
     loop.observe(started);

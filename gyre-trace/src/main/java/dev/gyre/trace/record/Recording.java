@@ -175,7 +175,7 @@ final class Recording implements Observer, Probe.Listener {
 
   private Scheduled schedule(Task task) {
     // On a real clock, the recorder's own work must not make a timer due.
-    Scheduled callback = clock.warmUp(() -> describe(task));
+    Scheduled callback = clock.leaveOut(() -> describe(task));
     backlog.add(task, callback);
     return callback;
   }

@@ -1,0 +1,5 @@
+/** Rethrowing. */
+@NullMarked
+package dev.gyre.loop.failure;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,309 @@
+package dev.gyre.loop.steering;
+
+import dev.gyre.loop.Operation;
+import dev.gyre.loop.world.Footprint;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The operations under way in a scheduled world. By default each takes effect and is delivered at
+ * the next poll, in order. Holding one, releasing one and letting one take effect early are enough
+ * to reach every other order.
+ */
+final class Pool {
+  /** As in Node, an operation cannot begin while four earlier ones are unfinished. */
+  private static final int THREADS = 4;
+
+  /** A program that polls until an operation finishes must see it finish. */
+  private static final int LONGEST_HOLD_IN_POLLS = 1_000;
+
+  /** How long a poll would wait if it delivered nothing. */
+  enum Wait {
+    NONE(Choice.RELEASE),
+    FOR_A_TIMER(Choice.IDLE_RELEASE),
+    /** For a timer that the search does not let an arrival outlast. A replay cannot tell. */
+    TOO_LONG(Choice.OVERTAKE),
+    FOR_EVER(Choice.OVERTAKE);
+
+    /** What a release is, if every operation is held. */
+    private final Choice release;
+
+    Wait(Choice release) {
+      this.release = release;
+    }
+  }
+
+  private static final class Entry {
+    final Operation<?> operation;
+    final long name;
+    final long submittedAt;
+    boolean begun;
+    boolean held;
+    long heldAtPoll;
+
+    Entry(Operation<?> operation, long name, long submittedAt) {
+      this.operation = operation;
+      this.name = name;
+      this.submittedAt = submittedAt;
+    }
+
+    Footprint footprint() {
+      return operation.kind().footprint();
+    }
+  }
+
+  private record Effect(Touch touch, long name) {}
+
+  private final Set<Entry> underWay = new LinkedHashSet<>();
+  private final List<Effect> effects = new ArrayList<>();
+  private final Choices choices;
+  private final Names names;
+  private final Consumer<Delay> listener;
+  private int arrivals;
+  private long polls;
+
+  /** A hash of which effects came before which, for those that conflict. */
+  private long effectOrder;
+
+  final Contention contention = new Contention();
+  boolean cutAHoldShort;
+
+  /** The most operations that have needed a thread at one time. */
+  int mostAtOnce;
+
+  /** Set by a post to the loop, which work may make. */
+  boolean posted;
+
+  /** The operation whose post the last poll delivered without it. */
+  @Nullable Operation<?> heldAfterPost;
+
+  Function<Footprint, @Nullable Target> targets = footprint -> null;
+  private @Nullable Choice pace;
+  private @Nullable Footprint lastEffect;
+
+  Pool(Choices choices, Names names, Consumer<Delay> listener) {
+    this.choices = choices;
+    this.names = names;
+    this.listener = listener;
+  }
+
+  void submit(Operation<?> operation, long nanos) {
+    Entry entry = new Entry(operation, names.of(operation), nanos);
+    underWay.add(entry);
+    arrivals += needsThread(entry) ? 0 : 1;
+    contention.overThreads |= underWay.size() - arrivals > THREADS;
+    if (needsThread(entry)) {
+      pace = mostAtOnce == 0 ? choosePace() : pace;
+      mostAtOnce = Math.max(mostAtOnce, underWay.size() - arrivals);
+      if (pace == Choice.ALL_AT_ONCE) {
+        takeEffect(entry);
+      }
+    }
+  }
+
+  private @Nullable Choice choosePace() {
+    for (Choice unusual : Choice.PACES) {
+      if (choices.departs(unusual, 0)) {
+        listener.accept(
+            new Delay.Pace(
+                switch (unusual) {
+                  case ALL_AT_ONCE -> "the pool does each piece of work the moment that it gets it";
+                  case ONE_AT_A_TIME ->
+                      "the pool does each piece of work only after the last one's callback";
+                  default -> "the pool's threads do their work in reverse order";
+                }));
+        return unusual;
+      }
+    }
+    return null;
+  }
+
+  /** Returns what one poll delivers, having performed it. */
+  List<Operation<?>> poll(Wait wait) {
+    polls++;
+    heldAfterPost = null;
+    List<Operation<?>> delivered = new ArrayList<>();
+    for (Entry next = pick(wait, names.latest()); next != null; next = pick(Wait.NONE, next.name)) {
+      posted = false;
+      if (pace == Choice.BACKWARDS) {
+        takeLaterEffects(next);
+      }
+      takeEffect(next);
+      if (posted && choices.departs(Choice.HOLD_AFTER_POST, next.name)) {
+        hold(next);
+        heldAfterPost = next.operation;
+        break;
+      }
+      underWay.remove(next);
+      arrivals -= needsThread(next) ? 0 : 1;
+      delivered.add(next.operation);
+      if (pace == Choice.ONE_AT_A_TIME) {
+        break;
+      }
+    }
+    return delivered;
+  }
+
+  private void takeLaterEffects(Entry entry) {
+    List<Entry> able = able();
+    for (int i = able.size() - 1; !able.get(i).equals(entry); i--) {
+      takeEffect(able.get(i));
+    }
+  }
+
+  /**
+   * Returns the next operation to deliver, if any.
+   *
+   * @param place names what came just before, so that a release outlives changes elsewhere
+   */
+  private @Nullable Entry pick(Wait wait, long place) {
+    List<Entry> able = able();
+    if (able.isEmpty()) {
+      return null;
+    }
+    List<Entry> free = able.stream().filter(entry -> !entry.held).toList();
+    Entry last = free.isEmpty() ? able.get(able.size() - 1) : free.get(free.size() - 1);
+    // What would be picked anyway is not offered as a departure.
+    Entry fallback = wait != Wait.FOR_EVER ? null : free.isEmpty() ? able.get(0) : last;
+    Entry forced = wait == Wait.TOO_LONG ? last : null;
+    Choice release = free.isEmpty() ? wait.release : Choice.RELEASE;
+    for (Entry entry : able) {
+      if (entry.held && entry != fallback && isReleased(entry, release, place, entry == forced)) {
+        return entry;
+      }
+    }
+    for (Entry entry : free) {
+      if (entry == fallback || !isHeld(entry, entry == forced)) {
+        return entry;
+      }
+    }
+    return fallback;
+  }
+
+  private boolean isHeld(Entry entry, boolean mustDeliver) {
+    entry.held = mustDeliver ? choices.isForced(false) : choices.holds(entry.operation, entry.name);
+    if (entry.held) {
+      hold(entry);
+    }
+    return entry.held;
+  }
+
+  private void hold(Entry entry) {
+    entry.held = true;
+    entry.heldAtPoll = polls;
+    listener.accept(new Delay.Hold(entry.operation));
+  }
+
+  private boolean isReleased(Entry entry, Choice release, long place, boolean mustDeliver) {
+    if (polls - entry.heldAtPoll > LONGEST_HOLD_IN_POLLS) {
+      cutAHoldShort = true;
+      return true;
+    } else if (mustDeliver) {
+      return choices.isForced(true);
+    } else if (!choices.departs(release, Names.mix(entry.name, place))) {
+      return false;
+    }
+    listener.accept(new Delay.Release(entry.operation));
+    return true;
+  }
+
+  /** Returns whether something was sent to a socket by that time, and is still on its way. */
+  boolean hasArrivalSentBy(long nanos) {
+    return arrivals > 0
+        && underWay.stream().anyMatch(entry -> !needsThread(entry) && entry.submittedAt <= nanos);
+  }
+
+  /** Returns the operations that could finish next. */
+  private List<Entry> able() {
+    List<Entry> able = new ArrayList<>();
+    int threads = THREADS;
+    for (Entry entry : underWay) {
+      if (!needsThread(entry) || threads-- > 0) {
+        able.add(entry);
+      } else if (arrivals == 0) {
+        break;
+      }
+    }
+    return able;
+  }
+
+  private static boolean needsThread(Entry entry) {
+    return entry.footprint().access() != Footprint.Access.ARRIVAL;
+  }
+
+  private void takeEffect(Entry entry) {
+    if (!entry.begun) {
+      entry.begun = true;
+      contention.noteStep(entry.footprint());
+      beforeEffect(entry.footprint(), entry.name, entry.operation);
+      entry.operation.perform();
+    }
+  }
+
+  /** Lets any operation that conflicts with an effect come ahead of it. */
+  void beforeEffect(Footprint footprint, long name, @Nullable Operation<?> overtaken) {
+    if (choices.isSpent()) {
+      return;
+    }
+    if (lastEffect != null) {
+      // That may have opened a file, which this may move.
+      touchOf(lastEffect);
+    }
+    Touch touch = touchOf(footprint);
+    for (Entry other : able()) {
+      if (other.operation.equals(overtaken)) {
+        continue;
+      }
+      Touch rival = touchOf(other.footprint());
+      contention.noteOverlap(touch, rival);
+      if (!other.begun
+          && rival.conflictsWith(touch)
+          && choices.departs(
+              rival.conflictsByName(touch) ? Choice.EARLY_EFFECT : Choice.EARLY_ALIAS,
+              Names.mix(other.name, name))) {
+        listener.accept(new Delay.EarlyEffect(other.operation, overtaken));
+        takeEffect(other);
+        touch = touchOf(footprint);
+      }
+    }
+    lastEffect = footprint;
+    note(new Effect(touch, name));
+  }
+
+  private Touch touchOf(Footprint footprint) {
+    return new Touch(footprint, footprint.path() == null ? null : targets.apply(footprint));
+  }
+
+  private void note(Effect effect) {
+    if (effects.size() >= Choices.MOST) {
+      effectOrder = Names.mix(effectOrder, effect.name());
+      return;
+    }
+    for (Effect earlier : effects) {
+      if (earlier.touch().conflictsWith(effect.touch())) {
+        effectOrder += Names.mix(earlier.name(), effect.name());
+      }
+    }
+    effects.add(effect);
+  }
+
+  /** Returns a hash of all that the operations could still do differently. */
+  long state() {
+    boolean orderMatters = underWay.size() - arrivals > THREADS;
+    long state = effectOrder;
+    for (Entry entry : underWay) {
+      long own = Names.mix(entry.name, (entry.held ? 2 : 0) + (entry.begun ? 1 : 0));
+      state = orderMatters ? Names.mix(state, own) : state + own;
+    }
+    return state;
+  }
+
+  boolean isEmpty() {
+    return underWay.isEmpty();
+  }
+}

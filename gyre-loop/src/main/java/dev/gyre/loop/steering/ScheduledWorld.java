@@ -1,0 +1,224 @@
+package dev.gyre.loop.steering;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Observer;
+import dev.gyre.loop.Operation;
+import dev.gyre.loop.search.Bounds;
+import dev.gyre.loop.search.Schedule;
+import dev.gyre.loop.steering.Pool.Wait;
+import dev.gyre.loop.world.Clock;
+import dev.gyre.loop.world.Deadline;
+import dev.gyre.loop.world.Footprint;
+import dev.gyre.loop.world.Work;
+import dev.gyre.loop.world.World;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A virtual world that follows one schedule. With no departures it does exactly what {@link
+ * dev.gyre.loop.world.VirtualWorld} does, except that a loop with nothing to wait for but another
+ * thread throws {@link NeverEnds}.
+ */
+public final class ScheduledWorld implements World, Witness {
+  /** Ends a run that can only repeat what another has done or will do. */
+  public static final class Repeats extends RuntimeException {
+    Repeats() {
+      super(null, null, false, false);
+    }
+  }
+
+  final Choices choices;
+  final MomentClock clock;
+  final Pool pool;
+  final List<Delay> delays = new ArrayList<>();
+
+  private final Names names;
+  private final Set<Long> states = new HashSet<>();
+  private Consumer<Delay> listener = delay -> {};
+  private Duration latestArrival = Duration.ZERO;
+  private BooleanSupplier limitsArrivals = () -> false;
+  private final boolean followsLinks;
+  private int polls;
+
+  /** Hears of each post, on the thread that makes it. */
+  public volatile Witness witness = onLoopThread -> {};
+
+  /** A world for a search. */
+  ScheduledWorld(Chooser chooser, Bounds bounds) {
+    this(chooser, bounds, OpenClock.SLOWEST);
+  }
+
+  ScheduledWorld(Chooser chooser, Bounds bounds, long slowestIo) {
+    followsLinks = true;
+    names = new Names(bounds.callbacks());
+    choices = new Choices(chooser);
+    clock = new OpenClock(bounds.stall().toMillis(), slowestIo, choices, names);
+    pool = new Pool(choices, names, delay -> {});
+  }
+
+  public ScheduledWorld(Schedule schedule, long mostCallbacks) {
+    names = new Names(mostCallbacks);
+    followsLinks = !schedule.rareDepartures().isEmpty();
+    BooleanSupplier common = answersAt(schedule.departures());
+    BooleanSupplier rare = answersAt(schedule.rareDepartures());
+    choices = new Choices((choice, name) -> (choice.isRare() ? rare : common).getAsBoolean());
+    clock = new ReplayClock(schedule.delays(), choices, names, this::tell);
+    pool = new Pool(choices, names, this::tell);
+  }
+
+  private static BooleanSupplier answersAt(List<Integer> positions) {
+    Set<Integer> departures = Set.copyOf(positions);
+    int[] position = {0};
+    return () -> departures.contains(++position[0]);
+  }
+
+  /** Returns a world that replays {@code schedule}. */
+  public static ScheduledWorld replaying(Schedule schedule) {
+    return new ScheduledWorld(schedule, Long.MAX_VALUE);
+  }
+
+  /**
+   * Returns what a {@link Subject} must give to {@link EventLoop#observe} before it schedules
+   * anything. A replay works without it.
+   */
+  public Observer observer() {
+    return names;
+  }
+
+  /** Has a replay tell {@code next} of each delay at the point where it happens. */
+  public void onDelay(Consumer<Delay> next) {
+    listener = next;
+  }
+
+  /**
+   * Keeps a search from making socket data as late as {@code limit}, whenever {@code applies} says
+   * so. A replay follows its schedule regardless.
+   */
+  public void limitArrivals(Duration limit, BooleanSupplier applies) {
+    latestArrival = limit;
+    limitsArrivals = applies;
+  }
+
+  /**
+   * Says where the path of a footprint leads, so that operations on one file are reordered under
+   * whatever names they know it. It is asked before and after each effect.
+   */
+  public void findTargetsBy(Function<Footprint, @Nullable Target> targets) {
+    if (followsLinks) {
+      pool.targets = targets;
+    }
+  }
+
+  /** Returns whether an operation had to wait for one of the pool's four threads. */
+  public boolean ranOutOfThreads() {
+    return pool.contention.overThreads;
+  }
+
+  /** Returns whether it follows a fixed schedule, rather than one that a search is making up. */
+  public boolean isReplay() {
+    return clock instanceof ReplayClock;
+  }
+
+  /**
+   * Returns the time for a record that the program may never look at, such as a file's.
+   *
+   * @param name the same for this record in every schedule
+   */
+  public Instant timestamp(long name) {
+    long nanos = clock.elapsed();
+    return clock.origin().plusNanos(clock.readings.named(name, nanos, nanos));
+  }
+
+  /** Returns the place in a source of random numbers of the callback that has just begun. */
+  public Draws drawsFrom(int source) {
+    return new Draws(clock.readings, Names.mix(~names.latest(), source));
+  }
+
+  private void tell(Delay delay) {
+    delays.add(delay);
+    listener.accept(delay);
+  }
+
+  @Override
+  public Clock clock() {
+    return clock;
+  }
+
+  @Override
+  public void submit(Work work) {
+    pool.submit((Operation<?>) work, clock.elapsed());
+  }
+
+  @Override
+  public void beforeBlockingCall(Footprint footprint) {
+    pool.beforeEffect(footprint, names.next(), null);
+  }
+
+  @Override
+  public void poll(boolean mayWait, @Nullable Deadline nextTimer, Events events) {
+    names.checkLimit();
+    endIfRepeating();
+    Wait wait = mayWait ? waitFor(nextTimer) : Wait.NONE;
+    if (wait == Wait.FOR_EVER && pool.isEmpty()) {
+      throw new NeverEnds("a handle keeps the loop alive, and nothing is left that could close it");
+    }
+    List<Operation<?>> delivered = pool.poll(wait);
+    clock.polled(wait, nextTimer, delivered.isEmpty() ? pool.heldAfterPost : delivered.get(0));
+    delivered.forEach(events::finished);
+  }
+
+  private Wait waitFor(@Nullable Deadline timer) {
+    if (timer == null) {
+      return Wait.FOR_EVER;
+    }
+    boolean isTooLong =
+        !isReplay()
+            && pool.hasArrivalSentBy(timer.elapsed() - latestArrival.toNanos())
+            && limitsArrivals.getAsBoolean();
+    return isTooLong ? Wait.TOO_LONG : Wait.FOR_A_TIMER;
+  }
+
+  private void endIfRepeating() {
+    if (clock instanceof OpenClock open && !open.isSpent() && ++polls <= Choices.MOST) {
+      long state = Names.mix(Names.mix(names.history(), pool.state()), open.learnt());
+      // A turn in which nothing ran leaves the state as it was.
+      if (states.add(state) && !choices.goesOnFrom(state, polls)) {
+        throw new Repeats();
+      }
+    }
+  }
+
+  /** Returns whether the run was too long for all its choices to be offered. */
+  boolean wasTooLong() {
+    return choices.isSpent()
+        || pool.cutAHoldShort
+        || (clock instanceof OpenClock open && open.isSpent());
+  }
+
+  /** Returns the schedule that a search's run turned out to follow. */
+  public Schedule schedule() {
+    return new Schedule(choices.positions, ((OpenClock) clock).delays(), choices.rarePositions);
+  }
+
+  @Override
+  public void posting(boolean onLoopThread) {
+    if (onLoopThread) {
+      pool.posted = true;
+    }
+    witness.posting(onLoopThread);
+  }
+
+  @Override
+  public void wakeUp() {}
+
+  @Override
+  public void close() {}
+}

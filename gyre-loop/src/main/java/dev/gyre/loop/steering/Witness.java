@@ -1,0 +1,12 @@
+package dev.gyre.loop.steering;
+
+/**
+ * Something that a {@link dev.gyre.loop.world.World} may also be, to hear of the work that reaches
+ * its loop by another way than through it.
+ */
+public interface Witness {
+  /**
+   * Called by whichever thread posts a callback, before the post and even if the loop has ended.
+   */
+  void posting(boolean onLoopThread);
+}
