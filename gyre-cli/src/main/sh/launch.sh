@@ -205,6 +205,8 @@ print_command() {
   options+=(-XX:MaxRAMPercentage=60 "-XX:ErgoHeapSizeLimit=$((memory_kb > 1 << 24 ? memory_kb / 4 : 1 << 22))k")
   # Loading the JIT's classes would set off three full collections.
   options+=(-XX:MetaspaceSize=256m)
+  # WebAssembly compiles to methods longer than HotSpot would otherwise compile.
+  options+=(-XX:-DontCompileHugeMethods)
   # Bursts of callbacks touch much new memory, and a fault for each small page would double their cost.
   [[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)
   # The JIT needs a library that GraalJS unpacks, by default under a home folder that may not exist.

@@ -144,10 +144,7 @@ final class ExploreCommand implements Callable<Integer> {
 
   private String replayCommand(String token) {
     List<String> words = new ArrayList<>(List.of("gyre", "run", "--replay", token));
-    if (script.code != null) {
-      words.addAll(List.of("-e", "CODE"));
-    }
-    for (String word : script.words) {
+    for (String word : script.toRepeat()) {
       words.add(word.matches("[\\w./=:,@%+-]+") ? word : "'" + word.replace("'", "'\\''") + "'");
     }
     return String.join(" ", words);

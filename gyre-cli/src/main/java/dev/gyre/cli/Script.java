@@ -25,7 +25,7 @@ final class Script {
       description = "The script, or - for standard input, and its arguments.")
   List<String> words = new ArrayList<>();
 
-  final List<Flag> flags = new ArrayList<>();
+  private final List<Flag> flags = new ArrayList<>();
 
   /** Takes Node's flags from among the options that precede the script, and returns the rest. */
   List<String> takeFlags(List<String> args, CommandSpec command) {
@@ -50,6 +50,17 @@ final class Script {
     }
     left.addAll(rest);
     return left;
+  }
+
+  /** Returns the words that would run this script again, with CODE in the place of any code. */
+  List<String> toRepeat() {
+    List<String> all = new CommandLine(flags, words).wordsWithout(List.of("eval", "print"));
+    if (code != null) {
+      boolean prints = flags.stream().anyMatch(flag -> flag.name().equals("print"));
+      all.addAll(List.of(prints ? "-p" : "-e", "CODE"));
+    }
+    all.addAll(words);
+    return all;
   }
 
   Program toProgram() {

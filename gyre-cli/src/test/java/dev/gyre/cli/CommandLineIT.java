@@ -63,6 +63,8 @@ class CommandLineIT {
         "$GYRE args a --help @b",
         "$GYRE run --virtual-time -- args.js a --help @b",
         "$GYRE -e \"$(cat args.js)\" a --help @b",
+        "$GYRE --no-warnings -r fs args.js a --help @b",
+        "$GYRE run -r fs --virtual-time --title t args.js a --help @b",
         "$GYRE - a --help @b < args.js",
         "mkdir bin && ln -s $GYRE link && ln -s ../link bin/g && PATH=$PWD/bin:$PATH g args.js a --help @b"
       })
@@ -89,6 +91,40 @@ class CommandLineIT {
     Shell missing = run("$GYRE run absent.js");
     assertThat(missing.stderr()).contains("absent.js").doesNotContain("java.");
     assertThat(missing.exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void aBadFlagExitsAsNodeDoes() {
+    assertThat(run("$GYRE --fast a.js")).isEqualTo(new Shell(9, "", "gyre: bad option: --fast\n"));
+  }
+
+  @Test
+  void aScriptCanBePipedIn() {
+    assertPrints("echo 'console.log(1)' | $GYRE", "1\n");
+  }
+
+  @Test
+  void flagsHoldInASearchItsReplayAndATrace() {
+    assertPrints(
+        """
+        echo 'globalThis.word = "preloaded"' > pre.js
+        echo 'require("fs").stat(".", () => console.log(word)); setTimeout(console.log, 1, 1)' > a.js
+        replay=$($GYRE explore -r ./pre.js --threads 1 a.js | grep -o -m 1 'run --replay.*')
+        $GYRE $replay | grep preloaded
+        $GYRE trace --require=./pre.js a.js | grep -o -m 1 preloaded
+        """,
+        "preloaded\npreloaded\n");
+  }
+
+  @Test
+  void onlyAFlagBeforeTheScriptSizesTheHeap() {
+    assertPrints(
+        """
+        echo 'try { Buffer.alloc(400e6); console.log("room") } catch { console.log("full") }' > a.js
+        { $GYRE -r fs --max-old-space-size=10 a.js || echo full; } 2>/dev/null
+        $GYRE a.js --max-old-space-size=10
+        """,
+        "full\nroom\n");
   }
 
   @Test

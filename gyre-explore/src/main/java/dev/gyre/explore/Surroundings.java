@@ -50,14 +50,7 @@ final class Surroundings {
     if (world instanceof ScheduledWorld scheduled) {
       scheduled.findTargetsBy(new Targets(disk)::of);
     }
-    Program fresh =
-        new Program(
-            program.entry(),
-            program.arguments(),
-            program.env(),
-            disk.cwd(),
-            program.execPath(),
-            stdio);
+    Program fresh = program.at(disk.cwd(), stdio);
     try {
       Spec spec = new Spec(engine, Machine.virtual(world), fresh);
       return setUp.apply(spec).with(host -> Seeds.seedMath(host.realm())).with(prepare).run();

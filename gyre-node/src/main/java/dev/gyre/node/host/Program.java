@@ -46,7 +46,7 @@ public record Program(
   }
 
   public Program withStdio(Stdio other) {
-    return new Program(entry, arguments, env, cwd, execPath, other);
+    return at(cwd, other);
   }
 
   /** A main script. */

@@ -163,18 +163,6 @@ const OUTLINES = {
   v8: {
     facts: () => ({ getHeapSpaceStatistics, startupSnapshot: { isBuildingSnapshot: () => false } }),
   },
-  vm: {
-    calls:
-      'Script compileFunction createContext createScript measureMemory runInContext ' +
-      'runInNewContext runInThisContext',
-    facts: () => ({
-      isContext: () => false,
-      constants: {
-        DONT_CONTEXTIFY: Symbol('vm_context_no_contextify'),
-        USE_MAIN_CONTEXT_DEFAULT_LOADER: Symbol('vm_dynamic_import_main_context_default'),
-      },
-    }),
-  },
   wasi: { calls: 'WASI' },
   worker_threads: {
     facts: () => ({

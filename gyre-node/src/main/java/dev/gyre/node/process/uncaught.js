@@ -47,7 +47,9 @@ function describe(error) {
 function printed(error, site) {
   const place = site && `${site.file}:${site.line}:${site.column}`;
   const thrownAt = place && host.flags['trace-uncaught'] ? `Thrown at:\n    at ${place}\n` : '';
-  return `${site ? excerpt(site) : ''}${describe(error)}\n${thrownAt}`;
+  const text = describe(error);
+  const hasExcerpt = /^.*:\d+\n.*\n\s*\^/.test(text);
+  return `${site && !hasExcerpt ? excerpt(site) : ''}${text}\n${thrownAt}`;
 }
 
 /** @type {(error: unknown, site: Site | undefined) => void} */

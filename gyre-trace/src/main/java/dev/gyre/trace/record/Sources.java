@@ -64,6 +64,8 @@ final class Sources {
       return shorten(file.path().replaceFirst("^\\./", ""));
     } else if (entry instanceof Program.Hosted) {
       return "[embedded]";
+    } else if (entry instanceof Program.Tests) {
+      return "[test]";
     }
     return entry instanceof Program.Eval ? "[eval]" : "[stdin]";
   }
