@@ -83,16 +83,19 @@
           <version>3.14.1</version>
           <configuration>
             <compilerArgs>
-              <arg>-Xlint:all,-processing,-serial,-path</arg>
+              <arg>-Xlint:all,-processing,-serial,-path,-exports</arg>
               <!-- Linking each string concatenation on first use would slow the start. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
+            <!-- For the tests, which reach into packages that are not exported. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <useModulePath>false</useModulePath>
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -da:com.oracle... -da:org.graalvm...</argLine>
             <systemPropertyVariables>
               <gyre.root>${root}</gyre.root>

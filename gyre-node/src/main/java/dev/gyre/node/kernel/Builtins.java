@@ -85,22 +85,6 @@ final class Builtins {
   @Js
   @Ts("object")
   Object link(String name) {
-    Map<String, Object> members = Catalog.members(name, host);
-    if (members != null) {
-      return members;
-    }
-    int slash = name.indexOf('/');
-    String owner = slash < 0 ? name : name.substring(0, slash);
-    String type = Character.toUpperCase(name.charAt(slash + 1)) + name.substring(slash + 2);
-    OldBinding.Exports exports = new OldBinding.Exports();
-    try {
-      host.binding(
-              Class.forName("dev.gyre.node." + owner + "." + type + "Binding")
-                  .asSubclass(OldBinding.class))
-          .export(exports);
-    } catch (ClassNotFoundException missing) {
-      throw new LinkageError("No binding is named " + name, missing);
-    }
-    return exports.members;
+    return requireNonNull(Catalog.members(name, host), name);
   }
 }

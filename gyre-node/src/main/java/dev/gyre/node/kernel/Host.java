@@ -1,5 +1,7 @@
 package dev.gyre.node.kernel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.budget.Supervisor;
 import dev.gyre.node.engine.realm.Realm;
@@ -85,12 +87,7 @@ public final class Host implements AutoCloseable {
   public <T> T binding(Class<T> type) {
     Object binding = bindings.get(type);
     if (binding == null) {
-      binding = Catalog.create(type.getName(), this);
-      try {
-        binding = binding != null ? binding : type.getConstructor(Host.class).newInstance(this);
-      } catch (ReflectiveOperationException broken) {
-        throw new LinkageError("Cannot create " + type.getName(), broken);
-      }
+      binding = requireNonNull(Catalog.create(type.getName(), this), type.getName());
       bindings.put(type, binding);
     }
     return type.cast(binding);

@@ -63,7 +63,7 @@ final class Recording implements Observer, Probe.Listener {
   private byte @Nullable [] reserve = new byte[RESERVE_BYTES];
 
   Recording(Host host, Limits limits, Predicate<String> watched) {
-    sources = new Sources(host.storage().cwd());
+    sources = new Sources(host.program().cwd());
     entry = sources.nameOf(host.program().entry());
     stack = new CallStack(events, sources);
     clock = host.loop().clock();

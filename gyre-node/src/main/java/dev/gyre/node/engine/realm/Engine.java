@@ -8,6 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** GraalJS. The agents of one engine share parsed and compiled code. Any thread may use it. */
 public class Engine implements AutoCloseable {
+  static {
+    // On the module path, this lets Gyre reach its libraries wherever the host has put them.
+    Module own = Engine.class.getModule();
+    own.addReads(Engine.class.getClassLoader().getUnnamedModule());
+    ModuleLayer.boot().modules().forEach(own::addReads);
+  }
+
   /** There is one compiler thread, and hot code waits in the interpreter while it is busy. */
   private static final Map<String, String> COMPILE_LESS =
       Map.ofEntries(
