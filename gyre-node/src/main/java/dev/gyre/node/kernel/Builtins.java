@@ -41,7 +41,7 @@ final class Builtins {
   @Js
   @Ts("any")
   Object warmUp(@Ts("() => unknown") Object work) {
-    return host.loop().clock().warmUp(() -> host.realm().call(work, null));
+    return host.load(() -> host.realm().call(work, null));
   }
 
   /** Returns the id that a request means in the file whose id is {@code from}. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One running program, as its bindings see it. Only the loop's thread may use it. */
@@ -96,6 +97,14 @@ public final class Host implements AutoCloseable {
   /** Calls a function that a file of a built-in exports. */
   public Object call(String file, String function, @Nullable Object... arguments) {
     return realm.call(realm.get(require(file), function), null, arguments);
+  }
+
+  /**
+   * Reads, compiles or links code, which takes Node next to no time. This is all that counts as
+   * warm-up: neither it nor the code's first use is charged to the order of timers.
+   */
+  public <T extends @Nullable Object> T load(Supplier<T> work) {
+    return loop.clock().warmUp(work);
   }
 
   /**
