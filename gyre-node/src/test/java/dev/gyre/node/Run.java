@@ -17,7 +17,7 @@ import java.util.Map;
 
 /** The outcome of a program that ran inside the test's JVM. */
 public record Run(int exitCode, String stdout, String stderr) {
-  static final JsEngine ENGINE = new JsEngine();
+  public static final JsEngine ENGINE = new JsEngine();
 
   /** Runs code in virtual time. */
   public static Run of(String code) {
