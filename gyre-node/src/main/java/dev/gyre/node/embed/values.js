@@ -105,7 +105,7 @@ function describeError(error) {
 
 /** @param {any} error */
 function propertiesOf(error) {
-  if (!(error instanceof Error))
+  if (!require('../reflect/kind').isError(error))
     return [['value', Array.isArray(error) ? [...error] : { ...error }]];
   // These are not enumerable where the language's own constructors set them.
   const hidden = ['cause', 'errors', 'error', 'suppressed'].filter((key) =>
@@ -140,6 +140,9 @@ function classifyDate(date) {
     : ['date', millis, 'A Date'];
 }
 
+/** @param {AnyFunction} method of any realm */
+const isBuiltIn = (method) => `${method}` === `${Date.prototype.toJSON}`;
+
 /**
  * Sorts an object that is not plain data.
  * @param {any} value
@@ -148,16 +151,16 @@ function classifyDate(date) {
  */
 function classify(value, kind) {
   if (typeof value === 'function') return ['function'];
-  if (value instanceof Error) return ['error'];
+  if (kind === 'Error' || value instanceof Error) return ['error'];
   if (typeof value.then === 'function') return ['promise'];
   if (Symbol.asyncIterator in value) return ['stream'];
-  if (typeof value.toJSON === 'function' && value.toJSON !== Date.prototype.toJSON) {
+  if (typeof value.toJSON === 'function' && !(kind === 'Date' && isBuiltIn(value.toJSON))) {
     const json = value.toJSON('');
     if (json !== value) return ['other', json];
   }
-  if (value instanceof Date) return classifyDate(value);
-  if (value instanceof Map) return ['map', [...value], 'A Map'];
-  if (value instanceof Set) return ['list', [...value], 'A Set'];
+  if (kind === 'Date' || value instanceof Date) return classifyDate(value);
+  if (kind === 'Map' || value instanceof Map) return ['map', [...value], 'A Map'];
+  if (kind === 'Set' || value instanceof Set) return ['list', [...value], 'A Set'];
   if (Array.isArray(value) || ArrayBuffer.isView(value)) return ['list', value, 'An array'];
   if (kind === 'Arguments') return ['list', value];
   if (typeof value.next === 'function' && Symbol.iterator in value) return ['stream'];

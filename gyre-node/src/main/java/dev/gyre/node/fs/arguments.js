@@ -33,7 +33,10 @@ function checkPath(given, name = 'path') {
   const path = /** @type {string | Buffer} */ (
     isURL ? require('../url/file').fileURLToPath(given) : given
   );
-  if (typeof path !== 'string' && !(/** @type {unknown} */ (path) instanceof Uint8Array)) {
+  if (
+    typeof path !== 'string' &&
+    require('../reflect/kind').typedArrayName(path) !== 'Uint8Array'
+  ) {
     throw errors().invalidArgType(name, ['string', 'Buffer', 'URL'], path);
   }
   if (typeof path === 'string' ? path.includes('\0') : path.includes(0)) {

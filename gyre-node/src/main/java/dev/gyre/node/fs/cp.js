@@ -1,5 +1,6 @@
 'use strict';
 
+const { kindOf } = require('../reflect/kind');
 const { dirname, isAbsolute, join, resolve } = require('../path/path');
 const { coded, describeType } = require('../errors/errors');
 const {
@@ -79,7 +80,7 @@ function toCopyOptions(given = {}) {
 function awaitAnswer(done, answer) {
   if (done) {
     Promise.resolve(answer).then((wanted) => done(null, wanted), /** @type {AnyFunction} */ (done));
-  } else if (answer instanceof Promise) {
+  } else if (kindOf(answer) === 'Promise') {
     const message = `Expected boolean to be returned from the "filter" function but got ${describeType(answer)}.`;
     throw coded(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
   }

@@ -1,6 +1,7 @@
 'use strict';
 // The calls that change a file's mode, owner or times.
 
+const { kindOf } = require('../reflect/kind');
 const { validateInteger } = require('../errors/validate');
 const { MAX_UINT32, toMode, toPath } = require('./arguments');
 const { bothForms } = require('./forms');
@@ -21,7 +22,7 @@ function validateOwner(uid, gid) {
 function toSeconds(time, name = 'time') {
   if (typeof time === 'string' && !Number.isNaN(Number(time))) return Number(time);
   if (typeof time === 'number' && Number.isFinite(time)) return time < 0 ? Date.now() / 1000 : time;
-  if (time instanceof Date) return time.getTime() / 1000;
+  if (kindOf(time) === 'Date') return /** @type {Date} */ (time).getTime() / 1000;
   throw require('../errors/errors').invalidArgType(name, ['Date', 'Time in seconds'], time);
 }
 

@@ -44,7 +44,7 @@ function* followLinks(start, encoding) {
 function realpath(done, given, options) {
   const { encoding } = toOptions(options);
   const isPath =
-    given instanceof Uint8Array || (typeof given === 'object' && given !== null && 'href' in given);
+    ArrayBuffer.isView(given) || (typeof given === 'object' && given !== null && 'href' in given);
   return run(done, followLinks(resolve(toPath(isPath ? given : `${given}`)), encoding));
 }
 

@@ -1,5 +1,6 @@
 'use strict';
 
+const { isRegExp } = require('../reflect/kind');
 const { invalidArgType, invalidArgValue } = require('../errors/errors');
 const { EventEmitter } = require('../events/emitter');
 const { validateBoolean } = require('../errors/validate');
@@ -18,7 +19,7 @@ const { WatchTree } = require('./watch-tree');
  */
 function toTest(rule, name) {
   if (typeof rule === 'function') return rule;
-  if (rule instanceof RegExp) return (entry) => entry.search(rule) >= 0;
+  if (isRegExp(rule)) return (entry) => entry.search(rule) >= 0;
   if (typeof rule !== 'string') throw invalidArgType(name, ['string', 'RegExp', 'Function'], rule);
   if (rule === '') throw invalidArgValue(name, rule, 'must be a non-empty string');
   const pattern = require('./glob-pattern').compile(rule, { matchBase: true });

@@ -43,6 +43,7 @@ class WholeValuesTest {
           { secret: 1, toJSON: () => ({ a: 2 }) }                        | {a=2}
           Object.assign(new Map([[1, 2]]), { toJSON: () => 'hidden' })   | hidden
           new Proxy({ a: [1] }, {})                                      | {a=[1]}
+          process.getBuiltinModule('vm').runInNewContext('new Set([1])') | [1]
           new Proxy([1], {})                                             | [1]
           [Object(1), Object('ab'), Object(false), Object(2n)]           | [1, ab, false, 2]
           new URL('http://a/b')                                          | http://a/b
