@@ -30,9 +30,7 @@ function publicFiles(root) {
 export function importCircles(root, libraries) {
   const modules = publicFiles(root);
   /** @type {Map<string, string[]>} */
-  const imports = new Map(
-    libraries.map(({ name, replace = {} }) => [`npm/${name}`, Object.values(replace)]),
-  );
+  const imports = new Map();
 
   /** @type {(from: string, request: string) => string} */
   const resolve = (from, request) =>
@@ -40,15 +38,22 @@ export function importCircles(root, libraries) {
       ? posix.join(from, '..', request)
       : (modules.get(request) ?? `npm/${request}`);
 
-  /** @param {string} id */
+  /**
+   * A library imports what its description names, and the modules of Node's that its bundle asks for.
+   * @param {string} id
+   */
   function importsOf(id) {
-    const file = join(root, `${id}.js`);
-    if (!imports.has(id) && existsSync(file)) {
-      const { importedFiles } = ts.preProcessFile(readFileSync(file, 'utf8'), true, true);
-      imports.set(
-        id,
-        importedFiles.map(({ fileName }) => resolve(id, fileName)),
+    if (!imports.has(id)) {
+      const library = libraries.find(({ name }) => id === `npm/${name}`);
+      const file = join(
+        library ? root.replace('src/main/java', 'target/classes') : root,
+        `${id}.js`,
       );
+      const text = existsSync(file) ? readFileSync(file, 'utf8') : '';
+      const asked = ts
+        .preProcessFile(text, true, true)
+        .importedFiles.map(({ fileName }) => resolve(id, fileName));
+      imports.set(id, [...asked, ...Object.values(library?.replace ?? {})]);
     }
     return imports.get(id) ?? [];
   }

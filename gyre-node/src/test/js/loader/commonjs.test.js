@@ -109,7 +109,7 @@ test('only public names reach the built-ins', () => {
   const { require } = plant({ 'node_modules/test.js': says('mine') });
   assert.strictEqual(require('node:path'), require('path'));
   assert.strictEqual(require('test'), 'mine');
-  for (const name of ['internal/errors', 'npm/readable-stream', 'path/../internal/errors']) {
+  for (const name of ['internal/errors', 'npm/minimatch', 'path/../internal/errors']) {
     assert.throws(() => require(name), { code: 'MODULE_NOT_FOUND' });
     assert.throws(() => require(`node:${name}`), { code: 'ERR_UNKNOWN_BUILTIN_MODULE' });
   }

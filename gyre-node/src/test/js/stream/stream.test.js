@@ -112,3 +112,17 @@ test('operators declare their parameters', () => {
   const { take, map, reduce } = require('stream').Readable.prototype;
   assert.deepStrictEqual([take.length, map.length, reduce.length], [1, 2, 3]);
 });
+
+test('finished() knows both kinds of outgoing HTTP message, also once they have closed', async () => {
+  const http = require('http');
+  const server = http.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const request = http.get({ host: '127.0.0.1', port: server.address().port, agent: false });
+  request.on('response', (response) => response.resume());
+  const [, response] = await once(server, 'request');
+  const closedWhenTold = [request, response].map((each) => finished(each).then(() => each.closed));
+  response.end('done');
+  assert.deepStrictEqual(await Promise.all(closedWhenTold), [true, true]);
+  await Promise.all([finished(request), finished(response)]);
+  server.close();
+});

@@ -5,9 +5,12 @@ const { Buffer } = require('../buffer/buffer');
 const process = require('../process/process');
 const { invalidArgType, invalidArgValue } = require('../errors/errors');
 const { validateBoolean, validateObject } = require('../errors/validate');
-const core = require('./core');
-const { codes } = require('./errors');
+const { Duplex } = require('./duplex');
+const { prematureClose } = require('./errors');
+const { discard } = require('./probe');
+const { Readable } = require('./readable');
 const web = require('./web-classes');
+const { Writable } = require('./writable');
 
 /**
  * @typedef {import('node:stream').DuplexOptions} Options
@@ -44,11 +47,11 @@ function readingSide(source, name) {
         read() {
           reader.read().then(
             ({ done, value }) => this.push(done ? null : value),
-            (error) => core.destroy.destroyer(this, error),
+            (error) => discard(this, error),
           );
         },
       },
-      watch: (stream) => void reader.closed.catch((error) => core.destroy.destroyer(stream, error)),
+      watch: (stream) => void reader.closed.catch((error) => discard(stream, error)),
       release: (error) => reader.cancel(error),
     };
   };
@@ -76,8 +79,8 @@ function writingSide(sink, name) {
       },
       watch(stream) {
         writer.closed.then(
-          () => closing || stream.destroy(codes.ERR_STREAM_PREMATURE_CLOSE()),
-          (error) => core.destroy.destroyer(stream, error),
+          () => closing || stream.destroy(prematureClose()),
+          (error) => discard(stream, error),
         );
       },
       release: async (error) => (error ? writer.abort(error) : closing || close()),
@@ -113,17 +116,17 @@ function build(Class, openers, options) {
 
 /** @type {(source: unknown, options?: Options) => Stream} */
 const readableFromWeb = (source, options = {}) =>
-  build(core.readable, [readingSide(source, 'readableStream')], options);
+  build(Readable, [readingSide(source, 'readableStream')], options);
 
 /** @type {(sink: unknown, options?: Options) => Stream} */
 const writableFromWeb = (sink, options = {}) =>
-  build(core.writable, [writingSide(sink, 'writableStream')], options);
+  build(Writable, [writingSide(sink, 'writableStream')], options);
 
 /** @type {(pair?: { readable?: unknown, writable?: unknown }, options?: Options) => Stream} */
 const duplexFromWeb = (pair = {}, options = {}) => {
   validateObject(pair, 'pair');
   const reading = readingSide(pair.readable, 'pair.readable');
-  return build(core.duplex, [reading, writingSide(pair.writable, 'pair.writable')], options);
+  return build(Duplex, [reading, writingSide(pair.writable, 'pair.writable')], options);
 };
 
 module.exports = { duplex: duplexFromWeb, readable: readableFromWeb, writable: writableFromWeb };

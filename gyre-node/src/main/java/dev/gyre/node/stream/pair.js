@@ -1,7 +1,9 @@
 'use strict';
 
 const process = require('../process/process');
-const { duplex: Duplex } = require('./core');
+
+/** @type {typeof import('node:stream').Duplex} */
+const Duplex = require('./duplex').Duplex;
 
 /** One end of a pair: what is written here is read at the other. */
 class DuplexSide extends Duplex {

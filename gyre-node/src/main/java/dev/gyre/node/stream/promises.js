@@ -1,3 +1,6 @@
 'use strict';
 
-module.exports = Reflect.get(require('./stream'), 'promises');
+module.exports = {
+  finished: require('./finished').whenFinished,
+  pipeline: require('./pipeline').whenPiped,
+};

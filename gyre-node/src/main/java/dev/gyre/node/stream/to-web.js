@@ -4,7 +4,8 @@
 const { isArrayBuffer } = require('../buffer/bytes');
 const { AbortError, invalidArgType } = require('../errors/errors');
 const { validateObject, validateOneOf } = require('../errors/validate');
-const { destroy, 'end-of-stream': finished, utils } = require('./core');
+const { finished } = require('./finished');
+const { discard, isDestroyed, isDuplex, isWritable } = require('./probe');
 const web = require('./web-classes');
 
 const ignore = () => {};
@@ -42,7 +43,7 @@ function readableToWeb(source, options = {}) {
   /** @param {ReadableStreamDefaultController & { byobRequest?: ReadableStreamBYOBRequest }} controller */
   function start(controller) {
     if (source.destroyed && !source.errored && source.readableEnded) return controller.close();
-    finished(source, { writable: false }, (error) => {
+    finished(source, { writable: false }, (/** @type {Error} */ error) => {
       if (cancelled) return;
       if (error) return controller.error(asReason(error));
       controller.close();
@@ -61,7 +62,7 @@ function readableToWeb(source, options = {}) {
   /** @param {unknown} reason */
   function cancel(reason) {
     cancelled = true;
-    destroy.destroyer(source, reason);
+    discard(source, reason);
   }
 
   const underlying = { type, start, cancel, pull: () => void source.resume() };
@@ -74,7 +75,7 @@ function writableToWeb(sink) {
   if (typeof sink?.write !== 'function' || typeof sink.on !== 'function') {
     throw invalidArgType('streamWritable', 'stream.Writable', sink);
   }
-  if (utils.isDestroyed(sink) || !utils.isWritable(sink)) {
+  if (isDestroyed(sink) || !isWritable(sink)) {
     const closed = new web.WritableStream();
     closed.close().catch(ignore);
     return closed;
@@ -91,7 +92,7 @@ function writableToWeb(sink) {
   /** @type {import('node:stream/web').UnderlyingSink} */
   const underlying = {
     start(controller) {
-      finished(sink, { readable: false }, (error) => {
+      finished(sink, { readable: false }, (/** @type {Error} */ error) => {
         if (!error && closing) return waiting?.resolve();
         const reason = error ? asReason(error) : new AbortError();
         waiting?.reject(reason);
@@ -108,7 +109,7 @@ function writableToWeb(sink) {
       sink.end();
       return wait();
     },
-    abort: (reason) => destroy.destroyer(sink, reason),
+    abort: (reason) => discard(sink, reason),
   };
   const strategy = strategyFor(sink.writableObjectMode, sink.writableHighWaterMark);
   return new web.WritableStream(underlying, strategy);
@@ -119,7 +120,7 @@ function writableToWeb(sink) {
  * @param {{ readableType?: 'bytes', type?: 'bytes' }} [options]
  */
 function duplexToWeb(duplex, options = {}) {
-  if (!utils.isDuplexNodeStream(duplex)) throw invalidArgType('duplex', 'stream.Duplex', duplex);
+  if (!isDuplex(duplex)) throw invalidArgType('duplex', 'stream.Duplex', duplex);
   const type = options.readableType ?? options.type;
   return { writable: writableToWeb(duplex), readable: readableToWeb(duplex, { type }) };
 }

@@ -1,3 +1,0 @@
-import { streamPart } from '../streams/parts.mjs';
-
-export default streamPart('readable-stream-operators');
