@@ -21,13 +21,12 @@ test('the facts that packages check as they load are true', () => {
 
 if (process.title === 'gyre') {
   test('what is not built says so when it is called', () => {
-    class Sandbox extends require('vm').Script {}
+    class Session extends require('inspector').Session {}
     const calls = {
-      'child_process.spawn': () => require('child_process').spawn('true'),
-      'vm.Script': () => new Sandbox(),
-      'vm.runInNewContext': () => require('vm').runInNewContext('1'),
-      'tls.TLSSocket': () => new (require('tls').TLSSocket)(new (require('net').Socket)()),
-      'typed.ts': () => plant({ 'typed.ts': 'let n: number;' }).require('./typed.ts'),
+      'dgram.createSocket': () => require('dgram').createSocket('udp4'),
+      'http2.connect': () => require('http2').connect('http://localhost'),
+      'inspector.Session': () => new Session(),
+      'repl.start': () => require('repl').start(),
       'addon.node': () => plant({ 'addon.node': '' }).require('./addon'),
     };
     for (const [name, call] of Object.entries(calls)) {

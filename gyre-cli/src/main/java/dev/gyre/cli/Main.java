@@ -1,6 +1,6 @@
 package dev.gyre.cli;
 
-import dev.gyre.node.host.BadOption;
+import dev.gyre.node.options.BadOption;
 import dev.gyre.os.Linux;
 import dev.gyre.os.Signals;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.gyre.cli;
 
-import dev.gyre.node.host.CommandLine;
-import dev.gyre.node.host.Flag;
 import dev.gyre.node.host.Program;
+import dev.gyre.node.options.CommandLine;
+import dev.gyre.node.options.Flag;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.node.host.CommandLine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
+import dev.gyre.node.options.CommandLine;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

@@ -47,6 +47,26 @@ final class ImportResolver {
         : fromPackage(specifier, parent.folder(), asker);
   }
 
+  /** Returns the root of a package that is named, or the package around a file or a folder. */
+  @Nullable Manifest manifestFor(String specifier, String parentUrl) {
+    boolean isPath = FileUrl.isRelative(specifier) || FileUrl.isFileUrl(specifier);
+    if (!isPath && FileUrl.isFileUrl(parentUrl)) {
+      Path folder = folderOf(Packages.nameIn(specifier), parse(parentUrl).folder());
+      if (folder != null) {
+        return packages.at(folder);
+      }
+    }
+    try {
+      String url = resolve(specifier, parentUrl);
+      return FileUrl.isFileUrl(url) ? packages.around(parse(url).folder()) : null;
+    } catch (Unresolved failure) {
+      if (failure.code != ERR_UNSUPPORTED_DIR_IMPORT) {
+        throw failure;
+      }
+      return packages.around(parse(String.valueOf(failure.properties.get("url"))).path());
+    }
+  }
+
   FileUrl parse(String url) {
     return FileUrl.resolve(disk.path("/"), url);
   }

@@ -9,6 +9,7 @@ import dev.gyre.node.engine.realm.GlobalScript;
 import dev.gyre.node.engine.realm.ImportCalls;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.machine.disk.ModuleFiles;
+import dev.gyre.node.options.CommandLine;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.os.JdkFailures;
@@ -35,6 +36,7 @@ public final class LoaderBinding {
 
   private final Host host;
   private @Nullable BiConsumer<Path, String> reader;
+  private @Nullable List<String> hookedConditions;
 
   LoaderBinding(Host host) {
     this.host = host;
@@ -62,10 +64,28 @@ public final class LoaderBinding {
 
   /** Returns nothing if only the file's syntax can tell. */
   @Js
-  @Nullable
-  @Ts("ModuleFormat")
-  String formatOf(String file) {
-    return step(() -> packages.formatOf(disk.path(file)));
+  @Nullable String formatOf(String file) {
+    boolean stripsTypes = !Boolean.FALSE.equals(commandLine().values().get("strip-types"));
+    return step(() -> packages.formatOf(disk.path(file), stripsTypes));
+  }
+
+  /** Returns the conditions that hold for "require" or "import". */
+  @Js
+  List<String> conditions(String way) {
+    return Rules.of(commandLine(), way, false).conditions();
+  }
+
+  /** Calls a function, in whose look-ups other conditions hold. */
+  @Js
+  @Ts("any")
+  Object under(List<String> conditions, @Ts("() => unknown") Object find) {
+    List<String> before = hookedConditions;
+    hookedConditions = conditions;
+    try {
+      return host.realm().call(find, null);
+    } finally {
+      hookedConditions = before;
+    }
   }
 
   @Js
@@ -130,13 +150,18 @@ public final class LoaderBinding {
   }
 
   Rules rules(String way, boolean isMain) {
-    return Rules.of(host.binding(ProcessBinding.class).commandLine(), way, isMain);
+    Rules rules = Rules.of(commandLine(), way, isMain);
+    return hookedConditions == null ? rules : new Rules(hookedConditions, rules.keepsLinks());
+  }
+
+  private CommandLine commandLine() {
+    return host.binding(ProcessBinding.class).commandLine();
   }
 
   /** Takes a step of loading, whose time is not charged to timers and whose errors are Node's. */
   <T extends @Nullable Object> T step(Supplier<T> work) {
     try {
-      return host.loop().clock().warmUp(work);
+      return host.load(work);
     } catch (InvalidPathException invalid) {
       String message = "Invalid module \"" + invalid.getInput() + "\" is not a valid path";
       throw raise(new Unresolved(ERR_INVALID_MODULE_SPECIFIER, message));

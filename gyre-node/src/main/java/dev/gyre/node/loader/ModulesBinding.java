@@ -7,6 +7,7 @@ import dev.gyre.node.engine.realm.Abridger;
 import dev.gyre.node.engine.realm.EsModule;
 import dev.gyre.node.kernel.Host;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What only ES modules need: URLs, and the engine's module records. */
 @Binding("loader/modules")
@@ -33,6 +34,13 @@ final class ModulesBinding {
     return loader.step(() -> imports(true).resolve(url, url));
   }
 
+  /** Returns the path of the package.json that a specifier leads to. */
+  @Js
+  @Nullable String manifestFor(String specifier, String parentUrl) {
+    Manifest found = loader.step(() -> imports(false).manifestFor(specifier, parentUrl));
+    return found == null ? null : found.file().toString();
+  }
+
   @Js
   String toPath(String fileUrl) {
     return loader.step(() -> imports(false).parse(fileUrl).pathname());
@@ -51,7 +59,7 @@ final class ModulesBinding {
 
   @Js
   EsModule parse(String code, String url, @Ts("(meta: object) => void") Object fillMeta) {
-    return EsModule.parse(host.realm(), code, url, fillMeta);
+    return host.load(() -> EsModule.parse(host.realm(), code, url, fillMeta));
   }
 
   /** Makes a module whose exports are given with {@link #set}. */
@@ -76,8 +84,12 @@ final class ModulesBinding {
   }
 
   @Js
-  static void link(EsModule module) {
-    module.link();
+  void link(EsModule module) {
+    host.load(
+        () -> {
+          module.link();
+          return module;
+        });
   }
 
   @Js
@@ -113,7 +125,7 @@ final class ModulesBinding {
   /** Empties the functions of a script that do not mention a word. */
   @Js
   String abridge(String code, String word) {
-    return Abridger.abridge(host.realm(), code, word);
+    return host.load(() -> Abridger.abridge(host.realm(), code, word));
   }
 
   @Js

@@ -75,16 +75,26 @@ final class Packages {
     return null;
   }
 
-  /** Returns "module", "commonjs", or null if only the file's syntax can tell. */
-  @Nullable String formatOf(Path file) {
+  /** Returns a format as hooks name it, or null for JavaScript whose kind its syntax must tell. */
+  @Nullable String formatOf(Path file, boolean stripsTypes) {
     String name = file.toString();
-    if (name.endsWith(".mjs")) {
-      return "module";
-    } else if (name.endsWith(".cjs")) {
-      return "commonjs";
-    } else if (!name.endsWith(".js") && name.lastIndexOf('.') > name.lastIndexOf('/')) {
+    int dot = name.lastIndexOf('.');
+    String extension = dot > name.lastIndexOf('/') ? name.substring(dot) : "";
+    if (extension.endsWith("ts") && !stripsTypes) {
       return null;
     }
+    return switch (extension) {
+      case ".mjs" -> "module";
+      case ".cjs" -> "commonjs";
+      case ".mts" -> "module-typescript";
+      case ".cts" -> "commonjs-typescript";
+      case ".ts" -> typeOf(file) == null ? "typescript" : typeOf(file) + "-typescript";
+      case ".js", "" -> typeOf(file);
+      default -> null;
+    };
+  }
+
+  private @Nullable String typeOf(Path file) {
     Manifest scope = around(file.getParent());
     String type = scope == null ? "" : scope.text("type");
     return type.equals("module") || type.equals("commonjs") ? type : null;

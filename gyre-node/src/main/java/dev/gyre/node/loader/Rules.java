@@ -1,7 +1,7 @@
 package dev.gyre.node.loader;
 
-import dev.gyre.node.host.CommandLine;
 import dev.gyre.node.machine.disk.ModuleFiles;
+import dev.gyre.node.options.CommandLine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

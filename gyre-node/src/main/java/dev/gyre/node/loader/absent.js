@@ -25,12 +25,8 @@ const ABSENT = {
   'dns/promises': DNS,
   fs: 'Utf8Stream',
   http: 'CloseEvent MessageEvent WebSocket',
-  module:
-    'SourceMap findPackageJSON register registerHooks setSourceMapsSupport stripTypeScriptTypes',
   perf_hooks: 'PerformanceResourceTiming',
-  process:
-    'binding debugPort dlopen domain execve finalization moduleLoadList ' +
-    'report setSourceMapsEnabled threadCpuUsage',
+  process: 'binding debugPort dlopen domain execve finalization report threadCpuUsage',
   url: 'URLPattern',
   util: 'setTraceSigInt',
   v8:

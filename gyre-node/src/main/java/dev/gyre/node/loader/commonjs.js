@@ -12,8 +12,12 @@ const loader = binding('loader');
 /** What each request from each folder led to. @type {Map<string, string>} */
 const resolved = new Map();
 
-/** Whether --require is at work. */
-const preloading = { isOn: false };
+/** @type {{ hooks?: LoaderHooks, onCompile?: (name: string, code: string) => void, isPreloading?: boolean }} */
+const plugins = {};
+
+/** @type {(file: string) => { source: string, format?: string }} */
+const read = (file) =>
+  plugins.hooks?.read(file) ?? { source: compiler.read(file), format: loader.formatOf(file) };
 
 /** @param {string} file */
 const folderOf = (file) => (file.includes('/') ? file.slice(0, file.lastIndexOf('/')) || '/' : '.');
@@ -44,10 +48,13 @@ class Module {
   /** @type {Record<string, (module: Module, file: string) => void>} */
   static _extensions = Object.assign(Object.create(null), {
     /** @type {(module: Module, file: string) => void} */
-    '.js': (module, file) => void module._compile(compiler.read(file), file, loader.formatOf(file)),
+    '.js': (module, file) => {
+      const { source, format } = read(file);
+      module._compile(source, file, format);
+    },
     /** @type {(module: Module, file: string) => void} */
     '.json': (target, file) =>
-      void (target.exports = require('./json').parseJson(compiler.read(file), file)),
+      void (target.exports = require('./json').parseJson(read(file).source, file)),
     /** @type {(module: Module, file: string) => void} */
     '.node': (_, file) => {
       throw require('../errors/errors').notBuilt(`The native addon ${file}`);
@@ -124,8 +131,9 @@ class Module {
    */
   static _load(request, parent, isMain = false) {
     const key = `${parent?.path}\0${request}`;
-    let file = resolved.get(key);
-    if (file === undefined || Module._cache[file] === undefined) {
+    const hooked = plugins.hooks?.locate(request, parent, isMain);
+    let file = hooked ?? resolved.get(key);
+    if (file === undefined || (!hooked && Module._cache[file] === undefined)) {
       if (request.startsWith('node:')) return loadBuiltin(request);
       file = Module._resolveFilename(request, parent, isMain);
       if (parent?.path) resolved.set(key, file);
@@ -143,7 +151,7 @@ class Module {
   }
 
   get isPreloading() {
-    return preloading.isOn;
+    return plugins.isPreloading === true;
   }
 
   /** @param {string} file */
@@ -166,16 +174,21 @@ class Module {
   /**
    * @param {string} code
    * @param {string} file
-   * @param {ModuleFormat} [format]
+   * @param {string} [format]
    * @returns {unknown}
    */
   _compile(code, file, format) {
-    if (format === 'module') return links.esm?.().loadInto(this, file, code);
+    if (format?.startsWith('module')) return links.esm?.().loadInto(this, file, code, format);
+    if (format === 'json') return void (this.exports = require('./json').parseJson(code, file));
+    if (format?.endsWith('typescript')) {
+      code = require('../typescript/typescript').stripModule(code, file);
+    }
+    plugins.onCompile?.(file, code);
     let body;
     try {
       body = compiler.compile(code, file);
     } catch (error) {
-      if (format === 'commonjs') throw error;
+      if (format?.startsWith('commonjs')) throw require('./failures').inCommonJs(error, file);
       return links.esm?.().loadInto(this, file, code, error);
     }
     return body.call(this.exports, this.exports, requireFor(this), this, file, folderOf(file));
@@ -220,6 +233,7 @@ function requireFor(module) {
   const require = (id) => module.require(id);
   /** @type {(request: string, options?: ResolveOptions) => string} */
   const resolve = (request, options) =>
+    plugins.hooks?.resolveRequest(checked(request), module, false, options).file ??
     Module._resolveFilename(checked(request), module, false, options);
   /** @param {string} request */
   const paths = (request) => Module._resolveLookupPaths(checked(request), module);
@@ -249,4 +263,4 @@ function standIn(id, file) {
   return module;
 }
 
-module.exports = { Module, compiler, folderOf, loadBuiltin, preloading, requireFor, standIn };
+module.exports = { Module, compiler, folderOf, loadBuiltin, plugins, requireFor, standIn };

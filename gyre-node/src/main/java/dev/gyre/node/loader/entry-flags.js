@@ -10,18 +10,22 @@ const { flags } = binding('process');
 const esm = () => require('./esm');
 const engine = () => binding('loader/modules');
 
+/** @type {(code: string, name: string) => string} */
+const strip = (code, name) => require('../typescript/typescript').strip(code, name);
+
 /**
  * Throws the syntax error, if the code has one.
  * @param {string} name
- * @param {string} code
+ * @param {string} text
  * @param {string} [format]
  */
-function check(name, code, format) {
-  if (format === 'module') return void require('./graph').define(name, code);
+function check(name, text, format = '') {
+  const code = format.endsWith('typescript') ? strip(text, name) : text;
+  if (format.startsWith('module')) return void require('./graph').define(name, code);
   try {
     loader.compile(code, name);
   } catch (error) {
-    if (format === 'commonjs') throw error;
+    if (format.startsWith('commonjs')) throw error;
     require('./graph').define(name, code, error);
   }
 }
@@ -39,36 +43,55 @@ function print(result) {
 }
 
 /**
+ * Returns a function that runs the code, or throws its syntax error.
  * @param {string} name
  * @param {string} code
- * @param {unknown} [scriptError] given if only its syntax says that it is an ES module
+ * @param {string} format
+ * @returns {() => void}
  */
-function runModuleText(name, code, scriptError) {
+function prepare(name, code, format) {
+  let scriptError;
+  try {
+    const script = format.startsWith('module') ? undefined : loader.compileScript(code, name);
+    if (script)
+      return () => (flags.print ? print(runScript(name, script)) : runScript(name, script));
+  } catch (error) {
+    if (format.startsWith('commonjs')) throw error;
+    scriptError = error;
+  }
   const file = loader.absolute(name);
-  if (!flags.print) return esm().runMain(file, code, scriptError);
   require('./graph').define(engine().toUrl(file), code, scriptError);
-  const message = '--print cannot be used with ESM input';
-  throw require('../errors/errors').coded(Error, 'ERR_EVAL_ESM_CANNOT_PRINT', message);
+  return () => {
+    if (!flags.print) return esm().runMain(file, code);
+    const message = '--print cannot be used with ESM input';
+    throw require('../errors/errors').coded(Error, 'ERR_EVAL_ESM_CANNOT_PRINT', message);
+  };
 }
 
 /**
+ * Code with no stated type is TypeScript only if it is not JavaScript.
  * @param {string} name
  * @param {string} code
  */
 function runText(name, code) {
-  const format = flags['input-type'];
+  const format = flags['input-type'] ?? '';
   if (flags.check) return check(name, code, format);
-  if (format === 'module') return runModuleText(name, code);
-  let script;
+  let run;
   try {
-    script = loader.compileScript(code, name);
+    run = prepare(name, format.endsWith('typescript') ? strip(code, name) : code, format);
   } catch (error) {
-    if (format === 'commonjs') throw error;
-    return runModuleText(name, code, error);
+    if (format || flags['strip-types'] === false) throw error;
+    try {
+      run = prepare(name, strip(code, name), format);
+    } catch {
+      throw error;
+    }
   }
-  const result = runScript(name, script);
-  if (flags.print) print(result);
+  run();
 }
+
+/** @param {string} [file] */
+const isModule = (file) => file !== undefined && loader.formatOf(file)?.startsWith('module');
 
 /**
  * @param {string} given
@@ -77,14 +100,12 @@ function runText(name, code) {
 function runFlaggedFile(given, byImport) {
   if (flags['entry-url']) {
     process.argv[1] = given;
-    process.emitWarning(
-      '--entry-url is an experimental feature and might change at any time',
-      'ExperimentalWarning',
-    );
+    require('../process/warnings').warnExperimental('Entry URL');
     return esm().runMainAt(new URL(given, engine().toUrl('[entry]')).href);
   }
   // A hook may know of a main script that the disk does not.
-  if (byImport) return esm().runMainAt(engine().toUrl(findMain(true) ?? process.argv[1]));
+  if (byImport || (require('./commonjs').plugins.hooks && isModule(findMain(true))))
+    return esm().runMainAt(engine().toUrl(findMain(true) ?? process.argv[1]));
   if (!flags.check) return runFile();
   const file = findMain();
   if (file) check(file, loader.read(file), loader.formatOf(file));
@@ -102,4 +123,4 @@ function runFlagged(kind, text, byImport = false) {
   return runText(`[${kind}]`, text);
 }
 
-module.exports = { runFlagged, runModuleText, runText };
+module.exports = { runFlagged, runText };

@@ -62,7 +62,7 @@ function runScript(name, script) {
  * Starts a program that has no flags.
  * @param {string} kind
  * @param {string} text
- * @param {(name: string, code: string, error: unknown) => void} otherwise takes what is no script
+ * @param {(name: string, code: string) => void} otherwise takes what is no script
  */
 function runEntry(kind, text, otherwise) {
   if (kind === 'file') return runFile();
@@ -71,8 +71,8 @@ function runEntry(kind, text, otherwise) {
   let script;
   try {
     script = loader.compileScript(text, name);
-  } catch (error) {
-    return otherwise(name, text, error);
+  } catch {
+    return otherwise(name, text);
   }
   runScript(name, script);
 }

@@ -3,7 +3,8 @@
 
 const { links } = require('../lazy/lazy');
 const process = require('../process/process');
-const { SourceModule, define, fetch, link, registry } = require('./graph');
+const { Module, plugins } = require('./commonjs');
+const { SourceModule, define, find, link, registry, sourceOf } = require('./graph');
 
 const engine = binding('loader/modules');
 const { flags } = binding('process');
@@ -55,6 +56,8 @@ function finish(step) {
 function runMain(file, code, commonJsError) {
   const module = define(engine.toUrl(file), code, commonJsError);
   module.isMain = true;
+  const gathered = plugins.hooks?.isAsync() && plugins.hooks.gather(module);
+  if (gathered) return finish(() => gathered.then(() => engine.evaluate(link(module))));
   const record = link(module);
   finish(() => engine.evaluate(record));
 }
@@ -65,8 +68,12 @@ function runMain(file, code, commonJsError) {
  */
 function runMainAt(specifier) {
   finish(async () => {
-    const module = fetch(engine.resolveMain(specifier), {});
+    const { hooks } = plugins;
+    const module = hooks
+      ? await hooks.findLater(specifier, undefined, {})
+      : find(specifier, undefined, {});
     module.isMain = true;
+    await hooks?.gather(module);
     await engine.evaluate(link(module));
   });
 }
@@ -76,12 +83,13 @@ function runMainAt(specifier) {
  * @param {string} specifier
  * @param {string} source the URL or the path of the code that called it
  * @param {Record<string, string>} attributes
+ * @param {boolean} [isSource] whether it is import.source()
  */
-function importFrom(specifier, source, attributes) {
-  const isUrl = source.startsWith('file:') || source.startsWith('data:');
+function importFrom(specifier, source, attributes, isSource = false) {
+  const isUrl = source[0] !== '/' && source.includes(':');
   const parentUrl = isUrl ? source : engine.toUrl(source);
   const tracer = links.tracers?.import;
-  const start = () => load(specifier, parentUrl, attributes);
+  const start = () => load(specifier, parentUrl, attributes, isSource);
   if (tracer === undefined) return start();
   return tracer.tracePromise(start, { __proto__: null, parentURL: parentUrl, url: specifier });
 }
@@ -90,12 +98,19 @@ function importFrom(specifier, source, attributes) {
  * @param {string} specifier
  * @param {string} parentUrl
  * @param {Record<string, string>} attributes
+ * @param {boolean} isSource
  */
-async function load(specifier, parentUrl, attributes) {
+async function load(specifier, parentUrl, attributes, isSource) {
   for (let round = 0; round < ROUNDS_BEFORE; round++) await undefined;
-  const url = engine.resolve(specifier, parentUrl);
-  const roundsAfter = registry.has(url) ? ROUNDS_AFTER.known : ROUNDS_AFTER.fresh;
-  const record = link(fetch(url, attributes));
+  const hooks = plugins.hooks?.isAsync() ? plugins.hooks : undefined;
+  const { size } = registry;
+  const module = hooks
+    ? await hooks.findLater(specifier, parentUrl, attributes)
+    : find(specifier, parentUrl, attributes);
+  const roundsAfter = registry.size === size ? ROUNDS_AFTER.known : ROUNDS_AFTER.fresh;
+  if (isSource) return sourceOf(module, specifier);
+  if (hooks) await hooks.gather(module);
+  const record = link(module);
   try {
     await engine.evaluate(record);
   } catch (error) {
@@ -146,19 +161,23 @@ function markedNamespace({ url, parsed }) {
  * Takes over a file that the CommonJS loader has found to be an ES module.
  * @param {import('./commonjs').Module} target
  * @param {string} file
- * @param {string} code
- * @param {unknown} [commonJsError] given if only its syntax says that it is an ES module
+ * @param {string} text
+ * @param {unknown} why its format, or else the error that it is as CommonJS
  */
-function loadInto(target, file, code, commonJsError) {
-  if (Object.is(target, process.mainModule)) {
-    delete process.mainModule;
-    delete require('./commonjs').Module._cache[file];
-    return runMain(file, code, commonJsError);
-  }
-  if (flags['require-module'] === false) {
+function loadInto(target, file, text, why) {
+  const commonJsError = typeof why === 'string' ? undefined : why;
+  const isMain = Object.is(target, process.mainModule);
+  if (!isMain && flags['require-module'] === false) {
     throw commonJsError ?? require('./refusals').requireOfModule(file, target.parent?.filename);
   }
-  const module = define(engine.toUrl(file), code, commonJsError);
+  const hasTypes = why === 'module-typescript';
+  const code = hasTypes ? require('../typescript/typescript').stripModule(text, file) : text;
+  if (isMain) {
+    delete process.mainModule;
+    delete Module._cache[file];
+    return runMain(file, code, commonJsError);
+  }
+  const module = define(file[0] === '/' ? engine.toUrl(file) : file, code, commonJsError);
   const namespace = evaluateNow(module, file);
   if ('module.exports' in namespace) target.exports = namespace['module.exports'];
   else if ('default' in namespace && !('__esModule' in namespace)) {

@@ -82,13 +82,20 @@ function once(work) {
 /**
  * Finding the names means scanning the whole source, which a default import is spared.
  * @param {string} url
- * @param {string} file
+ * @param {{ format: string, source?: string }} loaded
+ * @param {{ isLater: boolean }} [hooked] given if hooks have been asked
  * @returns {Importable}
  */
-function commonJs(url, file) {
+function commonJs(url, loaded, hooked) {
+  const file = url.startsWith('file:') ? engine.toPath(url) : url;
   let isDone = false;
   const value = once(() => {
     try {
+      require('./commonjs').plugins.hooks?.expect(
+        file,
+        { ...loaded, url },
+        hooked?.isLater === true,
+      );
       return requireFile(file, module.isMain);
     } finally {
       isDone = true;
@@ -113,35 +120,26 @@ function commonJs(url, file) {
     isLoading: () => !isDone && require('./commonjs').Module._cache[file]?.loaded === false,
     record: ({ names, all }) =>
       all || names.some((name) => name !== 'default')
-        ? (full ??= make(require('./names').exportNames(file)))
+        ? (full ??= make(require('./names').exportNames(file, loaded.source)))
         : bare,
   };
   return module;
 }
 
 /**
+ * require() and import share the value, unless a query or a hook asks for a fresh one.
  * @param {string} url
- * @param {unknown} value
+ * @param {() => string} text
+ * @param {boolean} isHooked
  * @returns {Importable}
  */
-function json(url, value) {
+function json(url, text, isHooked) {
+  const name = url.startsWith('file:') ? engine.toPath(url) : url;
+  const isShared = !isHooked && name !== url && url === engine.toUrl(name);
+  const value = isShared ? requireFile(name) : require('./json').parseJson(text(), name);
   const record = engine.facade(url, ['default'], () => {});
   engine.set(record, 'default', value);
   return { isJson: true, value: () => value, record: () => record };
 }
 
-/**
- * require() and import share the value, unless a query asks for a fresh one.
- * @param {string} url
- * @param {string} file
- */
-const jsonFile = (url, file) =>
-  json(url, url === engine.toUrl(file) ? requireFile(file) : require('./json').readJson(file));
-
-/**
- * @param {string} url
- * @param {string} text
- */
-const jsonText = (url, text) => json(url, require('./json').parseJson(text, url));
-
-module.exports = { builtin, commonJs, jsonFile, jsonText, refreshBuiltins };
+module.exports = { builtin, commonJs, json, refreshBuiltins };

@@ -38,4 +38,22 @@ const invalidId = (id) =>
     ? invalidArgValue('id', id, 'must be a non-empty string')
     : invalidArgType('id', 'string', id);
 
-module.exports = { invalidId, notFound, raise, unknownBuiltin };
+/**
+ * Returns the syntax error of a file that must be CommonJS, with a warning if it was meant not to be.
+ * @param {unknown} error
+ * @param {string} file
+ */
+function inCommonJs(error, file) {
+  const isModuleSyntax = /^Cannot use '?import|^Unexpected token 'export'/;
+  if (error instanceof SyntaxError && isModuleSyntax.test(error.message)) {
+    const warning = new Error(
+      `Failed to load the ES module: ${file}. Make sure to set "type": "module" in the nearest ` +
+        'package.json file or use the .mjs extension.',
+    );
+    // The error will most likely end the program before another tick.
+    process.emit('warning', Object.assign(warning, { name: 'Warning' }));
+  }
+  return error;
+}
+
+module.exports = { inCommonJs, invalidId, notFound, raise, unknownBuiltin };

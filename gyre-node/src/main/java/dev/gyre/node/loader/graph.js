@@ -1,7 +1,8 @@
 'use strict';
 // The modules that have been imported, by URL, and how a graph of them is read and linked.
 
-const { warmUp } = require('../kernel/builtins');
+const { plugins } = require('./commonjs');
+const { formatAt, sourceAt, textOf } = require('./sources');
 
 const loader = binding('loader');
 const engine = binding('loader/modules');
@@ -14,6 +15,7 @@ const engine = binding('loader/modules');
  * @property {() => boolean} [isLoading] whether it is CommonJS whose body is on the stack
  * @property {boolean} [isJson]
  * @property {boolean} [isMain]
+ * @property {object} [compiled] what `import source` gives
  */
 
 /** @type {Wanted} */
@@ -32,14 +34,20 @@ class SourceModule {
   imports;
   /** The CommonJS among its imports, by specifier. @type {Map<string, Importable>} */
   commonJs = new Map();
+  /** What hooks have found for its requests ahead of time. @type {Importable[] | undefined} */
+  found;
 
   /**
    * @param {string} url
    * @param {string} code
+   * @param {object} [more] further members of its import.meta
    */
-  constructor(url, code) {
+  constructor(url, code, more) {
     this.url = url;
-    this.parsed = engine.parse(code, url, (meta) => require('./meta').fillMeta(meta, this));
+    plugins.onCompile?.(url, code);
+    this.parsed = engine.parse(code, url, (meta) => {
+      require('./meta').fillMeta(Object.assign(meta, more), this);
+    });
   }
 
   record() {
@@ -67,7 +75,6 @@ function parseInstead(url, code, commonJsError) {
   try {
     return new SourceModule(url, code);
   } catch (error) {
-    if (refusals().isTypeScript(url)) throw refusals().typeScript(engine.toPath(url));
     const [script, module] = [commonJsError, error].map(binding('process').siteOfError);
     const further =
       script && module && (module.line - script.line || module.column - script.column);
@@ -84,59 +91,55 @@ function parseInstead(url, code, commonJsError) {
 function define(url, code, commonJsError) {
   const known = registry.get(url);
   if (known instanceof SourceModule) return known;
-  const module = warmUp(() =>
-    commonJsError ? parseInstead(url, code, commonJsError) : new SourceModule(url, code),
-  );
+  const module = commonJsError
+    ? parseInstead(url, code, commonJsError)
+    : new SourceModule(url, code);
   registry.set(url, module);
   return module;
 }
 
 /**
+ * It is instantiated only if it is run, and `import source` does not run it.
  * @param {string} url
+ * @param {ModuleSource} bytes
  * @returns {Importable}
  */
-function readFile(url) {
-  const file = engine.toPath(url);
-  const dot = file.lastIndexOf('.');
-  const extension = dot > file.lastIndexOf('/') + 1 ? file.slice(dot) : '';
-  if (extension === '.json') return facades().jsonFile(url, file);
-  if (!['', '.js', '.mjs', '.cjs'].includes(extension)) throw refusals().extension(extension, file);
-  const format = loader.formatOf(file);
-  if (format === 'commonjs') return facades().commonJs(url, file);
-  const code = loader.read(file);
-  if (format === 'module') return new SourceModule(url, code);
-  try {
-    loader.compile(code, file);
-  } catch (error) {
-    return parseInstead(url, code, error);
-  }
-  return facades().commonJs(url, file);
+function webAssembly(url, bytes) {
+  const { compile, outline } = require('./wasm');
+  const compiled = compile(bytes, url);
+  const { code, start } = outline(compiled, url);
+  /** @type {SourceModule} */
+  const module = new SourceModule(url, code, {
+    start: (/** @type {object[]} */ ...imports) => start(engine.namespace(module.parsed), imports),
+  });
+  return Object.assign(module, { compiled });
 }
 
 /**
  * @param {string} url
+ * @param {string | undefined} format
+ * @param {ModuleSource} [source] if a hook gave it
+ * @param {{ isLater: boolean }} [hooked] given if hooks have been asked
  * @returns {Importable}
  */
-function readData(url) {
-  const [header, ...rest] = url.slice('data:'.length).split(',');
-  const type = header.split(';')[0].trim().toLowerCase();
-  const body = engine.decode(rest.join(','));
-  const text = header.endsWith(';base64')
-    ? require('../buffer/buffer').Buffer.from(body, 'base64').toString()
-    : body;
-  if (type === 'application/json') return facades().jsonText(url, text);
-  if (type === 'text/javascript' || type === 'application/javascript') {
-    return new SourceModule(url, text);
+function make(url, format, source, hooked) {
+  const text = () => textOf(source ?? sourceAt(url));
+  if (format === 'builtin') return facades().builtin(url);
+  if (format === 'json') return facades().json(url, text, hooked !== undefined);
+  if (format === 'wasm') return webAssembly(url, source ?? sourceAt(url, format));
+  if (format === 'commonjs' && source === undefined)
+    return facades().commonJs(url, { format }, hooked);
+  const [, kind, types] = /^(module|commonjs)?-?(typescript)?$/.exec(format ?? '') ?? [];
+  if (format && !kind && !types) throw refusals().unknownFormat(format, url);
+  const name = url.startsWith('file:') ? engine.toPath(url) : url;
+  const code = types ? require('../typescript/typescript').stripModule(text(), name) : text();
+  if (kind === 'module') return new SourceModule(url, code);
+  try {
+    if (!kind) loader.compile(code, name);
+  } catch (error) {
+    return parseInstead(url, code, error);
   }
-  throw refusals().mediaType(type, url);
-}
-
-/** @param {string} url */
-function read(url) {
-  if (url.startsWith('file:')) return readFile(url);
-  if (url.startsWith('node:') || url.startsWith('java:')) return facades().builtin(url);
-  if (url.startsWith('data:')) return readData(url);
-  throw refusals().scheme(url);
+  return facades().commonJs(url, { format: 'commonjs', source: code }, hooked);
 }
 
 /**
@@ -145,23 +148,48 @@ function read(url) {
  * @returns {Importable}
  */
 function fetch(url, attributes) {
-  const module = registry.get(url) ?? warmUp(() => read(url));
-  registry.set(url, module);
-  if (attributes && (module.isJson || Object.keys(attributes).length > 0)) {
-    refusals().checkAttributes(attributes, module.isJson === true, url);
+  let module = registry.get(url);
+  const format = module ? undefined : formatAt(url);
+  const isJson = module?.isJson ?? format === 'json';
+  if (attributes && (isJson || Object.keys(attributes).length > 0)) {
+    refusals().checkAttributes(attributes, isJson, url);
   }
+  registry.set(url, (module ??= make(url, format)));
   return module;
+}
+
+/**
+ * @param {string} specifier
+ * @param {string | undefined} parentUrl which the main script lacks
+ * @param {Record<string, string>} attributes
+ */
+function find(specifier, parentUrl, attributes) {
+  if (plugins.hooks) return plugins.hooks.find(specifier, parentUrl, attributes);
+  const url = parentUrl ? engine.resolve(specifier, parentUrl) : engine.resolveMain(specifier);
+  return fetch(url, attributes);
+}
+
+/**
+ * Returns what `import source` gives.
+ * @param {Importable} module
+ * @param {string} specifier
+ */
+function sourceOf(module, specifier) {
+  const name = module instanceof SourceModule ? module.url : specifier;
+  if (module.compiled) return module.compiled;
+  throw new SyntaxError(`Source phase import object is not defined for module '${name}'`);
 }
 
 /**
  * Reads what one module imports, and returns the ES modules among that.
  * @param {SourceModule} module
  */
-function readImports({ url, parsed, commonJs }) {
+function readImports({ url, parsed, commonJs, found }) {
   return engine.requests(parsed).flatMap((request, index) => {
-    const dependency = fetch(engine.resolve(request.specifier, url), request.attributes);
+    const { specifier, attributes } = request;
+    const dependency = found?.[index] ?? find(specifier, url, attributes);
     engine.supply(parsed, index, dependency.record(request));
-    if (dependency.isLoading) commonJs.set(request.specifier, dependency);
+    if (dependency.isLoading) commonJs.set(specifier, dependency);
     return dependency instanceof SourceModule ? [dependency] : [];
   });
 }
@@ -190,13 +218,11 @@ function readGraph(root) {
  * @returns {EsModule}
  */
 function link(module, check) {
-  return warmUp(() => {
-    if (module instanceof SourceModule) readGraph(module);
-    check?.();
-    const record = module.record(EVERYTHING);
-    engine.link(record);
-    return record;
-  });
+  if (module instanceof SourceModule) readGraph(module);
+  check?.();
+  const record = module.record(EVERYTHING);
+  engine.link(record);
+  return record;
 }
 
-module.exports = { SourceModule, define, fetch, link, registry };
+module.exports = { SourceModule, define, fetch, find, link, make, registry, sourceOf };

@@ -13,7 +13,4 @@ function parseJson(text, name) {
   }
 }
 
-/** @param {string} file */
-const readJson = (file) => parseJson(binding('loader').read(file), file);
-
-module.exports = { parseJson, readJson };
+module.exports = { parseJson };

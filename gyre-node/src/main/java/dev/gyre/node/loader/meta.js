@@ -1,6 +1,9 @@
 'use strict';
 
+const { folderOf, plugins } = require('./commonjs');
+
 const engine = binding('loader/modules');
+const { flags } = binding('process');
 
 /**
  * @param {string} specifier
@@ -8,7 +11,7 @@ const engine = binding('loader/modules');
  */
 function resolveLeniently(specifier, parentUrl) {
   try {
-    return engine.resolve(specifier, parentUrl);
+    return plugins.hooks?.resolve(specifier, parentUrl).url ?? engine.resolve(specifier, parentUrl);
   } catch (error) {
     // A folder or a missing file still has a URL.
     if (error instanceof Error && 'url' in error) return error.url;
@@ -23,9 +26,10 @@ function resolveLeniently(specifier, parentUrl) {
 exports.fillMeta = (meta, { url, isMain }) => {
   if (url.startsWith('file:')) {
     const filename = engine.toPath(url);
-    Object.assign(meta, { dirname: require('./commonjs').folderOf(filename), filename });
+    Object.assign(meta, { dirname: folderOf(filename), filename });
   }
-  /** @param {unknown} specifier */
-  const resolve = (specifier) => resolveLeniently(`${specifier}`, url);
+  /** @type {(specifier: unknown, parent?: unknown) => unknown} */
+  const resolve = (specifier, parent = url) =>
+    resolveLeniently(`${specifier}`, flags['experimental-import-meta-resolve'] ? `${parent}` : url);
   Object.assign(meta, { main: isMain, resolve, url });
 };

@@ -1,6 +1,7 @@
 'use strict';
 
 const { invalidArgValue } = require('../errors/errors');
+const { defineLazy } = require('../lazy/lazy');
 const { Module, compiler, requireFor, standIn } = require('./commonjs');
 const { globalPaths, readGlobalPaths } = require('./lookup');
 
@@ -51,15 +52,30 @@ const api = Object.assign(Module, {
 
   syncBuiltinESMExports: () => require('./facades').refreshBuiltins(),
 
-  // Node may decline to keep a compile cache or a source map, and callers expect that answer.
+  // Node may decline to keep a compile cache, and callers expect that answer.
   enableCompileCache: () => ({
     status: compileCacheStatus.DISABLED,
     message: 'Gyre keeps no compile cache',
   }),
   getCompileCacheDir: () => undefined,
   flushCompileCache() {},
-  findSourceMap: () => undefined,
-  getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
+});
+
+const sourceMaps = () => require('../sourcemaps/support');
+
+defineLazy(api, {
+  findPackageJSON: () => require('./find-package').findPackageJSON,
+  findSourceMap: () => require('../sourcemaps/registry').findSourceMap,
+  getSourceMapsSupport: () => sourceMaps().getSourceMapsSupport,
+  register: () => require('./register').register,
+  registerHooks: () => require('./hooks').registerHooks,
+  setSourceMapsSupport: () => sourceMaps().setSourceMapsSupport,
+  SourceMap: () => require('../sourcemaps/source-map').SourceMap,
+  stripTypeScriptTypes: () => require('../typescript/typescript').stripTypeScriptTypes,
+});
+
+Object.defineProperty(api, Symbol.for('gyre.serveHooks'), {
+  value: () => require('./hook-thread').serve(),
 });
 
 // Only enumerable members can be imported by name, or copied by tools that make their own Module.

@@ -10,10 +10,10 @@ const engine = binding('loader/modules');
 /** The interpreted lexer is ten times slower than the parser that can cut a file down for it. */
 const LARGE = 20_000;
 
-/** @param {string} file */
-function scan(file) {
+/** @type {(file: string, source?: string) => { exports: string[], reexports: string[] }} */
+function scan(file, source) {
   try {
-    const code = loader.read(file);
+    const code = source ?? loader.read(file);
     return lexer.parse(code.length < LARGE ? code : engine.abridge(code, 'exports'));
   } catch {
     // Running the module will give the better error.
@@ -36,13 +36,13 @@ function follow(request, from) {
   }
 }
 
-/** @param {string} root */
-exports.exportNames = (root) => {
+/** @type {(root: string, source?: string) => string[]} */
+exports.exportNames = (root, source) => {
   /** @type {Set<string>} */
   const names = new Set();
   const files = new Set([root]);
   for (const file of files) {
-    const { exports, reexports } = scan(file);
+    const { exports, reexports } = scan(file, file === root ? source : undefined);
     for (const name of exports) names.add(name);
     for (const other of reexports.flatMap((request) => follow(request, file))) files.add(other);
   }

@@ -1,7 +1,7 @@
 'use strict';
-// Loads the modules that --require and --import name, before the main script.
+// Loads the modules that --require, --loader and --import name, before the main script.
 
-const { preloading, standIn } = require('./commonjs');
+const { plugins, standIn } = require('./commonjs');
 
 const loader = binding('loader');
 const { flags } = binding('process');
@@ -9,22 +9,24 @@ const { flags } = binding('process');
 /** @param {string[]} requests */
 function requireAll(requests) {
   const parent = standIn('internal/preload', loader.absolute('[preload]'));
-  preloading.isOn = true;
+  plugins.isPreloading = true;
   try {
     for (const request of requests) parent.require(request);
   } finally {
-    preloading.isOn = false;
+    plugins.isPreloading = false;
   }
 }
 
 /** @param {(byImport?: boolean) => unknown} run */
 function preload(run) {
   if (flags.require) requireAll(flags.require);
-  if (!flags.import || flags.check) return void run();
+  const { import: imports = [], 'experimental-loader': loaders = [] } = flags;
+  if (imports.length + loaders.length === 0 || flags.check) return void run();
   const { finish, importFrom } = require('./esm');
   const folder = binding('loader/modules').toUrl('_').slice(0, -1);
   finish(async () => {
-    for (const specifier of flags.import) await importFrom(specifier, folder, {});
+    for (const specifier of loaders) require('./register').registerFromFlag(specifier, folder);
+    for (const specifier of imports) await importFrom(specifier, folder, {});
     await run(true);
   });
 }

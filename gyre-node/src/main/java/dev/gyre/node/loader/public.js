@@ -7,6 +7,10 @@ const { links } = require('../lazy/lazy');
 
 let hasFs = false;
 
+/** process.moduleLoadList: the built-ins that the program has asked for. @type {string[]} */
+exports.loadList = [];
+const { loadList } = exports;
+
 /**
  * Has the CommonJS loader read through any function that the program puts in place of readFileSync.
  * @param {any} fs
@@ -31,6 +35,7 @@ function heedPatches(fs, compiler) {
 exports.load = (id, compiler) => {
   if (links.javaModule && id.startsWith('java:')) return links.javaModule(id);
   const exports = loadPublic(id) ?? require('./unbuilt').load(id);
+  if (!loadList.includes(`NativeModule ${id}`)) loadList.push(`NativeModule ${id}`);
   if (id === 'fs' && !hasFs) heedPatches(exports, compiler);
   return /** @type {Record<string, unknown>} */ (exports);
 };

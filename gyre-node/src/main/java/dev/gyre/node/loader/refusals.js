@@ -1,21 +1,13 @@
 'use strict';
 // The errors for modules that were found, but cannot be loaded in the way that was asked.
 
-const { coded, notBuilt } = require('../errors/errors');
-
-/** @param {string} file */
-const isTypeScript = (file) => ['.ts', '.mts', '.cts'].some((ending) => file.endsWith(ending));
-
-/** @param {string} file */
-const typeScript = (file) => notBuilt(`The TypeScript file ${file}`);
+const { coded } = require('../errors/errors');
 
 /**
  * @param {string} ending
  * @param {string} file
  */
 function extension(ending, file) {
-  if (isTypeScript(file)) return typeScript(file);
-  if (ending === '.wasm') return notBuilt(`The WebAssembly module ${file}`);
   const message = `Unknown file extension "${ending}" for ${file}`;
   return coded(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
 }
@@ -24,8 +16,11 @@ function extension(ending, file) {
  * @param {string} type
  * @param {string} url
  */
-const mediaType = (type, url) =>
+const unknownFormat = (type, url) =>
   coded(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`);
+
+/** @param {string} input */
+const invalidUrl = (input) => coded(TypeError, 'ERR_INVALID_URL', 'Invalid URL', { input });
 
 /** @param {string} url */
 function scheme(url) {
@@ -109,11 +104,10 @@ module.exports = {
   explained,
   extension,
   importInCycle,
-  isTypeScript,
-  mediaType,
+  invalidUrl,
   requireInCycle,
   requireOfAsync,
   requireOfModule,
   scheme,
-  typeScript,
+  unknownFormat,
 };

@@ -6,12 +6,12 @@ import dev.gyre.glue.Ts;
 import dev.gyre.node.budget.Exit;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Thrown;
-import dev.gyre.node.host.BadOption;
-import dev.gyre.node.host.CommandLine;
-import dev.gyre.node.host.Flags;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.machine.Facts;
+import dev.gyre.node.options.BadOption;
+import dev.gyre.node.options.CommandLine;
+import dev.gyre.node.options.Flags;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -96,6 +96,15 @@ public final class ProcessBinding {
   @Js
   List<String> flagsWithout(List<String> names) {
     return CommandLine.parse(execArgv).wordsWithout(names);
+  }
+
+  /** Returns the words of the flags in force that are named. */
+  @Js
+  List<String> flagsNamed(List<String> names) {
+    return commandLine.flags().stream()
+        .filter(flag -> names.contains(flag.name()))
+        .flatMap(flag -> flag.words().stream())
+        .toList();
   }
 
   @Js

@@ -31,10 +31,9 @@ function getBuiltinModule(name) {
 const referencing = (verb) => (resource) =>
   void (resource?.[Symbol.for(`nodejs.${verb}`)] ?? resource?.[verb])?.call(resource);
 
-const LACKED =
-  'cached_builtins debug inspector openssl_is_boringssl tls tls_alpn tls_ocsp tls_sni typescript uv'.split(
-    ' ',
-  );
+const { flags } = binding('process');
+
+const LACKED = 'cached_builtins debug inspector openssl_is_boringssl tls_ocsp uv'.split(' ');
 
 const members = {
   getBuiltinModule,
@@ -47,13 +46,23 @@ const members = {
   features: {
     ...Object.fromEntries(LACKED.map((name) => [name, false])),
     ipv6: true,
-    require_module: binding('process').flags['require-module'] !== false,
+    tls: true,
+    tls_alpn: true,
+    tls_sni: true,
+    require_module: flags['require-module'] !== false,
+    typescript: flags['strip-types'] !== false && 'strip',
   },
-  config: { variables: { v8_enable_i18n_support: 1 } },
+  // These are how programs ask for Intl, and for the stripping of types.
+  config: { variables: { v8_enable_i18n_support: 1, node_use_amaro: true } },
   get allowedNodeEnvironmentFlags() {
     return require('./allowed-flags').allowedNodeEnvironmentFlags;
   },
   sourceMapsEnabled: false,
+  /** @param {boolean} enabled */
+  setSourceMapsEnabled: (enabled) => require('../sourcemaps/support').setSourceMapsEnabled(enabled),
+  get moduleLoadList() {
+    return require('../loader/public').loadList;
+  },
   /** @param {FsPath} [path] */
   loadEnvFile: (path) => require('./env-file').loadEnvFile(path),
   openStdin: () => process.stdin.resume(),

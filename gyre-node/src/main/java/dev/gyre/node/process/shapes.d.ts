@@ -5,7 +5,7 @@ interface Site {
   text: string;
 }
 
-/** By the names in host/Flags.java: a boolean, a string, or all the strings of a repeatable flag. */
+/** By the names in options/Flags.java: a boolean, a string, or all the strings of a repeatable flag. */
 type NodeFlags = Record<string, any>;
 
 interface ProcessInternals {

@@ -15,6 +15,9 @@ const EXCERPT_WIDTH = 200;
  */
 const survivor = {};
 
+/** Set while source maps are on. @type {{ map?: (site: Site) => Site }} */
+const places = {};
+
 /** @type {{ callback: ((error: unknown) => void) | null }} */
 const capture = { callback: null };
 
@@ -42,9 +45,10 @@ function describe(error) {
 
 /**
  * @param {unknown} error
- * @param {Site | undefined} site
+ * @param {Site | undefined} thrownSite
  */
-function printed(error, site) {
+function printed(error, thrownSite) {
+  const site = thrownSite && (places.map?.(thrownSite) ?? thrownSite);
   const place = site && `${site.file}:${site.line}:${site.column}`;
   const thrownAt = place && host.flags['trace-uncaught'] ? `Thrown at:\n    at ${place}\n` : '';
   const text = describe(error);
@@ -97,4 +101,4 @@ function uncaughtRejection(error) {
   binding('timers').resumeDrainLater();
 }
 
-module.exports = { capture, describe, emit, survivor, uncaught, uncaughtRejection };
+module.exports = { capture, describe, emit, places, survivor, uncaught, uncaughtRejection };

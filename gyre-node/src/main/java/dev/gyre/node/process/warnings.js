@@ -78,4 +78,15 @@ function printWarning(warning) {
   write(`(gyre:${process.pid}) ${code}${text}${detail}\n`);
 }
 
-module.exports = { emitWarning, printWarning };
+/** @type {Set<string>} */
+const tried = new Set();
+
+/** @param {string} feature */
+function warnExperimental(feature) {
+  if (tried.has(feature)) return;
+  tried.add(feature);
+  const message = `${feature} is an experimental feature and might change at any time`;
+  process.emitWarning(message, 'ExperimentalWarning');
+}
+
+module.exports = { emitWarning, printWarning, warnExperimental };

@@ -83,6 +83,7 @@ const EFFECTS = {
   'trace-warnings': shownAs('traceProcessWarnings', true),
   'disable-proto': disableProto,
   'dns-result-order': (order) => require('node:dns').setDefaultResultOrder(order),
+  'enable-source-maps': (on) => on && require('../sourcemaps/support').setSourceMapsEnabled(true),
   'expose-gc': (on) => on && Object.assign(globalThis, { gc }),
   'network-family-autoselection': (on) => require('node:net').setDefaultAutoSelectFamily(on),
   'network-family-autoselection-attempt-timeout': (millis) =>

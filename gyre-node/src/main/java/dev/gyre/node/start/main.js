@@ -2,12 +2,17 @@
 // The life of a process, as Lifecycle.java drives it. Events go through whatever process.emit is
 // at the time, because packages replace it to hear them.
 
-const { defineLazy, links } = require('../lazy/lazy');
+const { defineLazyValues, links } = require('../lazy/lazy');
 const process = require('../process/process');
 
 require('./globals');
 
-defineLazy(process, { versions: () => require('../process/extras').member('versions') });
+defineLazyValues(
+  process,
+  'versions setSourceMapsEnabled moduleLoadList',
+  (name) => require('../process/extras').member(name),
+  true,
+);
 links.esm = () => require('../loader/esm');
 
 const flagged = () => require('../loader/entry-flags');
@@ -24,7 +29,7 @@ module.exports = {
     setArgv(kind, text);
     if (hasFlags) {
       require('./flags').startWith((byImport) => flagged().runFlagged(kind, text, byImport));
-    } else runEntry(kind, text, (name, code, error) => flagged().runModuleText(name, code, error));
+    } else runEntry(kind, text, (name, code) => flagged().runText(name, code));
   },
 
   beforeExit() {

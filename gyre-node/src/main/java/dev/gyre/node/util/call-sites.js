@@ -21,6 +21,12 @@ function capture(limit, above) {
   }
 }
 
+/**
+ * Set once source maps have been on.
+ * @type {{ of?: (file: string, line: number | null, column: number | null) => { url: string, line: number, column: number } | undefined }}
+ */
+const origins = {};
+
 /** @type {Map<string, string>} */
 const scriptIds = new Map();
 
@@ -49,7 +55,16 @@ function getCallSites(frameCount = 10, options = undefined) {
   if (options !== undefined) validateObject(options, 'options');
   if (options?.sourceMap !== undefined) validateBoolean(options.sourceMap, 'options.sourceMap');
   validateInteger(frameCount, 'frameCount', 1, 200);
-  return capture(Number(frameCount), getCallSites).map(describe);
+  const sites = capture(Number(frameCount), getCallSites).map(describe);
+  return (options?.sourceMap ?? process.sourceMapsEnabled) ? sites.map(original) : sites;
+}
+
+/** @param {ReturnType<typeof describe>} site */
+function original(site) {
+  const origin = origins.of?.(site.scriptName, site.lineNumber, site.columnNumber);
+  if (origin === undefined) return site;
+  const { url: scriptName, line: lineNumber, column } = origin;
+  return Object.assign(site, { scriptName, lineNumber, column, columnNumber: column });
 }
 
 /** @type {Set<string>} */
@@ -72,4 +87,4 @@ function warnOwnCode(message, code) {
   require('../process/process').emitWarning(message, 'DeprecationWarning', code);
 }
 
-module.exports = { getCallSites, warnOwnCode };
+module.exports = { getCallSites, origins, warnOwnCode };

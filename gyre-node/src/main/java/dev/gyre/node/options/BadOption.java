@@ -1,4 +1,4 @@
-package dev.gyre.node.host;
+package dev.gyre.node.options;
 
 /** A mistake among Node's flags. Only its message is shown. */
 public final class BadOption extends RuntimeException {

@@ -1,10 +1,12 @@
-package dev.gyre.node.host;
+package dev.gyre.node.options;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.node.Run;
 import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.host.Program;
+import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Spec;
 import dev.gyre.node.machine.Machine;
 import java.io.ByteArrayInputStream;

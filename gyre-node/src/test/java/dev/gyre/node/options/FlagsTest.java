@@ -1,6 +1,6 @@
-package dev.gyre.node.host;
+package dev.gyre.node.options;
 
-import static dev.gyre.node.host.Command.printed;
+import static dev.gyre.node.options.Command.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,6 +1,6 @@
-package dev.gyre.node.host;
+package dev.gyre.node.options;
 
-import dev.gyre.node.host.Flags.Kind;
+import dev.gyre.node.options.Flags.Kind;
 import java.util.List;
 
 /**
@@ -26,6 +26,8 @@ public record Flag(String name, Object value, List<String> words) {
     Kind kind = Flags.kindOf(name);
     if (kind == null) {
       return negated(word, negatedBy(spelling));
+    } else if (kind == Kind.ALWAYS_OFF) {
+      throw new BadOption("bad option: " + word);
     }
     boolean valueFollows = spelling.equals(word) && words.size() > 1;
     valueFollows = valueFollows && !words.get(1).startsWith("-");
@@ -48,7 +50,7 @@ public record Flag(String name, Object value, List<String> words) {
     Kind kind = Flags.kindOf(name);
     if (kind == Kind.VALUE || kind == Kind.LIST) {
       throw new BadOption(word + " is an invalid negation because it is not a boolean option");
-    } else if (kind != Kind.SWITCH) {
+    } else if (kind != Kind.SWITCH && kind != Kind.ALWAYS_OFF) {
       throw new BadOption("bad option: " + word);
     }
     return new Flag(name, false, List.of(word));

@@ -1,7 +1,9 @@
-package dev.gyre.node.host;
+package dev.gyre.node.options;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.node.host.Program;
+import dev.gyre.node.host.Stdio;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,13 +24,13 @@ public record CommandLine(List<Flag> flags, List<String> rest) {
     List<String> rest = words;
     while (!rest.isEmpty() && rest.get(0).startsWith("-") && !rest.get(0).equals("-")) {
       if (rest.get(0).equals("--")) {
-        return new CommandLine(flags, rest.subList(1, rest.size()));
+        return new CommandLine(flags, rest.subList(1, rest.size())).checked();
       }
       Flag flag = Flag.read(rest);
       flags.add(flag);
       rest = rest.subList(flag.words().size(), rest.size());
     }
-    return new CommandLine(flags, rest);
+    return flags.isEmpty() ? new CommandLine(flags, rest) : new CommandLine(flags, rest).checked();
   }
 
   /** Puts the flags of a value of NODE_OPTIONS first, where the others override them. */
@@ -45,7 +47,7 @@ public record CommandLine(List<Flag> flags, List<String> rest) {
       words = words.subList(flag.words().size(), words.size());
     }
     all.addAll(flags);
-    return new CommandLine(all, rest);
+    return new CommandLine(all, rest).checked();
   }
 
   /** Spaces divide words, but not between double quotes, where a backslash escapes. */
@@ -113,16 +115,11 @@ public record CommandLine(List<Flag> flags, List<String> rest) {
   /** With no script, this reads one from standard input. Throws {@link BadOption}. */
   public Program toProgram(Map<String, String> env, Path cwd, String execPath, Stdio stdio) {
     Map<String, Object> values = values();
-    boolean isTest = Boolean.TRUE.equals(values.get("test"));
-    boolean isCheck = Boolean.TRUE.equals(values.get("check"));
     Program.Entry entry;
     List<String> arguments = rest;
     if (values.get("eval") instanceof String code) {
-      refuseIf(isCheck, "--check", "--eval");
-      refuseIf(isTest, "--test", "--eval");
       entry = new Program.Eval(code);
-    } else if (isTest) {
-      refuseIf(isCheck, "--test", "--check");
+    } else if (Boolean.TRUE.equals(values.get("test"))) {
       entry = new Program.Tests();
     } else {
       String file = rest.isEmpty() ? "-" : rest.get(0);
@@ -132,10 +129,16 @@ public record CommandLine(List<Flag> flags, List<String> rest) {
     return new Program(entry, arguments, env, cwd, execPath, stdio, wordsWithout(List.of()));
   }
 
-  private static void refuseIf(boolean both, String one, String other) {
-    if (both) {
-      throw new BadOption("either " + one + " or " + other + " can be used, not both");
+  private CommandLine checked() {
+    Map<String, Object> values = values();
+    for (List<String> pair : Flags.RIVALS) {
+      if (!Boolean.FALSE.equals(values.getOrDefault(pair.get(0), false))
+          && !Boolean.FALSE.equals(values.getOrDefault(pair.get(1), false))) {
+        throw new BadOption(
+            "either --" + pair.get(0) + " or --" + pair.get(1) + " can be used, not both");
+      }
     }
+    return this;
   }
 
   private static String readAll(Stdio stdio) {

@@ -1,4 +1,4 @@
-package dev.gyre.node.host;
+package dev.gyre.node.options;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +13,8 @@ public final class Flags {
     SWITCH,
     /** Asks for what is so already, and cannot be turned off. */
     ALWAYS_ON,
+    /** Cannot be turned on. */
+    ALWAYS_OFF,
     /** The last value counts. */
     VALUE,
     /** Every value counts. */
@@ -30,7 +32,9 @@ public final class Flags {
         global-search-paths network-family-autoselection \
         pending-deprecation preserve-symlinks preserve-symlinks-main print require-module \
         strip-types test test-force-exit test-only test-update-snapshots throw-deprecation \
-        trace-deprecation trace-exit trace-uncaught trace-warnings warnings""");
+        tls-max-v1.2 tls-max-v1.3 tls-min-v1.0 tls-min-v1.1 tls-min-v1.2 tls-min-v1.3 \
+        trace-deprecation trace-exit trace-uncaught trace-warnings use-bundled-ca use-openssl-ca \
+        use-system-ca warnings""");
     declare(
         Kind.ALWAYS_ON,
         """
@@ -39,17 +43,18 @@ public final class Flags {
         experimental-global-webcrypto experimental-json-modules experimental-modules \
         experimental-print-required-tla experimental-top-level-await experimental-wasm-modules \
         experimental-websocket experimental-worker harmony zero-fill-buffers""");
+    declare(Kind.ALWAYS_OFF, "experimental-sqlite experimental-transform-types");
     declare(
         Kind.VALUE,
         """
         disable-proto dns-result-order eval input-type max-old-space-size \
         network-family-autoselection-attempt-timeout redirect-warnings stack-trace-limit \
         test-concurrency test-global-setup test-isolation test-shard test-timeout title \
-        unhandled-rejections""");
+        tls-cipher-list unhandled-rejections""");
     declare(
         Kind.LIST,
         """
-        conditions disable-warning env-file env-file-if-exists import require \
+        conditions disable-warning env-file env-file-if-exists experimental-loader import require \
         test-name-pattern test-reporter test-reporter-destination test-skip-pattern""");
   }
 
@@ -63,7 +68,8 @@ public final class Flags {
           "-r", "require",
           "--experimental-require-module", "require-module",
           "--experimental-strip-types", "strip-types",
-          "--experimental-test-isolation", "test-isolation");
+          "--experimental-test-isolation", "test-isolation",
+          "--loader", "experimental-loader");
 
   private static final Map<String, List<String>> CHOICES =
       Map.of(
@@ -85,6 +91,15 @@ public final class Flags {
   /** These choose what to run, which NODE_OPTIONS may not. */
   private static final List<String> COMMAND_LINE_ONLY =
       List.of("check", "env-file", "env-file-if-exists", "eval", "print", "test");
+
+  /** Pairs of flags that rule each other out. */
+  static final List<List<String>> RIVALS =
+      List.of(
+          List.of("check", "eval"),
+          List.of("test", "check"),
+          List.of("test", "eval"),
+          List.of("tls-min-v1.3", "tls-max-v1.2"),
+          List.of("use-openssl-ca", "use-bundled-ca"));
 
   private Flags() {}
 
@@ -119,8 +134,10 @@ public final class Flags {
   public static List<String> forEnvironment() {
     List<String> spellings = new ArrayList<>(ALIASES.keySet());
     for (Map.Entry<String, Kind> flag : KINDS.entrySet()) {
-      spellings.add("--" + flag.getKey());
-      if (flag.getValue() == Kind.SWITCH) {
+      if (flag.getValue() != Kind.ALWAYS_OFF) {
+        spellings.add("--" + flag.getKey());
+      }
+      if (flag.getValue() == Kind.SWITCH || flag.getValue() == Kind.ALWAYS_OFF) {
         spellings.add("--no-" + flag.getKey());
       }
     }
