@@ -29,7 +29,10 @@ const http = {
    */
   setMaxIdleHTTPParsers: (most) => require('../errors/validate').validateInteger(most, 'max', 1),
   /** @param {Record<string, string | undefined>} [env] */
-  setGlobalProxyFromEnv: (env = process.env) => agent().setGlobalProxy(env),
+  setGlobalProxyFromEnv(env = process.env) {
+    const undo = [agent().setGlobalProxy(env), require('../fetch/fetch').useProxies(env)];
+    return () => undo.forEach((each) => each());
+  },
   get globalAgent() {
     return agent().defaults.globalAgent;
   },
@@ -48,6 +51,9 @@ defineLazy(http, {
   Server: () => server().Server,
   ServerResponse: () => require('./response').ServerResponse,
   maxHeaderSize: () => require('./reader').MAX_HEADER_SIZE,
+  CloseEvent: () => require('../fetch/events').CloseEvent,
+  MessageEvent: () => require('../messaging/message-event').MessageEvent,
+  WebSocket: () => require('../fetch/websocket').WebSocket,
   _connectionListener: () => server().serve,
 });
 

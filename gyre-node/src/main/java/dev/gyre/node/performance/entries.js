@@ -9,7 +9,7 @@ const { nanos } = binding('clock');
 
 const INTERNAL = Symbol('internal');
 
-/** @typedef {{ name: string, entryType: string, startTime: number, duration: number, detail: unknown }} Facts */
+/** @typedef {{ name: string, entryType: string, startTime: number, duration: number, detail?: unknown }} Facts */
 
 const now = () => nanos() / 1e6;
 
@@ -124,6 +124,7 @@ for (const { name, prototype } of [
 }
 
 module.exports = {
+  INTERNAL,
   PerformanceEntry,
   PerformanceMark,
   PerformanceMeasure,

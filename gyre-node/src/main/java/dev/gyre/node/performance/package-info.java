@@ -5,7 +5,7 @@
           file = "perf_hooks",
           names =
               "Performance PerformanceEntry PerformanceMark PerformanceMeasure "
-                  + "PerformanceObserver PerformanceObserverEntryList"),
+                  + "PerformanceObserver PerformanceObserverEntryList PerformanceResourceTiming"),
       @Global(file = "perf_hooks", names = "performance", enumerable = true)
     })
 package dev.gyre.node.performance;

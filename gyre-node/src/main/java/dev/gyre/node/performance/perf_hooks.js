@@ -3,10 +3,12 @@
 const { defineLazy } = require('../lazy/lazy');
 const { EventTarget } = require('../web/event-target');
 const { defineInterface, requireArguments } = require('../web/interface');
+const buffer = require('./resource-buffer');
 
 const clock = binding('clock');
 const entries = () => require('./entries');
 const histograms = () => require('./histogram');
+const resources = () => require('./resources');
 const timeline = () => require('./timeline');
 
 const INTERNAL = Symbol('internal');
@@ -44,6 +46,21 @@ class Performance extends EventTarget {
   /** @param {string} [name] */
   clearMeasures(name) {
     timeline().clear('measure', name);
+  }
+
+  /** @param {Parameters<typeof import('./resources').markResourceTiming>} args */
+  markResourceTiming(...args) {
+    return resources().markResourceTiming(...args);
+  }
+
+  clearResourceTimings() {
+    buffer.entries.length = 0;
+  }
+
+  /** @param {number} size */
+  setResourceTimingBufferSize(size) {
+    requireArguments(arguments.length, 'maxSize');
+    buffer.limit = size >>> 0;
   }
 
   getEntries() {
@@ -94,12 +111,17 @@ const perfHooks = {
   timerify: Performance.prototype.timerify,
   constants: {},
 };
+buffer.onFull = () =>
+  perfHooks.performance.dispatchEvent(
+    new (require('../web/event').Event)('resourcetimingbufferfull'),
+  );
 defineLazy(perfHooks, {
   createHistogram: () => histograms().createHistogram,
   monitorEventLoopDelay: () => histograms().monitorEventLoopDelay,
   PerformanceEntry: () => entries().PerformanceEntry,
   PerformanceMark: () => entries().PerformanceMark,
   PerformanceMeasure: () => entries().PerformanceMeasure,
+  PerformanceResourceTiming: () => resources().PerformanceResourceTiming,
   PerformanceObserver: () => timeline().PerformanceObserver,
   PerformanceObserverEntryList: () => entries().PerformanceObserverEntryList,
 });

@@ -11,18 +11,21 @@ const {
   now,
   toTimestamp,
 } = require('./entries');
+const buffer = require('./resource-buffer');
 
 /** @typedef {import('./entries').PerformanceEntry} PerformanceEntry */
 /** @typedef {import('./entries').PerformanceObserverEntryList} EntryList */
 
-const ENTRY_TYPES = ['function', 'mark', 'measure'];
+const ENTRY_TYPES = ['function', 'mark', 'measure', 'resource'];
 /** Metrics packages ask for these along with others, so asking is no error. */
-const ONLY_IN_NODE = ['dns', 'gc', 'http', 'http2', 'net', 'resource'];
+const ONLY_IN_NODE = ['dns', 'gc', 'http', 'http2', 'net'];
 
 /** @type {PerformanceEntry[]} */
 let entries = [];
 /** @type {Map<PerformanceObserver, (entry: PerformanceEntry) => void>} */
 const observers = new Map();
+
+const all = () => new PerformanceObserverEntryList([...entries, ...buffer.entries]);
 
 class PerformanceObserver {
   static supportedEntryTypes = Object.freeze([...ENTRY_TYPES]);
@@ -50,7 +53,7 @@ class PerformanceObserver {
     }
     this.#types = entryTypes;
     observers.set(this, (entry) => this.#hear(entry));
-    if (buffered) for (const entry of entries) if (entry.entryType === type) this.#hear(entry);
+    if (buffered && type) for (const entry of all().getEntriesByType(type)) this.#hear(entry);
   }
 
   /** @param {PerformanceEntry} entry */
@@ -168,7 +171,8 @@ function clear(type, name) {
 
 module.exports = {
   PerformanceObserver,
-  all: () => new PerformanceObserverEntryList(entries),
+  all,
+  announce,
   clear,
   mark,
   measure,

@@ -69,12 +69,17 @@ function queueMicrotask(callback) {
   loop.queueMicrotask(callback);
 }
 
+/** @type {typeof globalThis.fetch} */
+function fetch(input, init = undefined) {
+  return require('../fetch/fetch').fetch(input, init);
+}
+
 for (const name of ['dispose', 'asyncDispose']) {
   if (!(name in Symbol))
     Object.defineProperty(Symbol, name, { value: Symbol.for(`Symbol.${name}`) });
 }
 
-Object.assign(globalThis, { global: globalThis, queueMicrotask });
+Object.assign(globalThis, { global: globalThis, queueMicrotask, fetch });
 defineLazyValues(globalThis, globals, loadGlobal, false);
 defineLazyValues(globalThis, enumerableGlobals, loadGlobal, true);
 defineLazy(
@@ -86,5 +91,3 @@ defineLazy(
   },
   false,
 );
-// Code for Node 18 and later mentions this name without asking first, even if it never calls it.
-Object.defineProperty(globalThis, 'fetch', { writable: true, configurable: true });

@@ -1,0 +1,3 @@
+import { undiciPart } from '../undici.mjs';
+
+export default undiciPart('undici-websocket', { './events': 'fetch/events' });
