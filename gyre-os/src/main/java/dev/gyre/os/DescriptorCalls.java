@@ -1,6 +1,7 @@
 package dev.gyre.os;
 
 import java.nio.ByteBuffer;
+import java.util.Collection;
 
 /** The calls on a descriptor that move no data. For those that do, see {@link Transfers}. */
 public final class DescriptorCalls {
@@ -56,6 +57,16 @@ public final class DescriptorCalls {
   /** Waits until a small write would not, or -1 milliseconds for ever. Returns whether it is so. */
   public static boolean awaitWritable(int fd, int millis) throws SystemException {
     return poll(WRITABLE, millis, fd);
+  }
+
+  /** Waits at most so long until one of the first can be read, or one of the second written. */
+  public static void awaitAny(Collection<Integer> readers, Collection<Integer> writers, int millis)
+      throws SystemException {
+    int count = readers.size() + writers.size();
+    ByteBuffer wanted = Libc.struct(POLLFD_SIZE * count);
+    readers.forEach(fd -> wanted.putInt(fd).putShort(READABLE).putShort((short) 0));
+    writers.forEach(fd -> wanted.putInt(fd).putShort(WRITABLE).putShort((short) 0));
+    Libc.call(() -> Libc.poll(Libc.bytesOf(wanted), count, millis));
   }
 
   private static boolean poll(short event, int millis, int... descriptors) throws SystemException {

@@ -12,8 +12,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The process that a program runs in. Only a program that has it to itself may change it. */
 public final class OsProcess {
@@ -24,28 +29,70 @@ public final class OsProcess {
   /** The processor raises these in code that the JVM has compiled, and the JVM must see them. */
   private static final Set<String> FAULTS = Set.of("SIGILL", "SIGBUS", "SIGFPE", "SIGSEGV");
 
+  /** Above any id that Linux gives out. */
+  private static final int FIRST_MADE_UP = 5_000_000;
+
+  /** A child of the program's. */
+  public interface Target {
+    void signal(int number) throws SystemException;
+  }
+
   private final boolean isOwn;
   private final List<Integer> descriptors;
+  private final @Nullable OsProcess origin;
+  private final Map<Integer, Target> children = new ConcurrentHashMap<>();
+  private final AtomicInteger nextMadeUp = new AtomicInteger(FIRST_MADE_UP);
 
   /** A made-up id, or 0 for the JVM's. */
-  private final long pid;
+  private long pid;
 
-  private OsProcess(boolean isOwn, List<Integer> descriptors, long pid) {
+  private OsProcess(
+      boolean isOwn, List<Integer> descriptors, long pid, @Nullable OsProcess origin) {
     this.isOwn = isOwn;
     this.descriptors = descriptors;
     this.pid = pid;
+    this.origin = origin;
   }
 
   static OsProcess own(List<Integer> descriptors) {
-    return new OsProcess(true, Linux.IS_HERE ? descriptors : STANDARD, 0);
+    return new OsProcess(true, Linux.IS_HERE ? descriptors : STANDARD, 0, null);
   }
 
   static OsProcess shared(long pid) {
-    return new OsProcess(false, STANDARD, pid);
+    return new OsProcess(false, STANDARD, pid, null);
   }
 
   OsProcess forChild() {
-    return shared(pid);
+    return new OsProcess(false, STANDARD, pid, this);
+  }
+
+  /** Returns whether this program, or one that led to it, has the process to itself. */
+  public boolean isCommand() {
+    return origin == null ? isOwn : origin.isCommand();
+  }
+
+  /** Returns an id for a child that runs in this JVM. */
+  public int makeUpPid() {
+    return origin == null ? nextMadeUp.getAndIncrement() : origin.makeUpPid();
+  }
+
+  /** Makes this a process apart from the one that it was derived from, before it runs. */
+  public void standApart(int madeUp) {
+    pid = madeUp;
+  }
+
+  /** Returns the id of the program that started this one, if that runs in this JVM too. */
+  public OptionalLong innerParent() {
+    if (origin == null) {
+      return OptionalLong.empty();
+    }
+    return origin.pid == pid ? origin.innerParent() : OptionalLong.of(origin.pid());
+  }
+
+  /** Lets any program signal a child of its own, until the result is run. */
+  public Runnable acknowledge(int childPid, Target child) {
+    children.put(childPid, child);
+    return () -> children.remove(childPid, child);
   }
 
   public boolean isOwn() {
@@ -94,7 +141,15 @@ public final class OsProcess {
   }
 
   public void kill(int target, int signal) throws SystemException {
-    checkOwn();
+    Target child = children.get(Math.abs(target));
+    if (child != null && (target > 0 || -target >= FIRST_MADE_UP)) {
+      child.signal(signal);
+      return;
+    } else if (Math.abs(target) >= FIRST_MADE_UP) {
+      throw Errno.ESRCH.failure();
+    } else if (child == null && !(Linux.IS_HERE && isCommand())) {
+      checkOwn();
+    }
     Processes.kill(target, signal);
   }
 
