@@ -6,12 +6,16 @@ import { findRuntimes } from './harness/runtimes.mjs';
 import { http } from './suites/http.mjs';
 import { java } from './suites/java.mjs';
 import { memory } from './suites/memory.mjs';
+import { platform } from './suites/platform.mjs';
 import { queues } from './suites/queues.mjs';
 import { react } from './suites/react.mjs';
 import { scale } from './suites/scale.mjs';
+import { shortcuts } from './suites/shortcuts.mjs';
 import { start } from './suites/start.mjs';
 
-const SUITES = new Map(Object.entries({ start, queues, java, memory, scale, http, react }));
+const SUITES = new Map(
+  Object.entries({ start, queues, java, memory, scale, http, react, platform, shortcuts }),
+);
 const USAGE = `Usage: node gyre-bench/bench.mjs [OPTION...] [SUITE...]
 
   --node COMMAND   Node 24 (default: node)

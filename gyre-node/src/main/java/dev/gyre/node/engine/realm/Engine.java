@@ -78,13 +78,17 @@ public class Engine implements AutoCloseable {
           case ONE_RUN -> Map.of("engine.DisableCodeSharing", "true");
           case SHORT_RUNS -> hasJit() ? COMPILE_LATE : Map.of();
         };
+    var builder = org.graalvm.polyglot.Engine.newBuilder("js");
+    if (System.getProperty("polyglot.log.file") == null) {
+      builder.logHandler(OutputStream.nullOutputStream());
+    }
     engine =
-        org.graalvm.polyglot.Engine.newBuilder("js")
+        builder
             .allowExperimentalOptions(true)
-            .logHandler(OutputStream.nullOutputStream())
             .option("engine.WarnInterpreterOnly", "false")
             .option("js.ecmascript-version", "staging")
             .option("js.v8-compat", "true")
+            .option("js.source-phase-imports", "true")
             .option("js.shebang", "true")
             .option("js.lazy-translation", "true")
             .option("js.unhandled-rejections", "none")

@@ -11,6 +11,7 @@ import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
+import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.loop.Timer;
 import dev.gyre.node.engine.realm.SharedMemory.Waiter;
@@ -42,6 +43,8 @@ enum Waits implements NativeFunction {
         (JSDynamicObject) JSObject.get(realm.getGlobalObject(), Strings.constant("Atomics"));
     for (Waits each : values()) {
       var function = NativeCall.toFunction(realm, each.function, each);
+      var length = PropertyDescriptor.createData(each == NOTIFY ? 3 : 4);
+      JSObject.defineOwnProperty(function, Strings.LENGTH, length);
       JSObject.set(atomics, function.getFunctionData().getName(), function);
     }
   }

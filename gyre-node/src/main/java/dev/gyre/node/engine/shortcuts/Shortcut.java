@@ -1,5 +1,6 @@
 package dev.gyre.node.engine.shortcuts;
 
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
@@ -17,19 +18,25 @@ public enum Shortcut {
   SPREAD,
   SWITCH;
 
-  private static final Set<Shortcut> OFF = parse(System.getProperty("gyre.shortcuts.off", ""));
+  private static final String SETTING = System.getProperty("gyre.shortcuts.off", "");
 
   public boolean isOn() {
-    return !OFF.contains(this);
+    return SETTING.isEmpty() || !parse(SETTING).contains(this);
   }
 
-  static Set<Shortcut> parse(String names) {
+  private static Set<Shortcut> parse(String names) {
     if (names.equals("all")) {
       return EnumSet.allOf(Shortcut.class);
     }
     Set<Shortcut> named = EnumSet.noneOf(Shortcut.class);
-    for (String name : names.isEmpty() ? new String[0] : names.split(",", -1)) {
-      named.add(valueOf(name.toUpperCase(Locale.ROOT)));
+    for (String name : names.split(",", -1)) {
+      try {
+        named.add(valueOf(name.toUpperCase(Locale.ROOT)));
+      } catch (IllegalArgumentException unknown) {
+        String known = Arrays.toString(values()).toLowerCase(Locale.ROOT);
+        throw new IllegalArgumentException(
+            "gyre.shortcuts.off takes all, or some of " + known + ", not " + name, unknown);
+      }
     }
     return named;
   }
