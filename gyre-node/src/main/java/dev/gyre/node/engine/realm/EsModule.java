@@ -77,6 +77,20 @@ public final class EsModule {
     return new EsModule(js, record);
   }
 
+  /** Makes a module for {@code import source}, which gives {@code value} and runs nothing. */
+  public static EsModule sourceOnly(Realm realm, String url, Object value) {
+    JSRealm js = realm.js();
+    JSModuleData empty = js.getContext().getEvaluator().envParseModule(js, source(js, "", url));
+    return new EsModule(
+        js,
+        new JSModuleRecord(empty, ALREADY_SUPPLIED) {
+          @Override
+          public Object getModuleSource() {
+            return value;
+          }
+        });
+  }
+
   private static Source source(JSRealm js, String code, String url) {
     return SharedCode.of(js).source(code, url, JavaScriptLanguage.MODULE_MIME_TYPE);
   }
@@ -88,7 +102,7 @@ public final class EsModule {
 
   /**
    * Describes what a parsed module imports: for each request its specifier, its attributes, the
-   * names that it takes, and whether it takes them all.
+   * names that it takes, whether it wants only the source, and whether it takes them all.
    */
   public List<Map<String, Object>> requests() {
     List<Map<String, Object>> requests = new ArrayList<>();
@@ -99,6 +113,7 @@ public final class EsModule {
               "specifier", request.specifier(),
               "attributes", ImportCalls.attributesOf(request),
               "names", taken.names(),
+              "isSource", request.phase() == ImportPhase.Source,
               "all", taken.all()));
     }
     return requests;

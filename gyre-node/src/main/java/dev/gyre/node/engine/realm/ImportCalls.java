@@ -2,6 +2,7 @@ package dev.gyre.node.engine.realm;
 
 import static java.util.Objects.requireNonNull;
 
+import com.oracle.js.parser.ir.Module.ImportPhase;
 import com.oracle.js.parser.ir.Module.ModuleRequest;
 import com.oracle.truffle.js.runtime.ImportModuleDynamicallyCallback;
 import com.oracle.truffle.js.runtime.JSRealm;
@@ -21,8 +22,8 @@ public final class ImportCalls implements ImportModuleDynamicallyCallback {
   /**
    * Has a realm's {@code import()} calls go to the loader.
    *
-   * @param loader takes the specifier, the name of the calling source and the attributes, and
-   *     returns a promise
+   * @param loader takes the specifier, the name of the calling source, the attributes and whether
+   *     only the source is wanted, and returns a promise
    */
   public static void sendTo(Realm realm, NativeFunction loader) {
     realm.importer = loader;
@@ -39,7 +40,15 @@ public final class ImportCalls implements ImportModuleDynamicallyCallback {
     Object name = Values.toJs(realm, referrer == null ? "[eval]" : referrer.getSource().getName());
     Object attributes = Values.toJs(realm, attributesOf(request));
     return (JSDynamicObject)
-        Values.toJs(realm, loader.call(Arguments.of(realm, request.specifier(), name, attributes)));
+        Values.toJs(
+            realm,
+            loader.call(
+                Arguments.of(
+                    realm,
+                    request.specifier(),
+                    name,
+                    attributes,
+                    request.phase() == ImportPhase.Source)));
   }
 
   static Map<String, Object> attributesOf(ModuleRequest request) {

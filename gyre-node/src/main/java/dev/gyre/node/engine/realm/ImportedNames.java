@@ -2,6 +2,7 @@ package dev.gyre.node.engine.realm;
 
 import com.oracle.js.parser.ir.Module.ExportEntry;
 import com.oracle.js.parser.ir.Module.ImportEntry;
+import com.oracle.js.parser.ir.Module.ImportPhase;
 import com.oracle.js.parser.ir.Module.ModuleRequest;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.strings.TruffleString;
@@ -28,7 +29,8 @@ record ImportedNames(List<TruffleString> names, boolean all) {
   static ImportedNames of(JSModuleRecord importer, ModuleRequest request) {
     List<TruffleString> names = new ArrayList<>();
     for (ImportEntry entry : importer.getModule().getImportEntries()) {
-      if (entry.getModuleRequest().specifier().equals(request.specifier())) {
+      if (entry.getModuleRequest().specifier().equals(request.specifier())
+          && entry.getModuleRequest().phase() != ImportPhase.Source) {
         names.add(entry.getImportName());
       }
     }

@@ -49,7 +49,9 @@ final class ProbedCode {
     Probe.Script script =
         scripts.computeIfAbsent(
             section.getSource(),
-            source -> new Probe.Script(source.getName(), source.getCharacters().toString()));
+            source ->
+                new Probe.Script(
+                    source.getName(), Originals.of(source.getCharacters().toString())));
     boolean topLevel =
         name.equals(":program")
             || name.startsWith(":module")

@@ -56,11 +56,10 @@ public record Site(String file, int line, int column, String text) {
   }
 
   private static Site of(Source source, int line, int column) {
+    int start = source.getLineStartOffset(line);
+    String whole = Originals.of(source.getCharacters().toString());
+    String text = whole.substring(start, start + source.getLineLength(line));
     PlacedText placed = PlacedText.of(source);
-    return new Site(
-        source.getName(),
-        placed == null ? line : placed.line(line),
-        column,
-        source.getCharacters(line).toString());
+    return new Site(source.getName(), placed == null ? line : placed.line(line), column, text);
   }
 }
