@@ -1,7 +1,5 @@
 package dev.gyre.node.vm;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import dev.gyre.loop.world.Clock;
 import dev.gyre.node.budget.Threads;
 import dev.gyre.node.engine.realm.Agent;
@@ -29,6 +27,7 @@ final class Cutoff extends RuntimeException {
 
   private final Agent agent;
   private Future<?> nextLook = CompletableFuture.completedFuture(null);
+  private Future<?> latest = nextLook;
   private boolean hasEnded;
   private Cause cause = Cause.TIMEOUT;
   private Runnable lastLook = () -> {};
@@ -54,6 +53,7 @@ final class Cutoff extends RuntimeException {
     } finally {
       hasEnded = true;
       nextLook.cancel(false);
+      latest.cancel(false);
     }
   }
 
@@ -66,7 +66,7 @@ final class Cutoff extends RuntimeException {
         isReal ? () -> clock.order(clock.elapsed()) : () -> clock.elapsed() / 1_000_000;
     long due = now.getAsLong() + millis;
     long grace = isReal ? REAL_GRACE_MILLIS : VIRTUAL_GRACE_MILLIS;
-    long latest = System.nanoTime() + MILLISECONDS.toNanos(millis + grace);
+    latest = Threads.after(Duration.ofMillis(millis + grace), () -> cut(Cause.TIMEOUT));
     if (!isReal) {
       lastLook =
           () -> {
@@ -76,13 +76,12 @@ final class Cutoff extends RuntimeException {
           };
     }
     lookAfter(
-        isReal ? millis : LOOK_EVERY_MILLIS,
-        () -> now.getAsLong() > due || System.nanoTime() - latest >= 0 ? Cause.TIMEOUT : null);
+        isReal ? millis : LOOK_EVERY_MILLIS, () -> now.getAsLong() > due ? Cause.TIMEOUT : null);
   }
 
   /** Any thread may call this. */
-  void interrupt() {
-    agent.interrupt(() -> look(() -> Cause.SIGINT));
+  void cut(Cause why) {
+    agent.interrupt(() -> look(() -> why));
   }
 
   private void lookAfter(long millis, Supplier<@Nullable Cause> verdict) {

@@ -71,7 +71,7 @@ final class VmBinding {
 
   @Js
   Script compile(String code, Source source) {
-    return host.loop().clock().warmUp(() -> new Script(host.realm(), code, originOf(source)));
+    return host.load(() -> new Script(host.realm(), code, originOf(source)));
   }
 
   @Js
@@ -82,9 +82,8 @@ final class VmBinding {
       List<String> parameters,
       List<Object> scopes,
       Source source) {
-    return host.loop()
-        .clock()
-        .warmUp(() -> Script.function(orOwn(realm), body, parameters, scopes, originOf(source)));
+    return host.load(
+        () -> Script.function(orOwn(realm), body, parameters, scopes, originOf(source)));
   }
 
   /** A timeout of 0 is none. */
@@ -102,7 +101,9 @@ final class VmBinding {
     }
     Cutoff cutoff = new Cutoff(realm.agent());
     Runnable restoreSigint =
-        breakOnSigint ? host.machine().process().hear("SIGINT", cutoff::interrupt) : () -> {};
+        breakOnSigint
+            ? host.machine().process().hear("SIGINT", () -> cutoff.cut(Cutoff.Cause.SIGINT))
+            : () -> {};
     if (timeout > 0) {
       cutoff.setTimeout(timeout, host.loop().clock(), host.machine().keepsRealTime());
     }

@@ -55,14 +55,13 @@ public final class Script {
     }
     CharSequence placed =
         isMoved || origin.importer() != null ? new PlacedText(text, origin, headLines) : text;
-    String type = JavaScriptLanguage.APPLICATION_MIME_TYPE;
     // An importer belongs to one agent, which the engine's shared code must not keep alive.
-    return origin.importer() == null
-        ? SharedCode.of(realm.js()).source(placed, origin.name(), type)
-        : Source.newBuilder(JavaScriptLanguage.ID, placed, origin.name())
-            .mimeType(type)
-            .cached(false)
+    Source source =
+        Source.newBuilder(JavaScriptLanguage.ID, placed, origin.name())
+            .mimeType(JavaScriptLanguage.APPLICATION_MIME_TYPE)
+            .cached(origin.importer() == null)
             .build();
+    return source.isCached() ? SharedCode.of(realm.js()).script(source) : source;
   }
 
   /** Returns the value of its last statement. */

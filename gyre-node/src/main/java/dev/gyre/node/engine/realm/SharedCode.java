@@ -13,9 +13,8 @@ import dev.gyre.node.engine.realm.LazyProperties.Signature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,17 +28,13 @@ final class SharedCode {
   private record Layer(
       Map<String, JSFunctionData> natives, Map<String, List<Signature>> signatures) {}
 
-  /** Parsed code takes some fifty times the room of its text. */
-  private static final long MOST_CHARACTERS = 8 << 20;
-
-  private static final int LEAST_PER_SOURCE = 1 << 10;
-
-  private final Map<Source, Source> recent = new LinkedHashMap<>(64, 0.75f, true);
+  private final HeldSources files = new HeldSources();
+  private final int[] hashesOfScripts = new int[1 << 13];
   private final Map<JSContext, Layer> layers = new ConcurrentHashMap<>();
   private final Map<String, String> resources = new ConcurrentHashMap<>();
   private final Map<String, List<TruffleString>> keys = new ConcurrentHashMap<>();
   private final Map<Predicate<String>, Taps> taps = new ConcurrentHashMap<>();
-  private long characters;
+  private SoftReference<HeldSources> scripts = new SoftReference<>(null);
 
   static SharedCode of(JSRealm realm) {
     return Agent.of(realm).shared;
@@ -60,26 +55,31 @@ final class SharedCode {
     }
   }
 
-  /** The engine keeps what it parsed only while the same Source object lives, so some are held. */
-  Source source(CharSequence text, String name, String mimeType) {
-    return hold(Source.newBuilder(JavaScriptLanguage.ID, text, name).mimeType(mimeType).build());
+  Source source(String text, String name, String mimeType) {
+    return files.hold(
+        Source.newBuilder(JavaScriptLanguage.ID, text, name).mimeType(mimeType).build());
+  }
+
+  /**
+   * Code that has run keeps its contexts alive. So a script is held only once it has come twice,
+   * and only while there is memory to spare.
+   */
+  synchronized Source script(Source source) {
+    int slot = source.hashCode() & (hashesOfScripts.length - 1);
+    if (hashesOfScripts[slot] != source.hashCode()) {
+      hashesOfScripts[slot] = source.hashCode();
+      return source;
+    }
+    HeldSources held = scripts.get();
+    if (held == null) {
+      held = new HeldSources();
+      scripts = new SoftReference<>(held);
+    }
+    return held.hold(source);
   }
 
   Taps taps(JSRealm realm, Predicate<String> watched) {
     return taps.computeIfAbsent(watched, unknown -> new Taps(realm, watched));
-  }
-
-  private synchronized Source hold(Source source) {
-    Source known = recent.putIfAbsent(source, source);
-    if (known != null) {
-      return known;
-    }
-    characters += LEAST_PER_SOURCE + source.getLength();
-    for (Iterator<Source> oldest = recent.keySet().iterator(); characters > MOST_CHARACTERS; ) {
-      characters -= LEAST_PER_SOURCE + oldest.next().getLength();
-      oldest.remove();
-    }
-    return source;
   }
 
   /** With a body of its own in each realm, a native function would keep its callers uncompiled. */
