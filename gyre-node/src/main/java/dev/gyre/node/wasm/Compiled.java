@@ -1,5 +1,7 @@
 package dev.gyre.node.wasm;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.dylibso.chicory.compiler.InterpreterFallback;
 import com.dylibso.chicory.compiler.internal.Compiler;
 import com.dylibso.chicory.runtime.Instance;
@@ -9,8 +11,8 @@ import com.dylibso.chicory.wasm.InvalidException;
 import com.dylibso.chicory.wasm.Parser;
 import com.dylibso.chicory.wasm.WasmModule;
 import com.dylibso.chicory.wasm.types.Export;
+import com.dylibso.chicory.wasm.types.ExternalType;
 import com.dylibso.chicory.wasm.types.FunctionBody;
-import com.dylibso.chicory.wasm.types.Instruction;
 import com.dylibso.chicory.wasm.types.MemoryImport;
 import com.dylibso.chicory.wasm.types.MemorySection;
 import com.dylibso.chicory.wasm.types.TagSection;
@@ -49,13 +51,31 @@ final class Compiled {
 
   private Compiled(WasmModule module) {
     this.module = module;
-    // A function that is too long for a JVM method is interpreted.
-    Compiler compiler =
-        Compiler.builder(module)
-            .withInterpreterFallback(InterpreterFallback.SILENT)
-            .withClassCollectorFactory(() -> new Helpers(module))
-            .build();
-    machines = ((Helpers) compiler.compile().collector()).machineFactory();
+    machines = compile(module);
+  }
+
+  private static Function<Instance, Machine> compile(WasmModule module) {
+    int imported = module.importSection().count(ExternalType.FUNCTION);
+    FunctionBody[] bodies = module.codeSection().functionBodies();
+    int[] all = IntStream.range(imported, imported + bodies.length).toArray();
+    Set<Integer> withSimd =
+        Arrays.stream(all)
+            .filter(index -> hasSimd(bodies[index - imported]))
+            .boxed()
+            .collect(toSet());
+    try {
+      Compiler compiler =
+          Compiler.builder(module)
+              .withInterpretedFunctions(withSimd)
+              .withInterpreterFallback(
+                  withSimd.isEmpty() ? InterpreterFallback.SILENT : InterpreterFallback.FAIL)
+              .withClassCollectorFactory(() -> new Helpers(module))
+              .build();
+      return ((Helpers) compiler.compile().collector()).machineFactory();
+    } catch (RuntimeException | VerifyError beyondTheCompiler) {
+      // Such as a vector among a function's parameters.
+      return instance -> new Interpreter(instance, all);
+    }
   }
 
   /** Throws a {@link JsError} that says what is wrong with the module. */
@@ -63,12 +83,7 @@ final class Compiled {
     SoftReference<Compiled> recent = RECENT.get(ByteBuffer.wrap(bytes));
     Compiled compiled = recent == null ? null : recent.get();
     if (compiled == null) {
-      WasmModule module = parse(bytes);
-      try {
-        compiled = new Compiled(module);
-      } catch (RuntimeException | VerifyError beyondChicory) {
-        throw new JsError(JsError.Type.ERROR, "Gyre cannot compile this module: " + beyondChicory);
-      }
+      compiled = new Compiled(parse(bytes));
       RECENT.put(ByteBuffer.wrap(bytes), new SoftReference<>(compiled));
     }
     return compiled;
@@ -79,9 +94,8 @@ final class Compiled {
     try {
       Parser parser = Parser.builder().withCustomParsers(Map.of()).build();
       WasmModule module = parser.parse(() -> new ByteArrayInputStream(bytes));
-      if (hasSimd(module) || hasSharedMemory(module)) {
-        throw new InvalidException(
-            (hasSimd(module) ? "SIMD" : "shared memory") + " is not supported by Gyre");
+      if (hasSharedMemory(module)) {
+        throw new InvalidException("shared memory is not supported by Gyre");
       }
       checkExports(module);
       return module;
@@ -115,20 +129,10 @@ final class Compiled {
     }
   }
 
-  private static boolean hasSimd(WasmModule module) {
-    for (FunctionBody function : module.codeSection().functionBodies()) {
-      for (Instruction instruction : function.instructions()) {
-        if (instruction.opcode().opcode() >> 8 == SIMD_PREFIX) {
-          return true;
-        }
-      }
-    }
-    return Arrays.stream(module.typeSection().types())
-        .anyMatch(
-            type ->
-                type != null
-                    && (type.params().contains(ValType.V128)
-                        || type.returns().contains(ValType.V128)));
+  private static boolean hasSimd(FunctionBody function) {
+    return function.localTypes().contains(ValType.V128)
+        || function.instructions().stream()
+            .anyMatch(each -> each.opcode().opcode() >> 8 == SIMD_PREFIX);
   }
 
   private static boolean hasSharedMemory(WasmModule module) {

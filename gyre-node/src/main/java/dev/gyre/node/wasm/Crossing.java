@@ -73,6 +73,7 @@ final class Crossing {
       case ValType.ID.I64 -> BigInteger.valueOf(bits);
       case ValType.ID.F32 -> (double) Value.longToFloat(bits);
       case ValType.ID.F64 -> Value.longToDouble(bits);
+      case ValType.ID.V128 -> throw vector();
       default -> referenceToJs(type, (int) bits, owner);
     };
   }
@@ -95,6 +96,7 @@ final class Crossing {
       case ValType.ID.I64 -> values.bigint(at).longValue();
       case ValType.ID.F32 -> Value.floatToLong((float) values.number(at));
       case ValType.ID.F64 -> Value.doubleToLong(values.number(at));
+      case ValType.ID.V128 -> throw vector();
       default -> referenceToWasm(type, values.value(at), in);
     };
   }
@@ -130,6 +132,11 @@ final class Crossing {
           "function-typed object must be null (if nullable) or a Wasm function object");
     }
     return func;
+  }
+
+  private static JsError vector() {
+    return new JsError(
+        JsError.Type.TYPE_ERROR, "type incompatibility when transforming from/to JS");
   }
 
   private static JsError unsupported(String what) {

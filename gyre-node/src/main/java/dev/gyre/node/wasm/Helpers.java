@@ -4,6 +4,7 @@ import com.dylibso.chicory.compiler.internal.ClassLoadingCollector;
 import com.dylibso.chicory.compiler.internal.Shaded;
 import com.dylibso.chicory.runtime.Instance;
 import com.dylibso.chicory.runtime.TrapException;
+import com.dylibso.chicory.runtime.internal.CompilerInterpreterMachine;
 import com.dylibso.chicory.wasm.WasmModule;
 import com.dylibso.chicory.wasm.types.FunctionType;
 import dev.gyre.node.engine.realm.Agent;
@@ -15,8 +16,10 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
+import org.objectweb.asm.commons.SimpleRemapper;
 
 /**
  * Chicory gives each module a copy of a class of helpers, and this gives two of them other bodies.
@@ -59,6 +62,16 @@ public final class Helpers extends ClassLoadingCollector {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     new ClassReader(super.resolve(type)).accept(new Replacer(writer), 0);
     return writer.toByteArray();
+  }
+
+  /** Has the module fall back on an interpreter that knows SIMD. */
+  @Override
+  public void putMainClass(String name, byte[] bytes) {
+    ClassWriter writer = new ClassWriter(0);
+    String chicorys = Type.getInternalName(CompilerInterpreterMachine.class);
+    var names = new SimpleRemapper(Opcodes.ASM9, chicorys, Type.getInternalName(Interpreter.class));
+    new ClassReader(bytes).accept(new ClassRemapper(writer, names), 0);
+    super.putMainClass(name, writer.toByteArray());
   }
 
   private final class Replacer extends ClassVisitor {

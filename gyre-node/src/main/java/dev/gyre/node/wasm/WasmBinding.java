@@ -58,12 +58,12 @@ final class WasmBinding {
 
   @Js
   void validate(byte[] bytes) {
-    host.loop().clock().warmUp(() -> Compiled.parse(bytes));
+    host.load(() -> Compiled.parse(bytes));
   }
 
   @Js
   Compiled compileNow(byte[] bytes) {
-    return host.loop().clock().warmUp(() -> Compiled.of(bytes));
+    return host.load(() -> Compiled.of(bytes));
   }
 
   @Js

@@ -176,6 +176,13 @@ const WebAssembly = {
     WebAssembly.instantiate(await bodyOf(source), imports),
 };
 
+/** What the standard gives all that `import source` can give. */
+const moduleSource = {
+  get [Symbol.toStringTag]() {
+    return halfIfAny('module', this) && 'WebAssembly.Module';
+  },
+};
+Object.setPrototypeOf(Module.prototype, moduleSource);
 [Module, Instance].forEach(publish);
 for (const [name, value] of Object.entries({ Module, Instance, ...parts, ...errors })) {
   Object.defineProperty(WebAssembly, name, { value, writable: true, configurable: true });
