@@ -6,68 +6,55 @@ import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.Job;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.PrivateKey;
-import java.security.PublicKey;
+import java.util.ArrayList;
 import java.util.List;
-import javax.crypto.Mac;
+import org.jspecify.annotations.Nullable;
 
-/** Hashes, HMAC, derived keys, signatures and random bytes. JavaScript checks the arguments. */
+/** Hashes, HMAC, derived keys and random bytes. JavaScript checks the arguments. */
 @Binding("crypto")
 public final class CryptoBinding {
-  private static final List<Algorithm> ALGORITHMS = List.of(Algorithm.values());
-
   /** The methods take an algorithm as its index here. */
-  @Js final List<String> algorithms = ALGORITHMS.stream().map(Algorithm::label).toList();
+  @Js final List<String> algorithms = new ArrayList<>();
 
   private final Host host;
 
   public CryptoBinding(Host host) {
     this.host = host;
-  }
-
-  /** A hash or an HMAC under way. */
-  static final class Digest {
-    private final Object state;
-
-    private Digest(Object state) {
-      this.state = state;
+    for (Algorithm algorithm : Algorithm.ALL) {
+      algorithms.add(algorithm.label());
     }
   }
 
   @Js
-  Digest hash(int algorithm) {
-    return new Digest(ALGORITHMS.get(algorithm).digest());
+  int size(int algorithm) {
+    return Algorithm.ALL.get(algorithm).size;
   }
 
   @Js
-  Digest hmac(int algorithm, byte[] key) {
-    return new Digest(ALGORITHMS.get(algorithm).mac(key));
+  MessageDigest hash(int algorithm) {
+    return Algorithm.ALL.get(algorithm).digest();
   }
 
   @Js
-  void update(Digest digest, ByteBuffer data) {
-    if (digest.state instanceof Mac mac) {
-      mac.update(data);
-    } else {
-      ((MessageDigest) digest.state).update(data);
-    }
+  MessageDigest hmac(int algorithm, byte[] key) {
+    return Algorithm.ALL.get(algorithm).mac(key);
   }
 
   @Js
-  byte[] finish(Digest digest) {
-    return digest.state instanceof Mac mac
-        ? mac.doFinal()
-        : ((MessageDigest) digest.state).digest();
+  void update(MessageDigest state, ByteBuffer data) {
+    state.update(data);
+  }
+
+  /** Only a SHAKE takes a length. */
+  @Js
+  byte[] finish(MessageDigest state, @Nullable Integer length) {
+    return length == null ? state.digest() : BouncyDigest.squeeze(state, length);
   }
 
   /** Not for an HMAC. */
   @Js
-  Digest copy(Digest digest) {
-    try {
-      return new Digest(((MessageDigest) digest.state).clone());
-    } catch (CloneNotSupportedException unexpected) {
-      throw new IllegalStateException(unexpected);
-    }
+  MessageDigest copy(MessageDigest state) {
+    return Algorithm.copy(state);
   }
 
   @Js
@@ -76,38 +63,46 @@ public final class CryptoBinding {
   }
 
   @Js
-  KeyReader.Described readPublicKey(String form, byte[] der) {
-    return KeyReader.describe(form, der);
+  Job<byte[]> digest(int algorithm, byte[] data, @Nullable Integer length) {
+    return host.job(
+        "digest",
+        () -> {
+          MessageDigest state = hash(algorithm);
+          state.update(data);
+          return finish(state, length);
+        });
   }
 
   @Js
-  Job<byte[]> digest(int algorithm, byte[] data) {
-    return host.job("digest", () -> ALGORITHMS.get(algorithm).digest().digest(data));
+  Job<byte[]> authenticate(int algorithm, byte[] key, byte[] data) {
+    return host.job("hmac", () -> hmac(algorithm, key).digest(data));
+  }
+
+  @Js
+  Job<byte[]> kmac(int strength, byte[] key, byte[] customization, byte[] data, int length) {
+    return host.job("kmac", () -> BouncyDigest.kmac(strength, key, customization, data, length));
   }
 
   @Js
   Job<byte[]> pbkdf2(int algorithm, byte[] secret, byte[] salt, int length, int iterations) {
-    Derivation derivation = new Derivation(ALGORITHMS.get(algorithm), secret, salt, length);
-    return host.job("pbkdf2", () -> derivation.pbkdf2(iterations));
+    Algorithm hash = Algorithm.ALL.get(algorithm);
+    return host.job("pbkdf2", () -> Derivation.pbkdf2(hash, secret, salt, length, iterations));
   }
 
   @Js
   Job<byte[]> hkdf(int algorithm, byte[] secret, byte[] salt, int length, byte[] info) {
-    Derivation derivation = new Derivation(ALGORITHMS.get(algorithm), secret, salt, length);
-    return host.job("hkdf", () -> derivation.hkdf(info));
+    Algorithm hash = Algorithm.ALL.get(algorithm);
+    return host.job("hkdf", () -> Derivation.hkdf(hash, secret, salt, length, info));
   }
 
   @Js
-  Job<byte[]> sign(Signing signing, byte[] pkcs8) {
-    PrivateKey key = KeyReader.privateKey(pkcs8);
-    byte[] seed = host.entropy().draw(32);
-    return host.job("sign", () -> signing.sign(key, seed));
+  Job<byte[]> scrypt(byte[] secret, byte[] salt, int length, MemoryHard.Scrypt costs) {
+    return host.job("scrypt", () -> costs.derive(secret, salt, length));
   }
 
   @Js
-  Job<Boolean> verify(Signing signing, byte[] spki, byte[] signature) {
-    PublicKey key = KeyReader.publicKey(spki);
-    return host.job("verify", () -> signing.verify(key, signature));
+  Job<byte[]> argon2(byte[] message, byte[] nonce, int length, MemoryHard.Argon2 costs) {
+    return host.job("argon2", () -> costs.derive(message, nonce, length));
   }
 
   /** Draws at once, so that a seeded source gives the same bytes however the pool is scheduled. */

@@ -1,36 +1,25 @@
 package dev.gyre.node.crypto;
 
 import java.nio.ByteBuffer;
-import javax.crypto.Mac;
+import java.security.MessageDigest;
 
 /**
  * Keys from secrets. The JDK's PBKDF2 takes only text for a password and refuses an empty salt, and
  * it has no HKDF before version 25.
  */
 final class Derivation {
-  private final Algorithm algorithm;
-  private final byte[] secret;
-  private final byte[] salt;
-  private final int length;
-
-  Derivation(Algorithm algorithm, byte[] secret, byte[] salt, int length) {
-    this.algorithm = algorithm;
-    this.secret = secret;
-    this.salt = salt;
-    this.length = length;
-  }
+  private Derivation() {}
 
   /** RFC 8018. */
-  byte[] pbkdf2(int iterations) {
-    Mac mac = algorithm.mac(secret);
+  static byte[] pbkdf2(Algorithm hash, byte[] secret, byte[] salt, int length, int iterations) {
+    MessageDigest mac = hash.mac(secret);
     byte[] key = new byte[length];
-    int size = mac.getMacLength();
-    for (int block = 0; (long) block * size < length; block++) {
+    for (int block = 0; (long) block * hash.size < length; block++) {
       byte[] link = ByteBuffer.allocate(salt.length + 4).put(salt).putInt(block + 1).array();
-      int start = block * size;
+      int start = block * hash.size;
       for (int round = 0; round < iterations; round++) {
-        link = mac.doFinal(link);
-        for (int i = 0; i < Math.min(size, length - start); i++) {
+        link = mac.digest(link);
+        for (int i = 0; i < Math.min(hash.size, length - start); i++) {
           key[start + i] ^= link[i];
         }
       }
@@ -39,15 +28,15 @@ final class Derivation {
   }
 
   /** RFC 5869. */
-  byte[] hkdf(byte[] info) {
-    Mac mac = algorithm.mac(algorithm.mac(salt).doFinal(secret));
+  static byte[] hkdf(Algorithm hash, byte[] secret, byte[] salt, int length, byte[] info) {
+    MessageDigest mac = hash.mac(hash.mac(salt).digest(secret));
     ByteBuffer key = ByteBuffer.allocate(length);
     byte[] block = new byte[0];
     for (int counter = 1; key.hasRemaining(); counter++) {
       mac.update(block);
       mac.update(info);
       mac.update((byte) counter);
-      block = mac.doFinal();
+      block = mac.digest();
       key.put(block, 0, Math.min(block.length, key.remaining()));
     }
     return key.array();

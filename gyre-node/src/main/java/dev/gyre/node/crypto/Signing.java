@@ -1,66 +1,84 @@
 package dev.gyre.node.crypto;
 
 import dev.gyre.node.engine.realm.JsError;
-import java.security.GeneralSecurityException;
-import java.security.Key;
-import java.security.PrivateKey;
-import java.security.PublicKey;
+import java.io.IOException;
+import java.math.BigInteger;
 import java.security.SecureRandom;
-import java.security.Signature;
-import java.security.SignatureException;
-import java.security.interfaces.EdECKey;
-import java.util.Locale;
+import org.bouncycastle.crypto.CipherParameters;
+import org.bouncycastle.crypto.DSAExt;
+import org.bouncycastle.crypto.params.ParametersWithRandom;
+import org.bouncycastle.crypto.signers.DSAEncoding;
+import org.bouncycastle.crypto.signers.PlainDSAEncoding;
+import org.bouncycastle.crypto.signers.StandardDSAEncoding;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One signature to make or check, with PKCS #1 v1.5, DSA, ECDSA or EdDSA.
+ * One signature to make or check.
  *
- * @param digest Node's name for a hash, or empty for the key's usual one
+ * @param algorithm the index of the hash, or null for the key's usual one
+ * @param hashed whether the data is already the hash of the message
  * @param concatenated whether the two numbers of a DSA signature lie side by side, not in DER
+ * @param padding one of Node's RSA constants, or null for the key's usual one
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Signing(String digest, byte[] data, boolean concatenated) {
-  byte[] sign(PrivateKey key, byte[] seed) {
-    try {
-      // The key and the data go in too, so that a seeded run never gives two messages one nonce.
-      SecureRandom random = SecureRandom.getInstance("SHA1PRNG");
-      random.setSeed(seed);
-      random.setSeed(key.getEncoded());
-      random.setSeed(data);
-      Signature signer = schemeFor(key);
-      signer.initSign(key, random);
-      signer.update(data);
-      return signer.sign();
-    } catch (GeneralSecurityException failure) {
-      throw refusal(failure);
-    }
+record Signing(
+    @Nullable Integer algorithm,
+    byte[] data,
+    boolean hashed,
+    boolean concatenated,
+    @Nullable Integer padding,
+    @Nullable Integer saltLength,
+    byte[] context) {
+
+  Algorithm hash(Algorithm usual) {
+    return algorithm == null ? usual : Algorithm.ALL.get(algorithm);
   }
 
-  boolean verify(PublicKey key, byte[] signature) {
+  byte[] digest(Algorithm hash) {
+    if (context.length > 0) {
+      throw contextUnsupported();
+    }
+    return hashed ? data : hash.digest().digest(data);
+  }
+
+  static JsError contextUnsupported() {
+    return Failure.operation("Context parameter is unsupported");
+  }
+
+  /** Returns the message, for a scheme that does its own hashing. */
+  byte[] message() {
+    if (hashed) {
+      throw Failure.of(
+          JsError.Type.ERROR, "ERR_CRYPTO_UNSUPPORTED_OPERATION", "Unsupported crypto operation");
+    } else if (algorithm != null) {
+      throw Failure.INVALID_DIGEST.error();
+    }
+    return data;
+  }
+
+  /** Signs with DSA or ECDSA. */
+  byte[] sign(DSAExt signer, CipherParameters key, BigInteger secret, SecureRandom random) {
+    byte[] digest = digest(hash(Algorithm.SHA256));
+    // The key and the data go in too, so that a seeded run never gives two messages one nonce.
+    random.setSeed(secret.toByteArray());
+    random.setSeed(digest);
+    signer.init(true, new ParametersWithRandom(key, random));
+    BigInteger[] pair = signer.generateSignature(digest);
+    return Failure.never(() -> encoding().encode(signer.getOrder(), pair[0], pair[1]));
+  }
+
+  boolean verify(DSAExt signer, CipherParameters key, byte[] signature) {
+    byte[] digest = digest(hash(Algorithm.SHA256));
+    signer.init(false, key);
     try {
-      Signature verifier = schemeFor(key);
-      verifier.initVerify(key);
-      verifier.update(data);
-      return verifier.verify(signature);
-    } catch (SignatureException malformed) {
+      BigInteger[] pair = encoding().decode(signer.getOrder(), signature);
+      return signer.verifySignature(digest, pair[0], pair[1]);
+    } catch (IOException | RuntimeException malformed) {
       return false;
-    } catch (GeneralSecurityException failure) {
-      throw refusal(failure);
     }
   }
 
-  private Signature schemeFor(Key key) throws GeneralSecurityException {
-    if (key instanceof EdECKey && digest.isEmpty()) {
-      return Signature.getInstance("EdDSA");
-    }
-    String hash =
-        digest.isEmpty() ? "SHA256" : digest.toUpperCase(Locale.ROOT).replace("2-2", "2/2");
-    String scheme = key.getAlgorithm().equals("EC") ? "ECDSA" : key.getAlgorithm();
-    boolean p1363 = concatenated && scheme.endsWith("DSA");
-    return Signature.getInstance(hash + "with" + scheme + (p1363 ? "inP1363Format" : ""));
-  }
-
-  private static JsError refusal(GeneralSecurityException failure) {
-    return new JsError(JsError.Type.ERROR, "Cannot use this key and hash: " + failure.getMessage())
-        .with("code", "ERR_CRYPTO_OPERATION_FAILED");
+  private DSAEncoding encoding() {
+    return concatenated ? PlainDSAEncoding.INSTANCE : StandardDSAEncoding.INSTANCE;
   }
 }

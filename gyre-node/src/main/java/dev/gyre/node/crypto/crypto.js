@@ -1,11 +1,10 @@
 'use strict';
-// Hashes, HMAC, derived keys and random values. Each part loads on first use.
+// The module. Each part loads on first use.
 
-const { defineLazy } = require('../lazy/lazy');
+const { defineLazy, defineLazyValues } = require('../lazy/lazy');
 
 const errors = () => require('../errors/errors');
 const hashes = () => require('./hash');
-const keys = () => require('./keys');
 const random = () => require('./random');
 const web = () => require('./web').crypto;
 
@@ -15,12 +14,19 @@ const api = {
   createHash: (...args) => Reflect.construct(hashes().Hash, args),
   /** @param {unknown[]} args */
   createHmac: (...args) => Reflect.construct(hashes().Hmac, args),
-  getHashes: () => binding('crypto').algorithms.toSorted(),
-  // Packages ask these to learn what there is, and none is the true answer.
-  getCiphers: () => [],
-  getCurves: () => [],
   getFips: () => 0,
-  constants: Object.freeze({}),
+  secureHeapUsed: () => ({ total: 0, used: 0, utilization: NaN, min: 2 }),
+
+  /** @param {unknown} enable */
+  setFips(enable) {
+    if (enable) throw errors().notBuilt('FIPS mode');
+  },
+
+  /** @param {string} id */
+  setEngine(id) {
+    require('../errors/validate').validateString(id, 'id');
+    throw errors().coded(Error, 'ERR_CRYPTO_ENGINE_UNKNOWN', `Engine "${id}" was not found`);
+  },
 
   /**
    * @param {unknown} a
@@ -35,24 +41,52 @@ const api = {
   },
 };
 
-/**
- * @template {object} Part
- * @param {() => Part} load
- * @param {(keyof Part & string)[]} names
- */
-function take(load, names) {
-  defineLazy(api, Object.fromEntries(names.map((name) => [name, () => load()[name]])));
-}
+/** @type {(load: () => object, names: string) => void} */
+const take = (load, names) =>
+  defineLazyValues(api, names, (name) => Reflect.get(load(), name), true);
 
-take(hashes, ['Hash', 'Hmac', 'hash']);
-take(keys, ['KeyObject', 'createSecretKey', 'hkdf', 'hkdfSync', 'pbkdf2', 'pbkdf2Sync']);
-take(random, ['getRandomValues', 'randomBytes', 'randomFill', 'randomFillSync']);
-take(random, ['randomInt', 'randomUUID', 'randomUUIDv7']);
-take(keys, ['generateKey', 'generateKeySync']);
-take(() => require('./public-keys'), ['createPublicKey']);
-take(() => require('./signatures'), ['sign', 'verify']);
-take(web, ['subtle']);
-defineLazy(api, { webcrypto: web });
-defineLazy(api, { pseudoRandomBytes: () => random().randomBytes }, false);
+take(hashes, 'getHashes hash');
+take(
+  random,
+  'getRandomValues randomBytes randomFill randomFillSync randomInt randomUUID randomUUIDv7',
+);
+take(() => require('./cipher'), 'Cipheriv Decipheriv createCipheriv createDecipheriv');
+take(() => require('./cipher-info'), 'getCipherInfo getCiphers');
+take(() => require('./keys'), 'KeyObject createPrivateKey createPublicKey createSecretKey');
+take(
+  () => require('./generate'),
+  'generateKey generateKeyPair generateKeyPairSync generateKeySync',
+);
+take(
+  () => require('./derive'),
+  'argon2 argon2Sync hkdf hkdfSync pbkdf2 pbkdf2Sync scrypt scryptSync',
+);
+take(() => require('./signatures'), 'Sign Verify createSign createVerify sign verify');
+take(
+  () => require('./exchange'),
+  'decapsulate diffieHellman encapsulate privateDecrypt privateEncrypt publicDecrypt publicEncrypt',
+);
+take(
+  () => require('./diffie-hellman'),
+  'DiffieHellman DiffieHellmanGroup createDiffieHellman createDiffieHellmanGroup getDiffieHellman',
+);
+take(() => require('./ecdh'), 'ECDH createECDH getCurves');
+take(() => require('./primes'), 'checkPrime checkPrimeSync generatePrime generatePrimeSync');
+take(() => require('./x509'), 'X509Certificate');
+take(() => require('./spkac'), 'Certificate');
+take(web, 'subtle');
+
+/** @type {(name: 'Hash' | 'Hmac', code: string) => unknown} */
+const deprecated = (name, code) =>
+  require('node:util').deprecate(hashes()[name], `crypto.${name} constructor is deprecated.`, code);
+
+defineLazy(api, {
+  Hash: () => deprecated('Hash', 'DEP0179'),
+  Hmac: () => deprecated('Hmac', 'DEP0181'),
+  constants: () => require('./constants'),
+  webcrypto: web,
+});
+defineLazyValues(api, 'prng pseudoRandomBytes rng', () => random().randomBytes, false);
+Object.defineProperty(api, 'fips', { get: () => 0, set: /** @type {AnyFunction} */ (api.setFips) });
 
 module.exports = api;

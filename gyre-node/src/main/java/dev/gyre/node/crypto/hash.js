@@ -1,58 +1,34 @@
 'use strict';
-// Hash and Hmac. They are transform streams, but most programs only call update() and digest(), so
-// the stream's state is made when it is first touched.
 
 const { Buffer } = require('../buffer/buffer');
 const { normalizeEncoding } = require('../buffer/bytes');
 const { coded, invalidArgType, invalidArgValue } = require('../errors/errors');
-const { Transform } = require('../stream/stream');
 const { validateInteger, validateString } = require('../errors/validate');
-const { algorithmOf } = require('./inputs');
+const { algorithmOf, dataOf, encoded } = require('./inputs');
+const { lazyTransform } = require('./lazy-transform');
 
 const native = binding('crypto');
 const STATE = Symbol('state');
 
 /**
  * @typedef {import('node:stream').TransformOptions & { outputLength?: number }} Options
- * @typedef {{ native: Token<'Digest'>, options?: Options, result?: Buffer, taken?: boolean }} State
+ * @typedef {object} State
+ * @property {Token<'MessageDigest'>} native
+ * @property {number} id
+ * @property {number} [length] of a SHAKE's output
+ * @property {Buffer} [result]
+ * @property {boolean} [taken]
  * @typedef {import('node:stream').Transform & { [STATE]: State }} Digester
  */
 
 const finalized = () => coded(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
 
-/**
- * @param {unknown} data
- * @param {string} name
- * @param {unknown} [encoding]
- */
-function dataOf(data, name, encoding) {
-  if (ArrayBuffer.isView(data)) return data;
-  if (typeof data !== 'string') {
-    throw invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], data);
-  }
-  const known = normalizeEncoding(encoding);
-  if (known === 'hex' && data.length % 2 !== 0) {
-    throw invalidArgValue('encoding', encoding, `is invalid for data of length ${data.length}`);
-  }
-  return Buffer.from(data, known);
-}
-
-/**
- * @param {Buffer} bytes
- * @param {unknown} encoding
- */
-function encoded(bytes, encoding) {
-  const known = encoding ? normalizeEncoding(`${encoding}`) : undefined;
-  return known ? bytes.toString(known) : Buffer.from(bytes);
-}
-
 /** @param {State} state */
-const resultOf = (state) => (state.result ??= Buffer.from(native.finish(state.native)));
+const resultOf = (state) =>
+  (state.result ??= Buffer.from(native.finish(state.native, state.length)));
 
 /** @type {ThisType<Digester> & object} */
 const shared = {
-  __proto__: Transform.prototype,
-
   /**
    * @param {unknown} data
    * @param {unknown} [encoding]
@@ -75,26 +51,13 @@ const shared = {
   },
 };
 
-for (const name of ['_readableState', '_writableState']) {
-  Object.defineProperty(shared, name, {
-    /** @this {Digester} */
-    get() {
-      Reflect.apply(Transform, this, [{ ...this[STATE].options, decodeStrings: false }]);
-      return Reflect.get(this, name);
-    },
-    set(value) {
-      Object.defineProperty(this, name, { value, writable: true, configurable: true });
-    },
-  });
-}
-
 /**
  * @param {Function} Class
  * @param {ThisType<Digester> & object} methods
  */
 function complete(Class, methods) {
-  Object.setPrototypeOf(Class, Transform);
-  Object.assign(Object.setPrototypeOf(Class.prototype, shared), methods);
+  lazyTransform(Class);
+  Object.assign(Class.prototype, shared, methods);
 }
 
 /**
@@ -105,25 +68,41 @@ function complete(Class, methods) {
  */
 function Hash(algorithm, options) {
   if (!(this instanceof Hash)) return Reflect.construct(Hash, [algorithm, options]);
+  const from = algorithm instanceof Hash ? /** @type {Digester} */ (algorithm)[STATE] : undefined;
   const unknown = () => new Error('Digest method not supported');
-  const state =
-    algorithm instanceof Hash
-      ? native.copy(/** @type {Digester} */ (algorithm)[STATE].native)
-      : native.hash(algorithmOf(/** @type {string} */ (algorithm), 'algorithm', unknown));
-  if (options?.outputLength !== undefined) checkLength(state, options.outputLength);
-  return Object.assign(this, { [STATE]: { native: state, options } });
+  const id = from?.id ?? algorithmOf(/** @type {string} */ (algorithm), 'algorithm', unknown);
+  const length = lengthOf(id, options?.outputLength, 'options.outputLength');
+  const state = { native: from ? native.copy(from.native) : native.hash(id), id, length };
+  return Object.assign(this, { [STATE]: state, _options: options });
 }
 
+let warnedOfLength = false;
+
 /**
- * No algorithm here has a length to choose.
- * @param {Token<'Digest'>} state
- * @param {number} length
+ * Returns how much to take from a SHAKE. The other hashes have no length to choose.
+ * @param {number} id
+ * @param {number | undefined} length
+ * @param {string} name
  */
-function checkLength(state, length) {
-  validateInteger(length, 'options.outputLength', 0, 2 ** 32 - 1);
-  if (length === native.finish(native.copy(state)).byteLength) return;
-  const code = 'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH';
-  throw coded(Error, code, `Output length ${length} is invalid for a digest that is not an XOF`);
+function lengthOf(id, length, name) {
+  const algorithm = native.algorithms[id];
+  const extendable = algorithm.startsWith('shake');
+  if (length === undefined) {
+    if (extendable && !warnedOfLength && binding('process').flags['pending-deprecation']) {
+      warnedOfLength = true;
+      require('../process/process').emitWarning(
+        'Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.',
+        'DeprecationWarning',
+        'DEP0198',
+      );
+    }
+    return extendable ? native.size(id) : undefined;
+  }
+  validateInteger(length, name, 0, 2 ** 31 - 1);
+  if (extendable) return length;
+  if (length === native.size(id)) return undefined;
+  const message = `Output length ${length} is invalid for ${algorithm}, which does not support XOF`;
+  throw coded(Error, 'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH', message);
 }
 
 complete(Hash, {
@@ -152,9 +131,12 @@ complete(Hash, {
 function Hmac(algorithm, key, options) {
   if (!(this instanceof Hmac)) return Reflect.construct(Hmac, [algorithm, key, options]);
   validateString(algorithm, 'hmac');
-  const secret = require('./keys').secretOf(key, 'key', options?.encoding);
-  const state = native.hmac(algorithmOf(algorithm, 'hmac'), secret);
-  return Object.assign(this, { [STATE]: { native: state, options } });
+  const secret = require('./material').secretOf(key, 'key', options?.encoding);
+  const id = algorithmOf(algorithm, 'hmac');
+  return Object.assign(this, {
+    [STATE]: { native: native.hmac(id, secret), id },
+    _options: options,
+  });
 }
 
 complete(Hmac, {
@@ -171,7 +153,7 @@ complete(Hmac, {
  */
 function hash(algorithm, data, options = 'hex') {
   const unknown = () => new Error(`Digest method ${algorithm} is not supported`);
-  const state = native.hash(algorithmOf(algorithm, 'algorithm', unknown));
+  const id = algorithmOf(algorithm, 'algorithm', unknown);
   const input = dataOf(data, 'input');
   if (
     typeof options !== 'string' &&
@@ -185,12 +167,30 @@ function hash(algorithm, data, options = 'hex') {
   if (outputEncoding.toLowerCase() !== 'buffer' && !normalizeEncoding(outputEncoding)) {
     throw invalidArgValue('outputEncoding', outputEncoding);
   }
-  if (outputLength !== undefined) checkLength(state, outputLength);
+  const length = lengthOf(id, outputLength, 'outputLength');
+  const state = native.hash(id);
   native.update(state, input);
-  return encoded(Buffer.from(native.finish(state)), outputEncoding);
+  return encoded(Buffer.from(native.finish(state, length)), outputEncoding);
 }
+
+/** Returns the names of the hashes, with those that OpenSSL gives them in signatures. */
+const getHashes = () =>
+  native.algorithms
+    .flatMap((name) => {
+      if (name.startsWith('blake') || name.startsWith('shake')) return name;
+      const short = `RSA-${name.toUpperCase().replace('512-', '512/')}`;
+      if (name === 'ripemd160') return [name, short, 'ripemd', 'rmd160', `${name}WithRSA`];
+      const isSha3 = name.startsWith('sha3-');
+      return [
+        name,
+        short,
+        isSha3 ? `id-rsassa-pkcs1-v1_5-with-${name}` : `${name}WithRSAEncryption`,
+      ];
+    })
+    .concat('RSA-SHA1-2', 'ssl3-md5', 'ssl3-sha1')
+    .sort();
 
 /** @param {Digester} digester */
 const progressOf = (digester) => ({ finished: digester[STATE].result !== undefined });
 
-module.exports = { Hash, Hmac, hash, progressOf };
+module.exports = { Hash, Hmac, getHashes, hash, progressOf };

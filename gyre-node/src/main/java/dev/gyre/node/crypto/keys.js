@@ -1,181 +1,146 @@
 'use strict';
-// Secret keys, and those derived from a password or another key.
 
+const { Buffer } = require('../buffer/buffer');
+const { invalidArgType, invalidArgValue } = require('../errors/errors');
+const { validateObject, validateOneOf } = require('../errors/validate');
 const { links } = require('../lazy/lazy');
-const { Buffer, kMaxLength } = require('../buffer/buffer');
-const {
-  coded,
-  illegalConstructor,
-  invalidArgType,
-  invalidArgValue,
-  outOfRange,
-} = require('../errors/errors');
-const {
-  validateFunction,
-  validateInteger,
-  validateObject,
-  validateOneOf,
-  validateString,
-} = require('../errors/validate');
-const { hiddenState } = require('../web/interface');
-const { algorithmOf, answering, textOrBinary, toBuffer } = require('./inputs');
+const { cloneable } = require('../messaging/cloneable');
+const { textOrBinary } = require('./inputs');
+const { cryptoKeys, half, keyObjects, materialIn, secret, wrongKeyType } = require('./material');
 
-const native = binding('crypto');
-const PERMIT = Symbol('permit');
-const MAX_INT = 2 ** 31 - 1;
+const pairs = () => binding('crypto/keys');
+const formats = () => require('./key-formats');
 
-/** @type {import('../web/interface').HiddenState<{ type: string, bytes: Buffer }>} */
-const keys = hiddenState('KeyObject');
+/** @typedef {import('./material').Material} Material */
+
+/**
+ * Holds what is being wrapped, so that only this file can make a key.
+ * @type {Material | undefined}
+ */
+let wrapping;
 
 class KeyObject {
   /**
-   * @param {symbol} permit
    * @param {string} type
-   * @param {Buffer} bytes
+   * @param {unknown} material
    */
-  constructor(permit, type, bytes) {
-    if (permit !== PERMIT) throw illegalConstructor();
-    keys.attach(this, { type, bytes: Buffer.from(bytes) });
+  constructor(type, material) {
+    if (!['secret', 'public', 'private'].includes(type)) throw invalidArgValue('type', type);
+    if (!wrapping || material !== wrapping) throw invalidArgType('handle', 'object', material);
+    keyObjects.attach(this, wrapping);
+    wrapping = undefined;
+  }
+
+  /** @param {unknown} key */
+  static from(key) {
+    if (!cryptoKeys.has(key)) throw invalidArgType('key', 'CryptoKey', key);
+    return wrap(cryptoKeys.of(key).material);
   }
 
   get type() {
-    return keys.of(this).type;
-  }
-
-  get [Symbol.toStringTag]() {
-    return 'KeyObject';
+    return keyObjects.of(this).type;
   }
 
   /** @param {unknown} other */
   equals(other) {
-    if (!(other instanceof KeyObject)) throw invalidArgType('otherKeyObject', 'KeyObject', other);
-    return this.type === other.type && native.equal(keys.of(this).bytes, keys.of(other).bytes);
+    if (!keyObjects.has(other)) throw invalidArgType('otherKeyObject', 'KeyObject', other);
+    const [a, b] = [keyObjects.of(this), keyObjects.of(other)];
+    if (a.type !== b.type) return false;
+    return a.handle && b.handle
+      ? pairs().matches(a.handle, b.handle)
+      : binding('crypto').equal(materialOf(this).bytes, materialOf(other).bytes);
+  }
+
+  /** @type {(algorithm: unknown, extractable: unknown, usages: unknown) => object} */
+  toCryptoKey(algorithm, extractable, usages) {
+    return require('./subtle/importing').adopt(keyObjects.of(this), algorithm, extractable, usages);
   }
 }
 
+Object.defineProperty(KeyObject.prototype, Symbol.toStringTag, {
+  value: 'KeyObject',
+  configurable: true,
+});
+
 class SecretKeyObject extends KeyObject {
   get symmetricKeySize() {
-    return keys.of(this).bytes.length;
+    return keyObjects.of(this).bytes?.length;
   }
 
   /** @param {{ format?: string }} [options] */
   export(options = {}) {
     validateObject(options, 'options');
     validateOneOf(options.format, 'options.format', [undefined, 'buffer', 'jwk']);
-    const { bytes } = keys.of(this);
-    if (options.format !== 'jwk') return Buffer.from(bytes);
-    return { kty: 'oct', k: bytes.toString('base64url') };
+    const { bytes } = materialOf(this);
+    return options.format === 'jwk' ? { kty: 'oct', k: bytes.toString('base64url') } : bytes;
   }
 }
+
+/** @param {unknown} key */
+const halfOf = (key) => /** @type {import('./material').Half} */ (keyObjects.of(key));
+
+class AsymmetricKeyObject extends KeyObject {
+  /** @type {object | undefined} */
+  #details;
+
+  get asymmetricKeyType() {
+    return pairs().type(halfOf(this).handle);
+  }
+
+  get asymmetricKeyDetails() {
+    return (this.#details ??= pairs().details(halfOf(this).handle));
+  }
+
+  /** @param {unknown} options */
+  export(options) {
+    const { handle, type } = halfOf(this);
+    return formats().writerFor(options, pairs().type(handle), type)(handle);
+  }
+}
+
+class PublicKeyObject extends AsymmetricKeyObject {}
+class PrivateKeyObject extends AsymmetricKeyObject {}
+
+const CLASSES = { secret: SecretKeyObject, public: PublicKeyObject, private: PrivateKeyObject };
+
+/** @type {(material: Material) => KeyObject} */
+const wrap = (material) => new CLASSES[material.type](material.type, (wrapping = material));
+
+/** @type {(key: unknown, encoding?: string) => KeyObject} */
+const createSecretKey = (key, encoding) => wrap(secret(textOrBinary(key, 'key', encoding)));
+
+/** @param {unknown} key */
+function createPublicKey(key) {
+  const given = materialIn(key) ?? materialIn(Object(key).key);
+  if (given && given.type !== 'private') throw wrongKeyType(given.type, 'private');
+  return wrap(half(pairs().toPublic(formats().readKey(key, 'public'))));
+}
+
+/** @param {unknown} key */
+const createPrivateKey = (key) => wrap(half(formats().readKey(key, 'private', false)));
 
 /**
- * @param {unknown} key
- * @param {string} [encoding]
+ * Returns a copy of the bytes by which keys are compared.
+ * @param {unknown} key a KeyObject or a CryptoKey
  */
-const createSecretKey = (key, encoding) =>
-  new SecretKeyObject(PERMIT, 'secret', textOrBinary(key, 'key', encoding));
-
-/** @type {(type: string, options: { length: number }) => number} */
-function sizeOfKey(type, options) {
-  validateString(type, 'type');
-  validateObject(options, 'options');
-  if (type === 'aes') validateOneOf(options.length, 'options.length', [128, 192, 256]);
-  else if (type === 'hmac') validateInteger(options.length, 'options.length', 8, MAX_INT);
-  else throw invalidArgValue('type', type, 'must be a supported key type');
-  return options.length >> 3;
+function materialOf(key) {
+  const { type, bytes, handle } = /** @type {Material} */ (materialIn(key));
+  if (bytes) return { bytes: Buffer.from(bytes) };
+  return { bytes: Buffer.from(formats().write(handle, type === 'public' ? 'spki' : 'pkcs8')) };
 }
-
-/** @type {(type: string, options: { length: number }) => KeyObject} */
-const generateKeySync = (type, options) =>
-  createSecretKey(native.random(undefined, sizeOfKey(type, options)));
-
-/** @type {(type: string, options: { length: number }, callback: AnyFunction) => void} */
-const generateKey = (type, options, callback) => {
-  const size = sizeOfKey(type, options);
-  validateFunction(callback, 'callback');
-  native.random(answering(callback, createSecretKey), size);
-};
-
-/**
- * @param {unknown} key
- * @param {string} name
- * @param {string} [encoding]
- */
-function secretOf(key, name, encoding) {
-  if (!(key instanceof KeyObject)) return textOrBinary(key, name, encoding);
-  if (key.type === 'secret') return keys.of(key).bytes;
-  const message = `Invalid key object type ${key.type}, expected secret.`;
-  throw coded(TypeError, 'ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE', message);
-}
-
-/** @typedef {[algorithm: number, secret: Uint8Array, salt: Uint8Array, length: number]} Derivation */
-/** @typedef {[password: unknown, salt: unknown, iterations: number, keylen: number, digest: string]} Pbkdf2 */
-
-/** @type {(...args: Pbkdf2) => [...Derivation, number]} */
-const pbkdf2Job = (password, salt, iterations, keylen, digest) => {
-  const algorithm = algorithmOf(digest, 'digest');
-  const secret = textOrBinary(password, 'password');
-  const saltBytes = textOrBinary(salt, 'salt');
-  validateInteger(iterations, 'iterations', 1, MAX_INT);
-  validateInteger(keylen, 'keylen', 0, MAX_INT);
-  return [algorithm, secret, saltBytes, keylen, iterations];
-};
-
-/** @param {Pbkdf2} args */
-const pbkdf2Sync = (...args) => Buffer.from(native.pbkdf2(undefined, ...pbkdf2Job(...args)));
-
-/** @type {(...args: [...Pbkdf2, callback: AnyFunction]) => void} */
-const pbkdf2 = (password, salt, iterations, keylen, digest, callback) => {
-  if (typeof digest === 'function') throw invalidArgType('digest', 'string', undefined);
-  const job = pbkdf2Job(password, salt, iterations, keylen, digest);
-  validateFunction(callback, 'callback');
-  native.pbkdf2(answering(callback, toBuffer), ...job);
-};
-
-/** @typedef {[digest: string, key: unknown, salt: unknown, info: unknown, length: number]} Hkdf */
-
-/** @type {(...args: Hkdf) => [...Derivation, Uint8Array]} */
-const hkdfJob = (digest, key, salt, info, length) => {
-  if (typeof digest !== 'string') throw invalidArgType('digest', 'string', digest);
-  const secret = secretOf(key, 'ikm');
-  const saltBytes = textOrBinary(salt, 'salt');
-  const infoBytes = textOrBinary(info, 'info');
-  validateInteger(length, 'length', 0, kMaxLength);
-  if (infoBytes.length > 1024) {
-    throw outOfRange('info', 'must not contain more than 1024 bytes', infoBytes.length);
-  }
-  const algorithm = algorithmOf(digest, 'digest');
-  if (length > 255 * native.finish(native.hash(algorithm)).byteLength) {
-    throw coded(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
-  }
-  return [algorithm, secret, saltBytes, length, infoBytes];
-};
-
-/** @param {Hkdf} args */
-const hkdfSync = (...args) => native.hkdf(undefined, ...hkdfJob(...args));
-
-/** @type {(...args: [...Hkdf, callback: AnyFunction]) => void} */
-const hkdf = (digest, key, salt, info, length, callback) => {
-  const job = hkdfJob(digest, key, salt, info, length);
-  validateFunction(callback, 'callback');
-  native.hkdf(
-    answering(callback, (bytes) => bytes),
-    ...job,
-  );
-};
 
 links.KeyObject = KeyObject;
 
+cloneable('crypto/keys', {
+  pack: (object) => (keyObjects.has(object) ? keyObjects.of(object) : undefined),
+  unpack: wrap,
+});
+
 module.exports = {
   KeyObject,
-  PERMIT,
+  createPrivateKey,
+  createPublicKey,
   createSecretKey,
-  generateKey,
-  generateKeySync,
-  hkdf,
-  hkdfSync,
-  materialOf: keys.of,
-  pbkdf2,
-  pbkdf2Sync,
-  secretOf,
+  materialOf,
+  wrap,
 };

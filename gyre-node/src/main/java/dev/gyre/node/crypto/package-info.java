@@ -1,7 +1,10 @@
-/** Digests, the keys derived from them, and random bytes. */
+/** Hashes, ciphers, keys, signatures, certificates and random bytes, and Web Crypto over them. */
 @Builtin(
     modules = {"crypto"},
-    globals = {@Global(file = "web", names = "crypto", enumerable = true)})
+    globals = {
+      @Global(file = "web", names = "crypto", enumerable = true),
+      @Global(file = "web", names = "Crypto CryptoKey SubtleCrypto")
+    })
 @NullMarked
 package dev.gyre.node.crypto;
 

@@ -1,51 +1,51 @@
 'use strict';
-// The global `crypto`.
+// The globals of Web Crypto. Programs that only want random values do not load the rest.
 
-const { algorithmOf, binary } = require('./inputs');
+const { illegalConstructor, invalidThis } = require('../errors/errors');
+const { defineLazy } = require('../lazy/lazy');
+const { defineInterface, requireArguments } = require('../web/interface');
 const random = require('./random');
 
-const DIGESTS = ['SHA-1', 'SHA-256', 'SHA-384', 'SHA-512', 'SHA3-256', 'SHA3-384', 'SHA3-512'];
-
-class SubtleCrypto {
-  /**
-   * @param {string | { name: string }} algorithm
-   * @param {unknown} data
-   */
-  digest(algorithm, data) {
-    return new Promise((resolve, reject) => {
-      const bytes = binary(data, 'data');
-      const name = `${typeof algorithm === 'object' ? algorithm?.name : algorithm}`.toUpperCase();
-      if (!DIGESTS.includes(name)) {
-        throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
-      }
-      binding('crypto').digest(
-        (error, result) => (error ? reject(error) : resolve(result)),
-        algorithmOf(name, 'algorithm'),
-        bytes,
-      );
-    });
-  }
+/** @param {unknown} receiver */
+function check(receiver) {
+  if (receiver !== crypto) throw invalidThis('Crypto');
 }
 
-const subtle = new SubtleCrypto();
-
 class Crypto {
+  constructor() {
+    throw illegalConstructor();
+  }
+
   get subtle() {
-    return subtle;
+    check(this);
+    return require('./subtle/subtle').subtle;
   }
 
   /** @param {ArrayBufferView} array */
   getRandomValues(array) {
+    check(this);
+    requireArguments(arguments.length, 'array');
     return random.getRandomValues(array);
   }
 
   randomUUID() {
+    check(this);
     return random.randomUUID();
   }
 }
 
-for (const { name, prototype } of [Crypto, SubtleCrypto]) {
-  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
-}
+defineInterface(Crypto);
 
-module.exports = { crypto: new Crypto() };
+/** @type {Crypto} */
+const crypto = Object.create(Crypto.prototype);
+
+const CryptoKey = () => require('./subtle/crypto-key').CryptoKey;
+
+defineLazy(Crypto.prototype, { CryptoKey });
+
+module.exports = { Crypto, crypto };
+
+defineLazy(module.exports, {
+  CryptoKey,
+  SubtleCrypto: () => require('./subtle/subtle').SubtleCrypto,
+});

@@ -1,5 +1,6 @@
 package dev.gyre.node.machine;
 
+import java.security.SecureRandom;
 import java.util.random.RandomGenerator;
 
 /**
@@ -17,6 +18,11 @@ public final class Entropy {
     byte[] bytes = new byte[count];
     source.nextBytes(bytes);
     return bytes;
+  }
+
+  /** Draws 256 bits, and returns a generator that depends on them alone. Any thread may use it. */
+  public SecureRandom secureRandom() {
+    return new SeededRandom(draw(32));
   }
 
   /** For a search, which gives a replay other luck. */
