@@ -2,11 +2,6 @@
 // Formats the arguments of console.log. Primitives are done here, which spares most short programs
 // the time it takes to load the inspector.
 
-const { warmUp } = require('../kernel/builtins');
-
-/** The inspector's first calls are slow only because the JVM is cold. */
-let coldCalls = 50;
-
 /**
  * Returns undefined for a value that needs the inspector.
  * @param {unknown} value
@@ -45,10 +40,7 @@ function format(args, sink, options) {
     if (!words.includes(undefined)) return words.join(' ');
   }
   const settings = require('./colors').optionsFor(sink, options);
-  const inspect = () => require('../inspect/inspect').formatWithOptions(settings, ...args);
-  if (coldCalls === 0) return inspect();
-  coldCalls--;
-  return warmUp(inspect);
+  return require('../inspect/inspect').formatWithOptions(settings, ...args);
 }
 
 module.exports = { format };
