@@ -8,6 +8,7 @@ const {
   invalidThis,
   missingArgs,
 } = require('../errors/errors');
+const { cloneable } = require('../messaging/cloneable');
 const { showAs } = require('../stream/show');
 const { encode, isArrayBuffer, viewOf } = require('./bytes');
 const { statics } = require('./create');
@@ -30,7 +31,14 @@ function position(index, size) {
   return whole < 0 ? size + whole : whole;
 }
 
+/** @type {(value: object) => Uint8Array | undefined} */
+let bytesIn;
+
 class Blob {
+  static {
+    bytesIn = (value) => (#bytes in value ? value.#bytes : undefined);
+  }
+
   /** @type {Uint8Array} */
   #bytes;
   #type;
@@ -156,5 +164,15 @@ for (const { name, prototype } of [Blob, File]) {
 }
 showAs(Blob, ({ size, type }) => ({ size, type }));
 showAs(File, ({ size, type, name, lastModified }) => ({ size, type, name, lastModified }));
+
+cloneable('buffer/blob', {
+  /** @param {File} blob */
+  pack(blob) {
+    const bytes = bytesIn(blob);
+    const file = blob instanceof File ? { name: blob.name, lastModified: blob.lastModified } : {};
+    return bytes && { bytes: new Uint8Array(bytes), type: blob.type, ...file };
+  },
+  unpack: (data) => ('name' in data ? new File([data.bytes], data.name, data) : new Blob([data.bytes], data)),
+});
 
 module.exports = { Blob, File };

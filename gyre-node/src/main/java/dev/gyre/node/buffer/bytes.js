@@ -2,6 +2,8 @@
 // What the parts of Buffer share: the class behind it, the encodings' names, and checks.
 
 const native = binding('buffer');
+/** For values of another realm. */
+const kind = () => require('../reflect/kind');
 const errors = () => require('../errors/errors');
 
 /** The longest array that a JVM can make. */
@@ -62,13 +64,15 @@ const encode = (text, encoding) => new Bytes(native.encode(encodingId(encoding),
  * @param {unknown} value
  * @returns {value is ArrayBufferLike}
  */
-const isArrayBuffer = (value) => value instanceof ArrayBuffer || value instanceof SharedArrayBuffer;
+const isArrayBuffer = (value) =>
+  value instanceof ArrayBuffer ||
+  (typeof value === 'object' && !ArrayBuffer.isView(value) && kind().kindOf(value).endsWith('ArrayBuffer'));
 
 /**
  * @param {unknown} value
  * @returns {value is Uint8Array}
  */
-const isBytes = (value) => value instanceof Uint8Array && ArrayBuffer.isView(value);
+const isBytes = (value) => ArrayBuffer.isView(value) && (value instanceof Uint8Array || kind().typedArrayName(value) === 'Uint8Array');
 
 /**
  * @param {unknown} value

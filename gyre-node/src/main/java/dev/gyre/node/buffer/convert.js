@@ -2,13 +2,14 @@
 // The functions of the buffer module that check or convert encodings.
 
 const { coded, invalidArgType, missingArgs } = require('../errors/errors');
+const { typedArrayName } = require('../reflect/kind');
 const { encode, isArrayBuffer, normalizeEncoding, validateBytes, viewOf } = require('./bytes');
 
 const native = binding('buffer');
 
-/** @param {unknown} input */
+/** @param {any} input */
 function checked(input) {
-  if (!isArrayBuffer(input) && (!ArrayBuffer.isView(input) || input instanceof DataView)) {
+  if (!isArrayBuffer(input) && !typedArrayName(input)) {
     throw invalidArgType('input', ['ArrayBuffer', 'Buffer', 'TypedArray'], input);
   }
   if (Reflect.get(ArrayBuffer.isView(input) ? input.buffer : input, 'detached')) {

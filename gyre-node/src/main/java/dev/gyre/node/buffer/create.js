@@ -109,7 +109,7 @@ const statics = {
    * @param {number} [length]
    */
   copyBytesFrom(view, offset = 0, length = undefined) {
-    if (!ArrayBuffer.isView(view) || view instanceof DataView) {
+    if (!require('../reflect/kind').typedArrayName(view)) {
       throw errors().invalidArgType('view', 'TypedArray', view);
     }
     validateInteger(offset, 'offset', 0);

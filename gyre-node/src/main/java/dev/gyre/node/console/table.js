@@ -1,5 +1,6 @@
 'use strict';
 
+const { isMap, isSet } = require('node:util/types');
 const { inspect, widthOf } = require('../inspect/inspect');
 const { kindOf } = require('../reflect/kind');
 
@@ -30,8 +31,8 @@ function collectionOf(data) {
   /** @type {(values: Iterable<unknown>) => ReturnType<typeof collectionOf>} */
   const list = (values) => ({ heading: ['Values'], rows: Array.from(values, (value) => [value]) });
   const heading = ['Key', 'Values'];
-  if (data instanceof Map) return { heading, rows: [...data] };
-  if (data instanceof Set) return list(data);
+  if (isMap(data)) return { heading, rows: [...data] };
+  if (isSet(data)) return list(data);
   const kind = kindOf(data);
   if (kind !== 'Map Iterator' && kind !== 'Set Iterator') return undefined;
   const [items, arePairs] = binding('reflect').iteratorItems(data);

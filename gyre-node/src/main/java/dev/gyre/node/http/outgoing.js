@@ -2,6 +2,7 @@
 // What requests and responses share when they are written: the head goes out with the first piece
 // of the body, and each piece is framed. Where it can, all of that is one string and one write.
 
+const { isBytes } = require('../buffer/bytes');
 const { Buffer } = require('../buffer/buffer');
 const { callable } = require('../net/callable');
 const { renderHead } = require('./head');
@@ -17,7 +18,7 @@ const failures = () => require('./failures');
 
 /** @param {unknown} chunk */
 function validateChunk(chunk) {
-  if (typeof chunk === 'string' || chunk instanceof Uint8Array) return;
+  if (typeof chunk === 'string' || isBytes(chunk)) return;
   if (chunk === null) throw failures().nullChunk();
   throw require('../errors/errors').invalidArgType(
     'chunk',

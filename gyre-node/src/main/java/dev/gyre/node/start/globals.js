@@ -35,7 +35,6 @@ defineLazy(process, {
   uptime: () => require('../process/time').uptime,
   platform: () => require('../process/machine').platform,
   arch: () => require('../process/machine').arch,
-  versions: () => ({ node: process.version.slice(1) }),
   ppid: () => binding('process/machine').parentPid(),
   chdir: () => require('../fs/process').chdirOf(place),
   umask: () => require('../fs/process').umask,
@@ -46,7 +45,8 @@ defineLazy(process, {
 const EXTRAS = `getuid geteuid getgid getegid getBuiltinModule setUncaughtExceptionCaptureCallback \
 hasUncaughtExceptionCaptureCallback abort release features config allowedNodeEnvironmentFlags \
 loadEnvFile memoryUsage cpuUsage resourceUsage sourceMapsEnabled availableMemory constrainedMemory \
-openStdin ref unref getgroups setgroups initgroups setuid seteuid setgid setegid`;
+openStdin ref unref getgroups setgroups initgroups setuid seteuid setgid setegid \
+versions setSourceMapsEnabled moduleLoadList`;
 defineLazyValues(process, EXTRAS, (name) => require('../process/extras').member(name), true);
 
 /** @param {unknown} name */

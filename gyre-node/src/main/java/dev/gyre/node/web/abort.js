@@ -225,6 +225,8 @@ module.exports = {
   AbortController,
   AbortSignal,
   aborted,
+  /** @param {unknown} item */
+  isTransferableSignal: (item) => transferable.has(Object(item)),
   signals,
   transferSignal,
   transferableAbortController,
