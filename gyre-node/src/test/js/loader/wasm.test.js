@@ -22,3 +22,14 @@ test('WebAssembly imports and exports as any module does', async () => {
   fs.writeFileSync(`${root}/a.wasm`, passingOn('./f.mjs'));
   assert.strictEqual((await load('./a.wasm')).g(), 7);
 });
+
+test('import source compiles it, and does not look for its imports', async () => {
+  const { root, load } = plant({
+    'a.mjs': "import source a from './a.wasm'; export const both = [a, await import.source('./a.wasm')];",
+    'b.mjs': "import source a from './a.mjs';",
+  });
+  fs.writeFileSync(`${root}/a.wasm`, passingOn('./gone.mjs'));
+  const { both } = await load('./a.mjs');
+  assert.ok(both[0] instanceof WebAssembly.Module && both[0] === both[1]);
+  await assert.rejects(load('./b.mjs'), SyntaxError);
+});

@@ -107,17 +107,35 @@ final class ImportResolver {
     if (folder == null) {
       throw notFound("package '" + name + "'", asker);
     }
-    Manifest manifest = packages.at(folder);
+    Manifest manifest = manifestAt(folder, specifier, asker);
     if (manifest != null && manifest.exports() != null) {
       subpath = new PackageMap(manifest, subpath, asker).exported();
     } else if (subpath.equals(".")) {
       Path main = packages.mainOf(folder, MAIN_EXTENSIONS);
       if (main == null) {
         throw notFound("package '" + folder.resolve("index.js") + "'", asker);
+      } else if (manifest != null
+          && manifest.text("type").equals("module")
+          && !main.equals(folder.resolve(manifest.text("main")).normalize())) {
+        packages.deprecations.accept(
+            "DEP0151",
+            "%s should name %s in \"main\" or \"exports\". Guessing the main file of an ES module is deprecated."
+                .formatted(manifest.file(), folder.relativize(main)));
       }
       return existing(FileUrl.of(main), asker);
     }
     return existing(FileUrl.resolve(folder, subpath), asker);
+  }
+
+  private @Nullable Manifest manifestAt(Path folder, String specifier, Asker asker) {
+    try {
+      return packages.at(folder);
+    } catch (Unresolved invalid) {
+      throw new Unresolved(
+          invalid.code,
+          "Invalid package config %s while importing \"%s\" from %s."
+              .formatted(folder.resolve(Manifest.FILE_NAME), specifier, asker.name()));
+    }
   }
 
   private @Nullable Path folderOf(String name, Path from) {

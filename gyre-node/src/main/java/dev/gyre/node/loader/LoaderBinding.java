@@ -41,7 +41,7 @@ public final class LoaderBinding {
   LoaderBinding(Host host) {
     this.host = host;
     disk = host.storage().modules();
-    packages = new Packages(disk, this::textOf, host.realm());
+    packages = new Packages(disk, this::textOf, host.realm(), this::deprecated);
     ImportCalls.sendTo(host.realm(), args -> host.call("loader/esm", "importFrom", args.rest(0)));
   }
 
@@ -88,6 +88,12 @@ public final class LoaderBinding {
     }
   }
 
+  /** Returns 0 for a file, 1 for a folder, and the negated number of ENOENT for neither. */
+  @Js
+  int stat(String path) {
+    return step(() -> disk.isFile(disk.path(path)) ? 0 : disk.isDirectory(disk.path(path)) ? 1 : -2);
+  }
+
   @Js
   String read(String file) {
     return step(() -> readModule(disk.path(file)));
@@ -122,6 +128,10 @@ public final class LoaderBinding {
   /** Has {@code listener} hear the text of each module that is read, perhaps more than once. */
   public void onRead(BiConsumer<Path, String> listener) {
     reader = listener;
+  }
+
+  private void deprecated(String code, String message) {
+    host.call("loader/failures", "deprecated", code, message);
   }
 
   private String readModule(Path file) {

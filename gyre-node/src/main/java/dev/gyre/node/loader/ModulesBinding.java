@@ -41,6 +41,12 @@ final class ModulesBinding {
     return found == null ? null : found.file().toString();
   }
 
+  /** Makes a module that only `import source` can use. */
+  @Js
+  EsModule sourceOnly(String url, Object source) {
+    return EsModule.sourceOnly(host.realm(), url, source);
+  }
+
   @Js
   String toPath(String fileUrl) {
     return loader.step(() -> imports(false).parse(fileUrl).pathname());

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +22,14 @@ final class Packages {
   private final ModuleFiles disk;
   private final Function<Path, String> reader;
   private final Realm realm;
+  final BiConsumer<String, String> deprecations;
   private final Map<Path, Manifest> manifests = new HashMap<>();
 
-  Packages(ModuleFiles disk, Function<Path, String> reader, Realm realm) {
+  /**
+   * @param deprecations takes the code and the message of a warning
+   */
+  Packages(ModuleFiles disk, Function<Path, String> reader, Realm realm, BiConsumer<String, String> deprecations) {
+    this.deprecations = deprecations;
     this.reader = reader;
     this.disk = disk;
     this.realm = realm;
@@ -102,14 +108,18 @@ final class Packages {
 
   /** Returns the file that stands for a folder: its package's {@code main}, or its index. */
   @Nullable Path mainOf(Path folder, List<String> extensions) {
-    Manifest manifest = at(folder);
-    Path found = null;
-    if (manifest != null && !manifest.text("main").isEmpty()) {
-      Path main = folder.resolve(manifest.text("main")).normalize();
-      found = disk.isFile(main) ? main : withExtension(main, extensions);
-      found = found != null ? found : withExtension(main.resolve("index"), extensions);
-    }
+    Path found = declaredMainOf(folder, extensions);
     return found != null ? found : withExtension(folder.resolve("index"), extensions);
+  }
+
+  @Nullable Path declaredMainOf(Path folder, List<String> extensions) {
+    Manifest manifest = at(folder);
+    if (manifest == null || manifest.text("main").isEmpty()) {
+      return null;
+    }
+    Path main = folder.resolve(manifest.text("main")).normalize();
+    Path found = disk.isFile(main) ? main : withExtension(main, extensions);
+    return found != null ? found : withExtension(main.resolve("index"), extensions);
   }
 
   @Nullable Path withExtension(Path stem, List<String> extensions) {

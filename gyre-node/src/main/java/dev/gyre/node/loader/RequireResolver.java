@@ -57,13 +57,20 @@ final class RequireResolver {
   private @Nullable Path mainOf(Path folder, String request, List<String> extensions) {
     Path main = packages.mainOf(folder, extensions);
     Manifest manifest = packages.at(folder);
-    if (main == null && manifest != null && !manifest.text("main").isEmpty()) {
+    if (manifest == null || manifest.text("main").isEmpty()) {
+      return main;
+    } else if (main == null) {
       throw new Unresolved(
               MODULE_NOT_FOUND,
               "Cannot find module '%s'. Please verify that the package.json has a valid \"main\" entry"
                   .formatted(folder.resolve(manifest.text("main")).normalize()))
           .with("path", manifest.file().toString())
           .with("requestPath", request);
+    } else if (packages.declaredMainOf(folder, extensions) == null) {
+      packages.deprecations.accept(
+          "DEP0128",
+          "Invalid 'main' field in '%s' of '%s'. Please either fix that or report it to the module author"
+              .formatted(manifest.file(), manifest.text("main")));
     }
     return main;
   }

@@ -24,8 +24,6 @@ const ABSENT = {
   dns: DNS,
   'dns/promises': DNS,
   fs: 'Utf8Stream',
-  http: 'CloseEvent MessageEvent WebSocket',
-  perf_hooks: 'PerformanceResourceTiming',
   process: 'binding debugPort dlopen domain execve finalization report threadCpuUsage',
   url: 'URLPattern',
   util: 'setTraceSigInt',

@@ -6,13 +6,17 @@ const { links } = require('../lazy/lazy');
 const process = require('../process/process');
 
 const loader = binding('loader');
+const { flags } = binding('process');
 
 /** @typedef {{ paths?: string[] }} ResolveOptions */
 
 /** What each request from each folder led to. @type {Map<string, string>} */
 const resolved = new Map();
 
-/** @type {{ hooks?: LoaderHooks, onCompile?: (name: string, code: string) => void, isPreloading?: boolean }} */
+/** For each module that a cycle has reached while it loads, what ends the watch on it. @type {Map<Module, () => unknown>} */
+const watched = new Map();
+
+/** @type {{ hooks?: LoaderHooks, onCompile?: (name: string, code: string) => void, onLoad?: (module: Module) => void, isPreloading?: boolean }} */
 const plugins = {};
 
 /** @type {(file: string) => { source: string, format?: string }} */
@@ -61,6 +65,11 @@ class Module {
     },
   });
 
+  id;
+  path;
+  /** @type {unknown} */
+  exports = {};
+
   /**
    * @param {string} [id]
    * @param {Module | null} [parent]
@@ -68,8 +77,6 @@ class Module {
   constructor(id = '', parent = undefined) {
     this.id = id;
     this.path = folderOf(id);
-    /** @type {unknown} */
-    this.exports = {};
     /** @type {string | null} */
     this.filename = null;
     this.loaded = false;
@@ -79,6 +86,7 @@ class Module {
     this.paths = undefined;
     this.parent = parent;
     Object.defineProperty(this, 'parent', { enumerable: false });
+    if (flags['pending-deprecation']) require('./failures').deprecateParent(this);
     adopt(parent, this);
   }
 
@@ -143,6 +151,8 @@ class Module {
       return loader.builtinId(file) ? loadBuiltin(file) : loadFile(file, parent, isMain);
     }
     adopt(parent, cached);
+    const unwatch = cached.loaded === false && cached.paths && require('./cycles').watch(cached.exports);
+    if (unwatch) watched.set(cached, unwatch);
     return cached.exports;
   }
 
@@ -160,6 +170,9 @@ class Module {
     this.paths = Module._nodeModulePaths(folderOf(file));
     Module._extensions[extensionOf(file)](this, file);
     this.loaded = true;
+    watched.get(this)?.();
+    watched.delete(this);
+    plugins.onLoad?.(this);
   }
 
   /** @param {string} id */
@@ -237,9 +250,9 @@ function requireFor(module) {
     Module._resolveFilename(checked(request), module, false, options);
   /** @param {string} request */
   const paths = (request) => Module._resolveLookupPaths(checked(request), module);
-  return Object.assign(require, {
+  const main = { value: process.mainModule, writable: true, enumerable: true, configurable: true };
+  return Object.assign(Object.defineProperty(require, 'main', main), {
     resolve: Object.assign(resolve, { paths }),
-    main: process.mainModule,
     extensions: Module._extensions,
     cache: Module._cache,
   });

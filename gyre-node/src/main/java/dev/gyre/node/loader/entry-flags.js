@@ -100,15 +100,21 @@ const isModule = (file) => file !== undefined && loader.formatOf(file)?.startsWi
 function runFlaggedFile(given, byImport) {
   if (flags['entry-url']) {
     process.argv[1] = given;
-    require('../process/warnings').warnExperimental('Entry URL');
+    require('../process/warnings').warnExperimental('--entry-url');
     return esm().runMainAt(new URL(given, engine().toUrl('[entry]')).href);
   }
+  if (flags.check) {
+    const file = findMain();
+    return file && check(file, loader.read(file), loader.formatOf(file));
+  }
+  if (flags['input-type'] && isModule(findMain(true))) {
+    const message = '--input-type can only be used with string input via --eval, --print, or STDIN';
+    throw require('../errors/errors').coded(Error, 'ERR_INPUT_TYPE_NOT_ALLOWED', message);
+  }
+  const isHooked = require('./commonjs').plugins.hooks && isModule(findMain(true));
   // A hook may know of a main script that the disk does not.
-  if (byImport || (require('./commonjs').plugins.hooks && isModule(findMain(true))))
-    return esm().runMainAt(engine().toUrl(findMain(true) ?? process.argv[1]));
-  if (!flags.check) return runFile();
-  const file = findMain();
-  if (file) check(file, loader.read(file), loader.formatOf(file));
+  if (byImport || isHooked) esm().runMainAt(engine().toUrl(findMain(true) ?? process.argv[1]));
+  else runFile();
 }
 
 /**

@@ -124,22 +124,29 @@ async function load(specifier, parentUrl, attributes, isSource) {
  * Runs a graph for require(), which cannot wait.
  * @param {SourceModule} module
  * @param {string} file
+ * @param {string | null} [parent] the file that requires it
  */
-function evaluateNow(module, file) {
+function evaluateNow(module, file, parent) {
+  const refusals = () => require('./refusals');
   const record = link(module, () => {
     const graph = module.reach();
     const awaiting = graph.find(({ parsed }) => engine.hasTopLevelAwait(parsed));
-    if (awaiting) throw require('./refusals').requireOfAsync(file, awaiting.url);
-    if (graph.some(({ parsed }) => engine.isRunning(parsed))) {
-      throw require('./refusals').requireInCycle(file);
-    }
-    for (const { url, commonJs } of graph) {
-      for (const [specifier, { isLoading }] of commonJs) {
-        if (isLoading?.()) throw require('./refusals').importInCycle(specifier, url);
+    if (awaiting) throw refusals().requireOfAsync(file, parent, awaiting.url);
+    if (engine.isRunning(module.parsed)) throw refusals().requireInCycle(file, parent);
+    for (const { url, dependencies } of graph) {
+      for (const [specifier, other] of dependencies) {
+        const isSource = other instanceof SourceModule;
+        if (isSource ? engine.isRunning(other.parsed) : other.isLoading?.()) {
+          throw refusals().importInCycle(isSource ? 'Module' : 'CommonJS Module', specifier, url);
+        }
       }
     }
   });
-  engine.evaluateNow(record);
+  try {
+    engine.evaluateNow(record);
+  } catch (error) {
+    throw refusals().explained(error);
+  }
   return engine.namespace(record);
 }
 
@@ -178,7 +185,7 @@ function loadInto(target, file, text, why) {
     return runMain(file, code, commonJsError);
   }
   const module = define(file[0] === '/' ? engine.toUrl(file) : file, code, commonJsError);
-  const namespace = evaluateNow(module, file);
+  const namespace = evaluateNow(module, file, target.parent?.filename);
   if ('module.exports' in namespace) target.exports = namespace['module.exports'];
   else if ('default' in namespace && !('__esModule' in namespace)) {
     target.exports = markedNamespace(module);

@@ -9,6 +9,16 @@ const engine = binding('loader/modules');
 /** For each imported built-in, a function that copies its exports afresh. @type {(() => void)[]} */
 const refreshers = [];
 
+/**
+ * An import gets the exports as they were when the file had loaded, whoever loaded it.
+ * @type {Map<string | null, [unknown] | undefined>}
+ */
+const asLoaded = new Map();
+
+require('./commonjs').plugins.onLoad = ({ filename, exports }) => {
+  if (asLoaded.has(filename)) asLoaded.set(filename, asLoaded.get(filename) ?? [exports]);
+};
+
 /** @type {(file: string, isMain?: boolean) => unknown} */
 const requireFile = (file, isMain) => require('./commonjs').Module._load(file, undefined, isMain);
 
@@ -89,6 +99,7 @@ function once(work) {
 function commonJs(url, loaded, hooked) {
   const file = url.startsWith('file:') ? engine.toPath(url) : url;
   let isDone = false;
+  asLoaded.set(file, undefined);
   const value = once(() => {
     try {
       require('./commonjs').plugins.hooks?.expect(
@@ -105,7 +116,7 @@ function commonJs(url, loaded, hooked) {
   const make = (names) => {
     const whole = ['default', 'module.exports'];
     const record = engine.facade(url, [...new Set([...whole, ...names])], () => {
-      const exports = value();
+      const [exports] = asLoaded.get(file) ?? [value()];
       for (const name of names) engine.set(record, name, member(exports, name));
       for (const name of whole) engine.set(record, name, exports);
     });

@@ -11,8 +11,39 @@ const { coded, invalidArgType, invalidArgValue } = require('../errors/errors');
  * @param {object} properties
  */
 function raise(type, code, message, properties) {
-  if (code.startsWith('ERR_')) throw coded({ Error, TypeError }[type], code, message, properties);
-  throw Object.assign(new Error(message), { code }, properties);
+  const error = code.startsWith('ERR_')
+    ? coded({ Error, TypeError }[type], code, message)
+    : Object.assign(new Error(message), { code });
+  throw Object.defineProperties(error, Object.getOwnPropertyDescriptors(properties));
+}
+
+/** @type {Set<string>} */
+const said = new Set();
+
+/** @type {(code: string, message: string) => void} */
+function deprecated(code, message) {
+  if (!said.has(message)) process.emitWarning(message, 'DeprecationWarning', code);
+  said.add(message);
+}
+
+/** @param {{ parent?: unknown }} module */
+function deprecateParent(module) {
+  let { parent } = module;
+  const message =
+    'module.parent is deprecated due to accuracy issues. Please use require.main to find program ' +
+    'entry point instead.';
+  // Gyre's own files read it too.
+  const warn = () => {
+    const [, , caller] = require('../util/call-sites').getCallSites(3);
+    if (!caller?.scriptName.startsWith('node:')) deprecated('DEP0144', message);
+  };
+  Object.defineProperty(module, 'parent', {
+    get: () => (warn(), parent),
+    set(value) {
+      warn();
+      parent = value;
+    },
+  });
 }
 
 /**
@@ -56,4 +87,4 @@ function inCommonJs(error, file) {
   return error;
 }
 
-module.exports = { inCommonJs, invalidId, notFound, raise, unknownBuiltin };
+module.exports = { deprecated, deprecateParent, inCommonJs, invalidId, notFound, raise, unknownBuiltin };

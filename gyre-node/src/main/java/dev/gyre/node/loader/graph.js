@@ -24,16 +24,20 @@ const EVERYTHING = { names: [], all: true };
 /** @type {Map<string, Importable>} */
 const registry = new Map();
 
+/** What a module has imported once, it imports again, even if the file has gone. @type {Map<string, string>} */
+const resolved = new Map();
+
 const facades = () => require('./facades');
 const refusals = () => require('./refusals');
 
 /** A module in ES syntax. */
 class SourceModule {
+  url;
   isMain = false;
   /** Unset until its whole graph has been read. @type {SourceModule[] | undefined} */
   imports;
-  /** The CommonJS among its imports, by specifier. @type {Map<string, Importable>} */
-  commonJs = new Map();
+  /** Its imports of every kind, by specifier. @type {Map<string, Importable>} */
+  dependencies = new Map();
   /** What hooks have found for its requests ahead of time. @type {Importable[] | undefined} */
   found;
 
@@ -149,6 +153,7 @@ function make(url, format, source, hooked) {
  */
 function fetch(url, attributes) {
   let module = registry.get(url);
+  for (const key in attributes) if (key !== 'type') refusals().checkAttributes(attributes, false, url);
   const format = module ? undefined : formatAt(url);
   const isJson = module?.isJson ?? format === 'json';
   if (attributes && (isJson || Object.keys(attributes).length > 0)) {
@@ -165,7 +170,10 @@ function fetch(url, attributes) {
  */
 function find(specifier, parentUrl, attributes) {
   if (plugins.hooks) return plugins.hooks.find(specifier, parentUrl, attributes);
-  const url = parentUrl ? engine.resolve(specifier, parentUrl) : engine.resolveMain(specifier);
+  if (parentUrl === undefined) return fetch(engine.resolveMain(specifier), attributes);
+  const key = `${parentUrl} ${specifier}`;
+  const url = resolved.get(key) ?? engine.resolve(specifier, parentUrl);
+  resolved.set(key, url);
   return fetch(url, attributes);
 }
 
@@ -184,12 +192,16 @@ function sourceOf(module, specifier) {
  * Reads what one module imports, and returns the ES modules among that.
  * @param {SourceModule} module
  */
-function readImports({ url, parsed, commonJs, found }) {
+function readImports({ url, parsed, dependencies, found }) {
   return engine.requests(parsed).flatMap((request, index) => {
     const { specifier, attributes } = request;
     const dependency = found?.[index] ?? find(specifier, url, attributes);
+    if (request.isSource) {
+      engine.supply(parsed, index, engine.sourceOnly(url, sourceOf(dependency, specifier)));
+      return [];
+    }
     engine.supply(parsed, index, dependency.record(request));
-    if (dependency.isLoading) commonJs.set(specifier, dependency);
+    dependencies.set(specifier, dependency);
     return dependency instanceof SourceModule ? [dependency] : [];
   });
 }

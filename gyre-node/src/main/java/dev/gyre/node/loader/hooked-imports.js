@@ -27,8 +27,8 @@ const loadContext = ({ format, importAttributes }, attributes) => ({
  * @type {(found: Resolved, attributes: Record<string, string>) => string}
  */
 function keyOf({ url, importAttributes }, attributes) {
-  const { type = 'json' } = importAttributes ?? attributes;
-  return type === 'json' ? url : `${url} ${type}`;
+  const { type } = importAttributes ?? attributes;
+  return type === undefined ? url : `${url} ${type}`;
 }
 
 /** @type {(key: string, url: string, loaded: Loaded, isLater?: boolean) => Importable} */

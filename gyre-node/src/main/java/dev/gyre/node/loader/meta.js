@@ -14,7 +14,7 @@ function resolveLeniently(specifier, parentUrl) {
     return plugins.hooks?.resolve(specifier, parentUrl).url ?? engine.resolve(specifier, parentUrl);
   } catch (error) {
     // A folder or a missing file still has a URL.
-    if (error instanceof Error && 'url' in error) return error.url;
+    if (error instanceof Error && Object.hasOwn(error, 'url')) return Reflect.get(error, 'url');
     throw error;
   }
 }

@@ -40,6 +40,7 @@ const api = Object.assign(Module, {
   constants: { compileCacheStatus },
   createRequire,
   _initPaths: readGlobalPaths,
+  _stat: loader.stat,
 
   /** @param {string[]} requests */
   _preloadModules: (requests) => require('./preload').requireAll(requests),

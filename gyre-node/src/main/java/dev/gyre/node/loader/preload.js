@@ -21,7 +21,7 @@ function requireAll(requests) {
 function preload(run) {
   if (flags.require) requireAll(flags.require);
   const { import: imports = [], 'experimental-loader': loaders = [] } = flags;
-  if (imports.length + loaders.length === 0 || flags.check) return void run();
+  if (imports.length + loaders.length === 0) return void run();
   const { finish, importFrom } = require('./esm');
   const folder = binding('loader/modules').toUrl('_').slice(0, -1);
   finish(async () => {

@@ -52,12 +52,13 @@ function checkAttributes(attributes, isJson, url) {
 
 /**
  * @param {string} file
+ * @param {string | null | undefined} parent
  * @param {string} awaiting the URL of the module that has the await
  */
-function requireOfAsync(file, awaiting) {
+function requireOfAsync(file, parent, awaiting) {
   const message =
     'require() cannot be used on an ESM graph with top-level await. Use import() instead.' +
-    `\n  Requiring ${file}\n  The await is in ${awaiting}`;
+    `\n  From ${parent}\n  Requiring ${file}\n  The await is in ${awaiting}`;
   return coded(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
 }
 
@@ -67,21 +68,27 @@ function requireOfAsync(file, awaiting) {
  */
 function requireOfModule(file, parent) {
   const from = parent ? ` from ${parent}` : '';
-  const message = `require() of ES Module ${file}${from} not supported. Use import() instead.`;
+  const message =
+    `require() of ES Module ${file}${from} not supported.\nInstead change the require of ` +
+    `${file.slice(file.lastIndexOf('/') + 1)}${parent ? ` in ${parent}` : ''} to a dynamic ` +
+    'import() which is available in all CommonJS modules.';
   return coded(Error, 'ERR_REQUIRE_ESM', message);
 }
 
-/** @param {string} file */
-const requireInCycle = (file) =>
-  coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${file} in a cycle.`);
+/** @type {(file: string, parent?: string | null) => Error} */
+function requireInCycle(file, parent) {
+  const message = `Cannot require() ES Module ${file} in a cycle.${parent ? ` (from ${parent})` : ''}`;
+  return coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', message);
+}
 
 /**
+ * @param {string} kind
  * @param {string} specifier
  * @param {string} importer a URL
  */
-function importInCycle(specifier, importer) {
+function importInCycle(kind, specifier, importer) {
   const from = importer.startsWith('file:') ? binding('loader/modules').toPath(importer) : importer;
-  const message = `Cannot import CommonJS Module ${specifier} in a cycle. (from ${from})`;
+  const message = `Cannot import ${kind} ${specifier} in a cycle. (from ${from})`;
   return coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', message);
 }
 
@@ -94,8 +101,16 @@ function explained(error) {
   const name = /^(require|module|exports|__filename|__dirname) is not defined$/.exec(
     error.message,
   )?.[1];
-  if (name !== undefined) error.message += ' in ES module scope';
+  const url = name && binding('process').siteOfError(error)?.file;
+  if (!url || url[0] === '/') return error;
+  error.message += ' in ES module scope';
   if (name === 'require') error.message += ', you can use import instead';
+  const file = url.startsWith('file:') ? binding('loader/modules').toPath(url) : '';
+  if (file.endsWith('.js') && binding('loader').formatOf(file) === 'module') {
+    error.message +=
+      '\nThis file is an ES module because its package.json has "type": "module". ' +
+      "To make it CommonJS, rename it to use the '.cjs' file extension.";
+  }
   return error;
 }
 

@@ -16,7 +16,7 @@ const MEDIA_TYPES = Object.assign(Object.create(null), {
 
 /** @param {string} url */
 function parseData(url) {
-  const [, type, base64, body] = /^data:([^/,]+\/[^;,]+)[^,]*?(;base64)?,([^#]*)/.exec(url) ?? [];
+  const [, type, base64, body] = /^data:([^;,]*)[^,]*?(;base64)?,([^#]*)/.exec(url) ?? [];
   if (type === undefined) throw refusals().invalidUrl(url);
   return { type: type.trim().toLowerCase(), isBase64: base64 !== undefined, body };
 }

@@ -79,7 +79,6 @@ const OUTLINES = {
     ),
   },
   _http_server: { lazy: from(() => require('node:http'), 'STATUS_CODES Server ServerResponse') },
-  child_process: { calls: 'ChildProcess exec execFile execFileSync execSync fork spawn spawnSync' },
   cluster: {
     base: () => new (require('../events/events'))(),
     calls: 'Worker disconnect fork setupMaster setupPrimary',

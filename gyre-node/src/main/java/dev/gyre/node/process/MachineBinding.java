@@ -10,6 +10,7 @@ import dev.gyre.node.machine.OsProcess;
 import dev.gyre.os.SystemException;
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Facts about the machine, for {@code os} and {@code process}. */
@@ -55,7 +56,8 @@ final class MachineBinding {
 
   @Js
   long parentPid() throws IOException {
-    return facts.parentPid();
+    OptionalLong inner = process.innerParent();
+    return inner.isPresent() ? inner.getAsLong() : facts.parentPid();
   }
 
   @Js

@@ -42,6 +42,9 @@ public final class ProcessBinding {
   /** Tells whether start/flags.js has anything to do. */
   @Js final boolean hasFlags;
 
+  /** Tells whether a parent has left a channel for messages. */
+  @Js final boolean isForked;
+
   /** Filled by start/flags.js. */
   @Js
   final @Ts("NodeFlags") Map<String, Object> flags = Map.of();
@@ -61,6 +64,7 @@ public final class ProcessBinding {
     args = host.program().arguments();
     execPath = host.program().execPath();
     execArgv = host.program().execArgv();
+    isForked = host.program().env().containsKey("NODE_CHANNEL_FD");
     boolean isPlain = execArgv.isEmpty() || execArgv.equals(List.of("-e", entry.get(1)));
     hasFlags = !isPlain || host.program().env().containsKey("NODE_OPTIONS");
   }

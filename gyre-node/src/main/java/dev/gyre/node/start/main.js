@@ -22,11 +22,12 @@ const exitCode = () => Number(process.exitCode ?? 0);
 
 module.exports = {
   main() {
-    const { entry, hasFlags } = binding('process');
+    const { entry, hasFlags, isForked } = binding('process');
     const [kind, text] = entry;
     if (kind === 'hosted') return require('../embed/host').start();
     const { runEntry, setArgv } = require('../loader/entry');
     setArgv(kind, text);
+    if (isForked) require('../child/forked').connect();
     if (hasFlags) {
       require('./flags').startWith((byImport) => flagged().runFlagged(kind, text, byImport));
     } else runEntry(kind, text, (name, code) => flagged().runText(name, code));
