@@ -14,13 +14,6 @@ const DNS =
 const ABSENT = {
   async_hooks: 'asyncWrapProviders createHook executionAsyncResource',
   console: 'context createTask',
-  crypto:
-    'Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH Sign Verify ' +
-    'X509Certificate argon2 argon2Sync checkPrime checkPrimeSync createCipheriv createDecipheriv ' +
-    'createDiffieHellman createDiffieHellmanGroup createECDH createPrivateKey createSign ' +
-    'createVerify decapsulate diffieHellman encapsulate generateKeyPair generateKeyPairSync ' +
-    'generatePrime generatePrimeSync getCipherInfo getDiffieHellman privateDecrypt privateEncrypt ' +
-    'publicDecrypt publicEncrypt scrypt scryptSync secureHeapUsed setEngine setFips',
   dns: DNS,
   'dns/promises': DNS,
   fs: 'Utf8Stream',

@@ -1,5 +1,6 @@
 'use strict';
 
+const { links } = require('../lazy/lazy');
 const { BOXES, isKeyObject, isRegExp, kindOf, typedArrayName } = require('../reflect/kind');
 
 /**
@@ -21,7 +22,7 @@ const isOneOf = (kinds) => (value) => kinds.includes(kindOf(value));
 const isTyped = (name) => (value) => typedArrayName(value) === name;
 
 /**
- * No value is of a kind that only native addons or crypto.subtle's keys make: Gyre has neither.
+ * No value is of a kind that only native addons make: Gyre has none.
  * @type {(value: unknown) => boolean}
  */
 const isAbsentKind = () => false;
@@ -69,5 +70,5 @@ module.exports = {
   isBigInt64Array: isTyped('BigInt64Array'),
   isBigUint64Array: isTyped('BigUint64Array'),
   isKeyObject,
-  isCryptoKey: isAbsentKind,
+  isCryptoKey: (/** @type {unknown} */ value) => links.isCryptoKey?.(value) === true,
 };
