@@ -25,7 +25,8 @@ test('WebAssembly imports and exports as any module does', async () => {
 
 test('import source compiles it, and does not look for its imports', async () => {
   const { root, load } = plant({
-    'a.mjs': "import source a from './a.wasm'; export const both = [a, await import.source('./a.wasm')];",
+    'a.mjs':
+      "import source a from './a.wasm'; export const both = [a, await import.source('./a.wasm')];",
     'b.mjs': "import source a from './a.mjs';",
   });
   fs.writeFileSync(`${root}/a.wasm`, passingOn('./gone.mjs'));

@@ -91,7 +91,8 @@ public final class LoaderBinding {
   /** Returns 0 for a file, 1 for a folder, and the negated number of ENOENT for neither. */
   @Js
   int stat(String path) {
-    return step(() -> disk.isFile(disk.path(path)) ? 0 : disk.isDirectory(disk.path(path)) ? 1 : -2);
+    return step(
+        () -> disk.isFile(disk.path(path)) ? 0 : disk.isDirectory(disk.path(path)) ? 1 : -2);
   }
 
   @Js

@@ -28,7 +28,11 @@ final class Packages {
   /**
    * @param deprecations takes the code and the message of a warning
    */
-  Packages(ModuleFiles disk, Function<Path, String> reader, Realm realm, BiConsumer<String, String> deprecations) {
+  Packages(
+      ModuleFiles disk,
+      Function<Path, String> reader,
+      Realm realm,
+      BiConsumer<String, String> deprecations) {
     this.deprecations = deprecations;
     this.reader = reader;
     this.disk = disk;

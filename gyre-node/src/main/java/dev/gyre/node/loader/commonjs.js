@@ -151,7 +151,8 @@ class Module {
       return loader.builtinId(file) ? loadBuiltin(file) : loadFile(file, parent, isMain);
     }
     adopt(parent, cached);
-    const unwatch = cached.loaded === false && cached.paths && require('./cycles').watch(cached.exports);
+    const unwatch =
+      cached.loaded === false && cached.paths && require('./cycles').watch(cached.exports);
     if (unwatch) watched.set(cached, unwatch);
     return cached.exports;
   }

@@ -20,14 +20,18 @@ function findMain(mayBeMissing) {
   const [, path] = process.argv;
   const file = require('./commonjs').Module._findPath(path, [], true);
   if (file || mayBeMissing) return file || undefined;
-  require('../process/output').write(2, `Error: Cannot find module '${path}'\n  code: 'MODULE_NOT_FOUND'\n`);
+  require('../process/output').write(
+    2,
+    `Error: Cannot find module '${path}'\n  code: 'MODULE_NOT_FOUND'\n`,
+  );
   process.exitCode = 1;
 }
 
 /** Tells of a file that require() would wrongly take for CommonJS. @param {string} file */
 const isForImport = (file) =>
   !file.endsWith('js') &&
-  (file.endsWith('.wasm') || (!loader.formatOf(file) && loader.formatOf(`${file}.js`) === 'module'));
+  (file.endsWith('.wasm') ||
+    (!loader.formatOf(file) && loader.formatOf(`${file}.js`) === 'module'));
 
 function runFile() {
   const file = findMain();

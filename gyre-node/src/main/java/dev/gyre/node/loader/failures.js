@@ -87,4 +87,12 @@ function inCommonJs(error, file) {
   return error;
 }
 
-module.exports = { deprecated, deprecateParent, inCommonJs, invalidId, notFound, raise, unknownBuiltin };
+module.exports = {
+  deprecated,
+  deprecateParent,
+  inCommonJs,
+  invalidId,
+  notFound,
+  raise,
+  unknownBuiltin,
+};

@@ -153,7 +153,8 @@ function make(url, format, source, hooked) {
  */
 function fetch(url, attributes) {
   let module = registry.get(url);
-  for (const key in attributes) if (key !== 'type') refusals().checkAttributes(attributes, false, url);
+  for (const key in attributes)
+    if (key !== 'type') refusals().checkAttributes(attributes, false, url);
   const format = module ? undefined : formatAt(url);
   const isJson = module?.isJson ?? format === 'json';
   if (attributes && (isJson || Object.keys(attributes).length > 0)) {

@@ -25,7 +25,13 @@ class MainScriptTest {
   @Test
   void aMissingScriptIsNamedWithoutAStack() {
     assertThat(run("gone.js"))
-        .isEqualTo(new Run(1, "", "Error: Cannot find module '" + FIXTURES + "/gone.js'\n  code: 'MODULE_NOT_FOUND'\n"));
+        .isEqualTo(
+            new Run(
+                1,
+                "",
+                "Error: Cannot find module '"
+                    + FIXTURES
+                    + "/gone.js'\n  code: 'MODULE_NOT_FOUND'\n"));
   }
 
   @Test
