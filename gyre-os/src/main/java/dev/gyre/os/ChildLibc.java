@@ -3,7 +3,7 @@ package dev.gyre.os;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 
-/** As {@link Libc}, for the functions that only a program with children has to link. */
+/** As {@link Libc}, for the functions that only a program among other processes has to link. */
 final class ChildLibc {
   static {
     Native.register(ChildLibc.class, NativeLibrary.getProcess());
@@ -49,6 +49,16 @@ final class ChildLibc {
   static native int fcntl(int fd, int command, long value);
 
   static native int socketpair(int family, int type, int protocol, int[] ends);
+
+  static native int listen(int fd, int backlog);
+
+  static native int accept4(int fd, long address, long size, int flags);
+
+  static native int getsockname(int fd, byte[] address, int[] size);
+
+  static native int getpeername(int fd, byte[] address, int[] size);
+
+  static native int setsockopt(int fd, int level, int option, int[] value, int size);
 
   static native long sendmsg(int fd, long message, int flags);
 

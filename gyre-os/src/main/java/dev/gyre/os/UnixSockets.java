@@ -10,7 +10,6 @@ public final class UnixSockets {
   private static final int STREAM_CLOSED_ON_EXEC = 1 | 0x80000;
   private static final int GET_FLAGS = 3;
   private static final int SET_FLAGS = 4;
-  private static final int COPY_CLOSED_ON_EXEC = 1030;
   private static final int NONBLOCKING = 0x800;
   private static final int DO_NOT_WAIT = 0x40;
   private static final int NO_SIGPIPE = 0x4000;
@@ -37,11 +36,6 @@ public final class UnixSockets {
       throw Errno.EMFILE.failure();
     }
     return ends;
-  }
-
-  /** Returns a second number for what {@code fd} stands for. */
-  public static int copy(int fd) throws SystemException {
-    return (int) Libc.call(() -> ChildLibc.fcntl(fd, COPY_CLOSED_ON_EXEC, 0));
   }
 
   static void makeBlocking(int fd) throws SystemException {
