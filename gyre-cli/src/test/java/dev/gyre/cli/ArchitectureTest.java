@@ -57,7 +57,7 @@ class ArchitectureTest {
           "java\\.security\\.SecureRandom\\.getInstanceStrong",
           "dev\\.gyre\\.loop\\.(fs|world\\.RealWorld)\\..*",
           "dev\\.gyre\\.net\\.Network\\..*",
-          "dev\\.gyre\\.os\\.(?!Errno|File|JdkFailures|Names|SystemException)\\w+\\..*");
+          "dev\\.gyre\\.os\\.(?!Brotli|Errno|File|JdkFailures|Names|SystemException)\\w+\\..*");
 
   @Test
   void builtInsReachTheSystemOnlyThroughTheMachine() {
