@@ -54,6 +54,22 @@ const VIEWS = {
       Hmac: { state: (hmac, { progressOf }) => progressOf(hmac) },
     },
   ],
+  'crypto/subtle/crypto-key': [
+    () => require('../crypto/subtle/crypto-key'),
+    {
+      CryptoKey: {
+        always: true,
+        state: (key, { fieldsOf }) => ({
+          ...fieldsOf(key),
+          hex: require('../crypto/keys').materialOf(key).bytes.toString('hex'),
+        }),
+      },
+    },
+  ],
+  'crypto/x509': [
+    () => require('../crypto/x509'),
+    { X509Certificate: { state: ({ fingerprint256 }) => ({ fingerprint256 }) } },
+  ],
   'crypto/keys': [
     () => require('../crypto/keys'),
     {

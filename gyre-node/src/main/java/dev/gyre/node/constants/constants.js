@@ -8,4 +8,5 @@ module.exports = Object.freeze({
   ...priority,
   ...signals,
   ...require('../fs/constants'),
+  ...require('../crypto/constants'),
 });
