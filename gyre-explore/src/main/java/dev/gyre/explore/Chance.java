@@ -36,8 +36,8 @@ final class Chance implements Observer {
     this.world = world;
     sequences =
         List.of(
-            new Sequence(Seeds.MATH + variation.seed(), mathOf(host)),
-            new Sequence(Seeds.CRYPTO + variation.seed(), cryptoOf(host)));
+            new Sequence(host.place().own(Seeds.MATH) + variation.seed(), mathOf(host)),
+            new Sequence(host.place().own(Seeds.CRYPTO) + variation.seed(), cryptoOf(host)));
   }
 
   /** Returns whether a number was drawn before the latest callback began. */

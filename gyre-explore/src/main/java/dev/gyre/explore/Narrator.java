@@ -54,6 +54,8 @@ final class Narrator implements Observer {
       tellOfStall(stall.millis());
     } else if (delay instanceof Delay.Pace pace) {
       say(pace.words(), null);
+    } else if (delay instanceof Delay.Pause pause) {
+      say(pause.describe(), null);
     } else if (delay instanceof Delay.QuickMain) {
       say("the main script ends in under 1 ms, so no timer is due when the loop starts", null);
     }
@@ -169,7 +171,11 @@ final class Narrator implements Observer {
     public Remark get() {
       String clause = origins.describe(operation);
       if (!finished) {
-        clause += " is slow: the program ends before it finishes";
+        // A worker's exit brings with it all that the worker had sent.
+        clause +=
+            operation.kind().footprint().isMessage()
+                ? " is held up until the end"
+                : " is slow: the program ends before it finishes";
       } else if (overtaker != null) {
         clause += " is slow: it finishes only after " + origins.describe(overtaker);
         clause += millis > 0 ? ", and " + millis + " ms more" : "";

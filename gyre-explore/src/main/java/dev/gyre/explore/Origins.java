@@ -126,7 +126,13 @@ final class Origins implements Observer {
     String step = operation.kind().name();
     String path = operation.kind().path();
     String file = path == null ? "" : " (" + places.shorten(path) + ")";
-    if (isArrival(operation)) {
+    if (operation.kind().footprint().isMessage()) {
+      return "the "
+          + step
+          + " event from "
+          + path
+          + (use == null ? "" : " after " + name(use.call));
+    } else if (isArrival(operation)) {
       return "the socket's " + step + " event" + (use == null ? "" : " after " + name(use.call));
     } else if (use == null) {
       return "a built-in's " + step + file;

@@ -14,6 +14,9 @@ import dev.gyre.node.kernel.Host;
 import dev.gyre.node.loader.LoaderBinding;
 import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.node.process.ProcessBinding.Departure;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CheckedInputStream;
@@ -32,7 +35,9 @@ final class Run {
   private final @Nullable ArrivalLimit arrivalLimit;
   private @Nullable Narrator narrator;
   private @Nullable Chance chance;
+  private boolean hasChildren;
   private boolean departed;
+  private @Nullable Thread firstThread;
   private @Nullable Remark error;
 
   /** Only a search has an {@code arrivalLimit}, and only a replay another {@code variation}. */
@@ -58,8 +63,8 @@ final class Run {
     Stdio stdio =
         new Stdio(
             new CheckedInputStream(surroundings.input.open(), fingerprint.input),
-            transcript.stream(false),
-            transcript.stream(true),
+            output(false),
+            output(true),
             descriptor -> false);
     try {
       int exitCode = surroundings.run(world, disk, stdio, this::prepare);
@@ -88,11 +93,33 @@ final class Run {
       Origins origins = new Origins(steering, places);
       narrator = new Narrator(origins, places, world.clock());
       world.onDelay(narrator::hear);
-      chance = new Chance(world, host, variation);
-      observers.addAll(List.of(origins, narrator, chance));
+      observers.addAll(List.of(origins, narrator));
     } else if (arrivalLimit != null) {
       world.limitArrivals(ArrivalLimit.LATEST, arrivalLimit::applies);
       observers.add(arrivalLimit);
+    }
+    follow(host, observers);
+    host.onEachChild(
+        child -> {
+          hasChildren = true;
+          follow(child, observers);
+        });
+    firstThread = Thread.currentThread();
+    host.onFatal(
+        thrown -> {
+          error = new Remark(Probe.summarize(thrown.value()), places.shorten(thrown.site()));
+          transcript.beginReport();
+        });
+    host.binding(ProcessBinding.class).onDeparture(how -> noteDeparture(how, steering));
+  }
+
+  /** The loops take turns, so one set of observers hears them all as one run. */
+  private void follow(Host host, List<Observer> common) {
+    List<Observer> observers = new ArrayList<>(common);
+    if (world.isReplay()) {
+      Chance own = new Chance(world, host, variation);
+      chance = chance == null ? own : chance;
+      observers.add(own);
     }
     host.loop().observe(new Observers(observers));
     host.binding(LoaderBinding.class)
@@ -101,12 +128,18 @@ final class Run {
               places.loaded(file);
               fingerprint.addSource(text);
             });
-    host.onFatal(
-        thrown -> {
-          error = new Remark(Probe.summarize(thrown.value()), places.shorten(thrown.site()));
-          transcript.beginReport();
-        });
-    host.binding(ProcessBinding.class).onDeparture(how -> noteDeparture(how, steering));
+  }
+
+  private OutputStream output(boolean isError) {
+    return new FilterOutputStream(transcript.stream(isError)) {
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws IOException {
+        if (!Thread.currentThread().equals(firstThread)) {
+          world.doubt("two threads or processes write to one output, between any two statements");
+        }
+        out.write(bytes, offset, length);
+      }
+    };
   }
 
   private void noteDeparture(Departure how, Steering steering) {
@@ -129,7 +162,8 @@ final class Run {
   private Result result(int exitCode, @Nullable Why stoppedFor) {
     List<Remark> delays = narrator == null ? List.of() : narrator.remarks();
     // What the last callback drew is counted only when another begins.
-    boolean drew = chance == null || chance.hasDrawn() || departed || stoppedFor != null;
+    boolean drew =
+        chance == null || chance.hasDrawn() || hasChildren || departed || stoppedFor != null;
     Result.Facts facts =
         new Result.Facts(
             fingerprint, cutter.allowance(stoppedFor), delays, drew, disk.wasChanged());

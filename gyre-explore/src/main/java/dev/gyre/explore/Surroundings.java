@@ -15,6 +15,7 @@ import dev.gyre.node.machine.Seeds;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
@@ -53,12 +54,18 @@ final class Surroundings {
     Program fresh = program.at(disk.cwd(), stdio);
     try {
       Spec spec = new Spec(engine, Machine.virtual(world), fresh);
-      return setUp.apply(spec).with(host -> Seeds.seedMath(host.realm())).with(prepare).run();
+      return setUp.apply(spec).with(Surroundings::seed).with(prepare).run();
     } finally {
       if (disk.wasChanged()) {
         wrote = true;
       }
     }
+  }
+
+  private static void seed(Host host) {
+    Seeds.seedMath(host.realm());
+    host.onEachChild(
+        child -> child.entropy().replace(new SplittableRandom(child.place().own(Seeds.CRYPTO))));
   }
 
   private static LongFunction<Instant> timestampsOf(World world) {

@@ -1,6 +1,7 @@
 package dev.gyre.loop;
 
 import dev.gyre.loop.failure.Failures;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ final class Dispatcher {
 
   private final Thread owner = Thread.currentThread();
   private final Runnable afterHandledThrow;
+  private final BooleanSupplier hasTurn;
   private Consumer<Throwable> uncaught = Dispatcher::rethrow;
   private @Nullable Observer observer;
   private long turn;
@@ -24,7 +26,8 @@ final class Dispatcher {
   private boolean stopped;
   private boolean handlerThrew;
 
-  Dispatcher(Runnable afterHandledThrow) {
+  Dispatcher(Runnable afterHandledThrow, BooleanSupplier hasTurn) {
+    this.hasTurn = hasTurn;
     this.afterHandledThrow = afterHandledThrow;
   }
 
@@ -33,7 +36,7 @@ final class Dispatcher {
   }
 
   void checkThread() {
-    if (Thread.currentThread() != owner) {
+    if (Thread.currentThread() != owner && !hasTurn.getAsBoolean()) {
       throw new IllegalStateException(
           "Called on thread \"%s\", but this event loop belongs to thread \"%s\". Pass the call to EventLoop.execute."
               .formatted(Thread.currentThread().getName(), owner.getName()));

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventLoop implements Executor {
   private final World world;
-  private final Dispatcher dispatcher = new Dispatcher(this::resumeDrainLater);
+  private final Dispatcher dispatcher = new Dispatcher(this::resumeDrainLater, this::hasTurn);
   private final Microtasks microtasks = new Microtasks(dispatcher);
   private final Immediates immediates = new Immediates(dispatcher, microtasks);
   private final Handles handles = new Handles(dispatcher, microtasks);
@@ -136,6 +136,10 @@ public final class EventLoop implements Executor {
 
   private boolean hasWorkNow() {
     return immediates.hasRefs() || handles.hasClosing() || io.hasPending();
+  }
+
+  private boolean hasTurn() {
+    return world.hasTurn();
   }
 
   /** A throw skips the drain that follows its callback. One more check phase makes up for it. */

@@ -76,7 +76,7 @@ final class Io implements World.Events {
 
   @Override
   public void finished(Work work) {
-    operations--;
+    operations -= weightOf((Operation<?>) work);
     underWay.remove(work);
     enqueue(ready, (Operation<?>) work);
   }
@@ -101,10 +101,14 @@ final class Io implements World.Events {
   }
 
   void submit(Operation<?> operation) {
-    operations++;
+    operations += weightOf(operation);
     underWay.add(operation);
     dispatcher.waiting(operation);
     world.submit(operation);
+  }
+
+  private static int weightOf(Operation<?> operation) {
+    return operation.kind().footprint().isMessage() ? 0 : 1;
   }
 
   void post(Runnable callback) {

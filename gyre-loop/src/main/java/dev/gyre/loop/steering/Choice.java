@@ -27,6 +27,8 @@ enum Choice {
   EARLY_ALIAS(2),
   /** What an operation posted to the loop runs before the operation is delivered. */
   HOLD_AFTER_POST(2),
+  /** One of several loops waits until the others have nothing to do. */
+  PAUSE(2),
   /** Throughout the run, an operation takes effect as it is submitted. */
   ALL_AT_ONCE(100),
   /** Throughout the run, an operation takes effect only after the last one's callback. */

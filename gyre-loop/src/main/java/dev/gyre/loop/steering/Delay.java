@@ -63,6 +63,14 @@ public sealed interface Delay {
     }
   }
 
+  /** One of several loops lets the others run ahead. */
+  record Pause(String loop) implements Delay {
+    @Override
+    public String describe() {
+      return loop + " is held up while the others run";
+    }
+  }
+
   /** All of the run's operations keep to an unusual pace. */
   record Pace(String words) implements Delay {
     @Override

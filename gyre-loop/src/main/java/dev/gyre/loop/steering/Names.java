@@ -49,6 +49,10 @@ final class Names implements Observer {
     return names.getOrDefault(task, 0L);
   }
 
+  boolean isWaiting(Task task) {
+    return names.containsKey(task);
+  }
+
   /** Call it between callbacks. It leaves out the inner steps of larger jobs. */
   long history() {
     if (lastOperation != null && lastOperation.callback().wasInnerStep()) {

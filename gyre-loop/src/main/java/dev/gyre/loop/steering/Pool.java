@@ -3,6 +3,7 @@ package dev.gyre.loop.steering;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -42,11 +43,13 @@ final class Pool {
     final Operation<?> operation;
     final long name;
     final long submittedAt;
+    final @Nullable String loop;
     boolean begun;
     boolean held;
     long heldAtPoll;
 
-    Entry(Operation<?> operation, long name, long submittedAt) {
+    Entry(Operation<?> operation, long name, long submittedAt, @Nullable String loop) {
+      this.loop = loop;
       this.operation = operation;
       this.name = name;
       this.submittedAt = submittedAt;
@@ -57,7 +60,8 @@ final class Pool {
     }
   }
 
-  private record Effect(Touch touch, long name) {}
+  /** The loop is null while there is only one. */
+  private record Effect(Touch touch, long name, @Nullable String loop) {}
 
   private final Set<Entry> underWay = new LinkedHashSet<>();
   private final List<Effect> effects = new ArrayList<>();
@@ -72,6 +76,12 @@ final class Pool {
 
   final Contention contention = new Contention();
   boolean cutAHoldShort;
+
+  /** The loop that has the turn, once there are several. */
+  @Nullable String loop;
+
+  /** Whether two loops reached one file, which they could do between any two statements. */
+  boolean loopsShareFiles;
 
   /** The most operations that have needed a thread at one time. */
   int mostAtOnce;
@@ -93,7 +103,7 @@ final class Pool {
   }
 
   void submit(Operation<?> operation, long nanos) {
-    Entry entry = new Entry(operation, names.of(operation), nanos);
+    Entry entry = new Entry(operation, names.of(operation), nanos, loop);
     underWay.add(entry);
     arrivals += needsThread(entry) ? 0 : 1;
     contention.overThreads |= underWay.size() - arrivals > THREADS;
@@ -221,8 +231,12 @@ final class Pool {
   /** Returns the operations that could finish next. */
   private List<Entry> able() {
     List<Entry> able = new ArrayList<>();
+    Set<Footprint> channels = new HashSet<>();
     int threads = THREADS;
     for (Entry entry : underWay) {
+      if (entry.footprint().isMessage() && !channels.add(entry.footprint())) {
+        continue;
+      }
       if (!needsThread(entry) || threads-- > 0) {
         able.add(entry);
       } else if (arrivals == 0) {
@@ -240,13 +254,14 @@ final class Pool {
     if (!entry.begun) {
       entry.begun = true;
       contention.noteStep(entry.footprint());
-      beforeEffect(entry.footprint(), entry.name, entry.operation);
+      beforeEffect(entry.footprint(), entry.name, entry.operation, entry.loop);
       entry.operation.perform();
     }
   }
 
   /** Lets any operation that conflicts with an effect come ahead of it. */
-  void beforeEffect(Footprint footprint, long name, @Nullable Operation<?> overtaken) {
+  void beforeEffect(
+      Footprint footprint, long name, @Nullable Operation<?> overtaken, @Nullable String doer) {
     if (choices.isSpent()) {
       return;
     }
@@ -272,7 +287,7 @@ final class Pool {
       }
     }
     lastEffect = footprint;
-    note(new Effect(touch, name));
+    note(new Effect(touch, name, doer));
   }
 
   private Touch touchOf(Footprint footprint) {
@@ -287,6 +302,10 @@ final class Pool {
     for (Effect earlier : effects) {
       if (earlier.touch().conflictsWith(effect.touch())) {
         effectOrder += Names.mix(earlier.name(), effect.name());
+        loopsShareFiles |=
+            earlier.loop() != null
+                && effect.loop() != null
+                && !earlier.loop().equals(effect.loop());
       }
     }
     effects.add(effect);

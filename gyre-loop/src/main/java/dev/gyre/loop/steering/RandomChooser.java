@@ -49,7 +49,7 @@ final class RandomChooser implements Chooser {
           case RELEASE -> releaseRate;
           case IDLE_RELEASE -> idleReleaseRate;
           case OVERTAKE, QUICK_MAIN -> 0.5;
-          case EARLY_EFFECT, EARLY_ALIAS -> otherRate;
+          case EARLY_EFFECT, EARLY_ALIAS, PAUSE -> otherRate;
           case OTHER_TIME, LATE_READING, SLOW_READINGS -> otherRate / 3;
           case ALL_AT_ONCE, ONE_AT_A_TIME, BACKWARDS -> 0;
         };

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * dev.gyre.loop.world.VirtualWorld} does, except that a loop with nothing to wait for but another
  * thread throws {@link NeverEnds}.
  */
-public final class ScheduledWorld implements World, Witness {
+public final class ScheduledWorld implements World, Witness, Referee {
   /** Ends a run that can only repeat what another has done or will do. */
   public static final class Repeats extends RuntimeException {
     Repeats() {
@@ -41,6 +42,12 @@ public final class ScheduledWorld implements World, Witness {
   final List<Delay> delays = new ArrayList<>();
 
   private final Names names;
+  private final Set<String> doubts = new LinkedHashSet<>();
+  private final Set<String> paused = new LinkedHashSet<>();
+
+  /** What was delivered to one of several loops, and may be waiting for its turn. */
+  private final List<Operation<?>> unheard = new ArrayList<>();
+
   private final Set<Long> states = new HashSet<>();
   private Consumer<Delay> listener = delay -> {};
   private Duration latestArrival = Duration.ZERO;
@@ -159,7 +166,42 @@ public final class ScheduledWorld implements World, Witness {
 
   @Override
   public void beforeBlockingCall(Footprint footprint) {
-    pool.beforeEffect(footprint, names.next(), null);
+    pool.beforeEffect(footprint, names.next(), null, pool.loop);
+  }
+
+  @Override
+  public Runnable keepPace(String outsider) {
+    throw new Unsearchable("A search can neither steer nor undo " + outsider + ".");
+  }
+
+  @Override
+  public boolean pauses(String loop) {
+    if (!choices.departs(Choice.PAUSE, Names.mix(names.latest(), loop.hashCode()))) {
+      return false;
+    }
+    paused.add(loop);
+    tell(new Delay.Pause(loop));
+    return true;
+  }
+
+  @Override
+  public void turnOf(String loop) {
+    pool.loop = loop;
+    paused.remove(loop);
+  }
+
+  @Override
+  public void doubt(String reason) {
+    doubts.add(reason);
+  }
+
+  /** Returns what the run depended on that no schedule varies. */
+  Set<String> doubts() {
+    if (pool.loopsShareFiles) {
+      doubt(
+          "two threads or processes use one file, which they can reach between any two statements");
+    }
+    return doubts;
   }
 
   @Override
@@ -173,6 +215,9 @@ public final class ScheduledWorld implements World, Witness {
     List<Operation<?>> delivered = pool.poll(wait);
     clock.polled(wait, nextTimer, delivered.isEmpty() ? pool.heldAfterPost : delivered.get(0));
     delivered.forEach(events::finished);
+    if (pool.loop != null) {
+      unheard.addAll(delivered);
+    }
   }
 
   private Wait waitFor(@Nullable Deadline timer) {
@@ -189,6 +234,11 @@ public final class ScheduledWorld implements World, Witness {
   private void endIfRepeating() {
     if (clock instanceof OpenClock open && !open.isSpent() && ++polls <= Choices.MOST) {
       long state = Names.mix(Names.mix(names.history(), pool.state()), open.learnt());
+      unheard.removeIf(operation -> !names.isWaiting(operation));
+      for (Operation<?> operation : unheard) {
+        state = Names.mix(state, names.of(operation));
+      }
+      state = paused.isEmpty() ? state : Names.mix(state, List.copyOf(paused).hashCode());
       // A turn in which nothing ran leaves the state as it was.
       if (states.add(state) && !choices.goesOnFrom(state, polls)) {
         throw new Repeats();

@@ -14,6 +14,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ public final class Search<O> {
   private static final int SAMPLES = 8;
 
   private final Set<Sample> samples = ConcurrentHashMap.newKeySet();
+  private final Set<String> doubts = new ConcurrentSkipListSet<>();
   private final Subject<O> subject;
   private final Bounds bounds;
   private final Frontier frontier = new Frontier();
@@ -79,7 +81,8 @@ public final class Search<O> {
     why = why == End.EXHAUSTIVE ? tryOtherPaces() : why;
     return new Report<>(
             findings.simplestFirst(), schedules(), why, findings.isRepeatable(), List.of())
-        .lacking(findings.untried());
+        .lacking(findings.untried())
+        .lacking(List.copyOf(doubts));
   }
 
   private synchronized End end() {
@@ -202,6 +205,7 @@ public final class Search<O> {
       noteAbandoned();
     }
     frontier.learn(world.pool.contention);
+    doubts.addAll(world.doubts());
     return world;
   }
 

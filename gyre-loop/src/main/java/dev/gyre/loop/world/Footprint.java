@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * What a piece of work touches, so that a search can tell when its order against another matters.
  *
  * @param path an absolute path, for {@link Access#READS} and {@link Access#WRITES}
- * @param descriptor the open file that it goes through, or -1
+ * @param descriptor the open file or the channel that it goes through, or -1
  */
 public record Footprint(Access access, @Nullable String path, int descriptor) {
   /** Work that may touch anything. */
@@ -35,6 +35,18 @@ public record Footprint(Access access, @Nullable String path, int descriptor) {
     return new Footprint(Access.WRITES, path, -1);
   }
 
+  /**
+   * Returns the arrival of a message from another loop. Those of one channel keep their order, and
+   * none keeps a loop alive.
+   */
+  public static Footprint message(int channel) {
+    return ARRIVAL.through(channel);
+  }
+
+  public boolean isMessage() {
+    return access == Access.ARRIVAL && descriptor >= 0;
+  }
+
   /** Returns this footprint for work on an open file, whose position and life it shares. */
   public Footprint through(int openFile) {
     return new Footprint(access, path, openFile);
@@ -53,7 +65,8 @@ public record Footprint(Access access, @Nullable String path, int descriptor) {
         && (contains(path, other.path) || contains(other.path, path));
   }
 
-  private boolean isPure() {
+  /** Returns whether it touches no file. */
+  public boolean isPure() {
     return access == Access.NOTHING || access == Access.ARRIVAL;
   }
 

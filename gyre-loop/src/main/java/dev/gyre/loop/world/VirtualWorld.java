@@ -2,6 +2,7 @@ package dev.gyre.loop.world;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +12,14 @@ import org.jspecify.annotations.Nullable;
  * to the next timer. The date starts at 2025-01-01T00:00:00Z.
  */
 public final class VirtualWorld implements World {
+  private static final long MILLI = 1_000_000;
+
   private final VirtualClock clock = new VirtualClock();
   private final ArrayDeque<Work> submitted = new ArrayDeque<>();
   private final Parker parker = new Parker();
   private final BooleanSupplier timePasses;
+  private final AtomicInteger outsiders = new AtomicInteger();
+  private long waitedNanos;
 
   public VirtualWorld() {
     this(() -> true);
@@ -54,9 +59,22 @@ public final class VirtualWorld implements World {
     if (nextTimer == null || !timePasses.getAsBoolean()) {
       // Only another thread can give the loop work.
       parker.await(Duration.ofDays(1));
-    } else {
+    } else if (outsiders.get() == 0) {
       clock.jumpTo(nextTimer.order());
+    } else {
+      long began = System.nanoTime();
+      long left = Math.max(0, nextTimer.order() - clock.millis());
+      parker.await(Duration.ofMillis(left).minusNanos(waitedNanos));
+      waitedNanos += System.nanoTime() - began;
+      clock.advance(Math.min(left, waitedNanos / MILLI));
+      waitedNanos %= MILLI;
     }
+  }
+
+  @Override
+  public Runnable keepPace(String outsider) {
+    outsiders.incrementAndGet();
+    return outsiders::decrementAndGet;
   }
 
   @Override

@@ -32,6 +32,21 @@ public interface World {
    */
   void poll(boolean mayWait, @Nullable Deadline nextTimer, Events events);
 
+  /**
+   * Says that something outside is at work, such as another process, until the result is run.
+   * Virtual time then passes no faster than real time. A search refuses.
+   *
+   * @param outsider such as "the program git"
+   */
+  default Runnable keepPace(String outsider) {
+    return () -> {};
+  }
+
+  /** Returns whether the calling thread is that of a loop which takes turns with this one. */
+  default boolean hasTurn() {
+    return false;
+  }
+
   /** Ends the current wait, or else the next one. Any thread may call this. */
   void wakeUp();
 

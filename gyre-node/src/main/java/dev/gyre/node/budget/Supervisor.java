@@ -53,6 +53,9 @@ public final class Supervisor {
   private final long started = System.nanoTime();
   private final List<Future<?>> looks = new ArrayList<>();
   private final CompletableFuture<Stop.Reason> verdict = new CompletableFuture<>();
+  private final Set<Supervisor> children = ConcurrentHashMap.newKeySet();
+  private @Nullable Supervisor parent;
+  private boolean takesTurns;
   private volatile Budget budget = Budget.UNLIMITED;
   private Consumer<Stop> listener = stop -> {};
   private @Nullable Stop stop;
@@ -68,6 +71,20 @@ public final class Supervisor {
     this.loop = loop;
     this.world = world;
     this.realm = realm;
+  }
+
+  /**
+   * Has this run stopped whenever the one that started it is.
+   *
+   * @param inTurns whether only one of the two runs at a time
+   */
+  public void serve(Supervisor starter, boolean inTurns) {
+    parent = starter;
+    takesTurns = inTurns;
+    starter.children.add(this);
+    if (starter.verdict.isDone()) {
+      stop(starter.verdict.join());
+    }
   }
 
   /** Narrows the budget. Callbacks count only if an observer of the loop calls {@link #began}. */
@@ -164,8 +181,7 @@ public final class Supervisor {
   }
 
   private static double heapInUse() {
-    Runtime jvm = Runtime.getRuntime();
-    return (jvm.totalMemory() - jvm.freeMemory()) / (double) jvm.maxMemory();
+    return Heap.used() / (double) Heap.limit();
   }
 
   /** Stops the run wherever it is, once any call into Java has returned. Any thread may call it. */
@@ -174,6 +190,7 @@ public final class Supervisor {
       return;
     }
     new Steering(realm).interrupt(this::obey);
+    children.forEach(child -> child.stop(reason));
     try {
       // The world of a search never waits, and would take a post for a stray thread's.
       if (!(world instanceof Witness)) {
@@ -201,6 +218,10 @@ public final class Supervisor {
   }
 
   private Exit stopNow(Stop.Reason reason, @Nullable Site loopStatement) {
+    if (parent != null && takesTurns && parent.verdict.isDone()) {
+      // This is the code that was running when the budget ran out.
+      var unused = parent.stopNow(reason, loopStatement);
+    }
     if (stop == null) {
       boolean isFlood = outputBeforeCallback < output / 2;
       stop = new Stop(reason, System.nanoTime() - callbackBegan, isFlood, loopStatement);
@@ -212,6 +233,11 @@ public final class Supervisor {
   /** Returns what stopped the run, even if a binding on the way took it for a fault. */
   public @Nullable Stop stopped() {
     return stop;
+  }
+
+  /** As {@link #stopped}, for this run or any that it takes turns under. */
+  public @Nullable Stop stoppedOrAbove() {
+    return stop != null || parent == null ? stop : parent.stoppedOrAbove();
   }
 
   /** Returns how long the run has taken. Any thread may ask. */
@@ -234,6 +260,9 @@ public final class Supervisor {
   public void close() {
     ended = Math.max(1, nanos());
     looks.forEach(look -> look.cancel(false));
+    if (parent != null) {
+      parent.children.remove(this);
+    }
     if (budget.yields()) {
       YIELDING.remove(this);
     }

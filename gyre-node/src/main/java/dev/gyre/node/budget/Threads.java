@@ -1,6 +1,9 @@
 package dev.gyre.node.budget;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -69,5 +72,13 @@ public final class Threads {
           }
         };
     return TIMER.scheduleWithFixedDelay(surviving, millis, millis, TimeUnit.MILLISECONDS);
+  }
+
+  /** Returns the time that a thread has spent in user code, and in the system. */
+  @SuppressWarnings("deprecation") // JDK 17 has no Thread.threadId.
+  public static List<Long> cpuMicros(Thread thread) {
+    ThreadMXBean meter = ManagementFactory.getThreadMXBean();
+    long user = Math.max(0, meter.getThreadUserTime(thread.getId()));
+    return List.of(user / 1000, Math.max(0, meter.getThreadCpuTime(thread.getId()) - user) / 1000);
   }
 }

@@ -1,8 +1,11 @@
 package dev.gyre.node.clock;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.steering.Seat;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.node.engine.realm.Realm;
 import dev.gyre.node.kernel.Host;
@@ -11,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The loop's clock, real or virtual, behind Date, performance and hrtime. */
 @Binding("clock")
 final class ClockBinding {
-  /** The date at which the loop began, in milliseconds. */
+  /** The date at which the process began, in milliseconds. */
   @Js final long origin;
 
   @Js final boolean isReal;
@@ -22,12 +25,23 @@ final class ClockBinding {
   private final EventLoop loop;
   private final Clock clock;
   private final Realm realm;
+  private final @Nullable Seat seat;
+
+  /** How long after the main thread a worker began. All threads count from the same moment. */
+  private final long lateNanos;
 
   ClockBinding(Host host) {
     this.loop = host.loop();
     this.clock = loop.clock();
     this.realm = host.realm();
-    origin = clock.origin().toEpochMilli();
+    seat = host.seat();
+    Host main = host;
+    while (main.place().isThread()) {
+      main = requireNonNull(main.parent());
+    }
+    Clock mains = main.machine().world().clock();
+    lateNanos = main.equals(host) ? 0 : mains.elapsed() - clock.elapsed();
+    origin = mains.origin().toEpochMilli();
     isReal = host.machine().keepsRealTime();
     isEnglish = realm.locale().getLanguage().equals("en");
   }
@@ -43,14 +57,20 @@ final class ClockBinding {
     return clock.readDate().toEpochMilli();
   }
 
-  /** The time since the loop began. */
+  /** The time since the process began. */
   @Js
   long nanos() {
-    return clock.read();
+    return clock.read() + lateNanos;
   }
 
   @Js
   long idleNanos() {
-    return loop.load().idle().toNanos();
+    return loop.load().idle().toNanos() + lateNanos;
+  }
+
+  /** Returns whether other loops share its virtual time. */
+  @Js
+  boolean takesTurns() {
+    return seat != null && seat.isShared();
   }
 }

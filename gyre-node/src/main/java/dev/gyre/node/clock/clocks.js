@@ -22,6 +22,7 @@ const engineWait = Atomics.wait;
 
 /** @type {(array: any, index: number, value: any, millis?: number) => string} */
 const wait = (array, index, value, millis = Infinity) => {
+  if (clock.takesTurns()) return engineWait(array, index, value, millis);
   const end = clock.nanos() + millis * 1e6;
   // There is no other thread to end a wait early, so in virtual time one that can end is a spin.
   const result = engineWait(array, index, value, clock.isReal || !(end < Infinity) ? millis : 0);

@@ -1,6 +1,7 @@
 'use strict';
 
 const { EventEmitter } = require('../events/emitter');
+const { cloneable } = require('../messaging/cloneable');
 const { toOptions } = require('./arguments');
 const { calls } = require('./descriptors');
 const { promised, request } = require('./forms');
@@ -16,6 +17,7 @@ class Share {
   #deferred;
   /** @type {Promise<void> | undefined} */
   closing;
+  #whyGone = 'file closed';
 
   /** @param {number} fd */
   constructor(fd) {
@@ -41,6 +43,20 @@ class Share {
       .then();
   }
 
+  /** Returns how to give the descriptor to another handle. */
+  move() {
+    const { fd } = this;
+    if (this.#users !== 1 || this.closing !== undefined || fd === -1) {
+      throw require('../messaging/refusals').cloneError('Cannot transfer FileHandle while in use');
+    }
+    const commit = () => {
+      binding('messaging/clone').handOver(fd);
+      this.fd = -1;
+      this.#whyGone = 'The FileHandle has been transferred';
+    };
+    return { data: fd, commit };
+  }
+
   #close() {
     const { fd } = this;
     this.fd = -1;
@@ -53,7 +69,7 @@ class Share {
    * @param {(fd: number) => Promise<T>} work
    */
   async use(syscall, work) {
-    if (this.fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
+    if (this.fd === -1) throw Object.assign(new Error(this.#whyGone), { code: 'EBADF', syscall });
     this.retain();
     try {
       return await work(this.fd);
@@ -218,5 +234,11 @@ class FileHandle extends EventEmitter {
     return require('./handle-streams').toWebStream(this, options);
   }
 }
+
+cloneable('fs/handle', {
+  isMovable: (object) => object instanceof FileHandle,
+  move: (object) => (object instanceof FileHandle ? object[kShare].move() : undefined),
+  unpack: (fd) => new FileHandle(binding('messaging/clone').takeOver(fd)),
+});
 
 module.exports = { FileHandle };

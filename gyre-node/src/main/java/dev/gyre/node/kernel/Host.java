@@ -3,44 +3,127 @@ package dev.gyre.node.kernel;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.steering.Seat;
 import dev.gyre.node.budget.Supervisor;
 import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.engine.realm.Thrown;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.machine.Entropy;
 import dev.gyre.node.machine.Machine;
+import dev.gyre.node.machine.Seeds;
 import dev.gyre.node.machine.disk.Storage;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One running program, as its bindings see it. Only the loop's thread may use it. */
 public final class Host implements AutoCloseable {
+  /** What ends each program that this one started and that may still run. */
+  final Set<Runnable> offspring = new LinkedHashSet<>();
+
   private final Spec spec;
+  private final Place place;
   private final EventLoop loop;
   private final Realm realm;
   private final Supervisor supervisor;
   private final Program program;
   private final Storage storage;
+  private final OwnFiles ownFiles;
   private final Map<Class<?>, Object> bindings = new HashMap<>();
   private final ArrayDeque<Runnable> cleanups = new ArrayDeque<>();
   private final List<Runnable> crashCleanups = new CopyOnWriteArrayList<>();
+  private final List<Consumer<Host>> followers = new CopyOnWriteArrayList<>();
   private @Nullable Entropy entropy;
   private Consumer<Thrown> onFatal = thrown -> {};
 
-  Host(Spec spec, EventLoop loop, Realm realm) {
+  Host(Spec spec, Place place, EventLoop loop, Realm realm) {
+    this.place = place;
     this.spec = spec;
     this.loop = loop;
     this.realm = realm;
     supervisor = new Supervisor(loop, spec.machine().world(), realm);
     program = spec.program().withStdio(supervisor.meter(spec.program().stdio()));
-    storage = spec.machine().openStorage(program);
-    cleanups.push(storage::close);
+    if (place.isThread()) {
+      storage = requireNonNull(place.parent()).storage;
+    } else {
+      storage = spec.machine().openStorage(program);
+      cleanups.push(storage::close);
+    }
+    ownFiles = new OwnFiles(storage);
+    cleanups.push(ownFiles::close);
+  }
+
+  /** Puts a child under its parent's supervisor and tools. */
+  void inherit() {
+    Host parent = place.parent();
+    if (parent != null) {
+      supervisor.serve(parent.supervisor, place.seat() != null);
+      shareTime();
+      if (place.seat() != null) {
+        new Steering(realm).seedRandom(place.own(Seeds.MATH));
+      }
+      followers.addAll(parent.followers);
+      parent.followers.forEach(tool -> tool.accept(this));
+    }
+  }
+
+  /** Has {@code Atomics.wait} let the other loops of a virtual world run. */
+  void shareTime() {
+    Seat seat = place.seat();
+    if (seat != null) {
+      realm.agent().sleepWith((notified, nanos) -> sleep(seat, notified, nanos));
+    }
+  }
+
+  private static void sleep(Seat seat, Future<?> notified, long nanos) throws InterruptedException {
+    seat.doubt("a thread blocks in Atomics.wait, and the others could be at any statement by then");
+    try {
+      seat.await(notified::isDone, nanos);
+    } catch (CancellationException woken) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      throw woken;
+    }
+  }
+
+  public Place place() {
+    return place;
+  }
+
+  /** Returns null in the first program. */
+  public @Nullable Host parent() {
+    return place.parent();
+  }
+
+  /** Returns null in real time. */
+  public @Nullable Seat seat() {
+    return place.seat();
+  }
+
+  /**
+   * Has {@code tool} called for each worker or child that starts from now on, however deep, on its
+   * thread and before any of its JavaScript runs.
+   */
+  public void onEachChild(Consumer<Host> tool) {
+    followers.add(tool);
+  }
+
+  /** Withdraws a search's claim to be exhaustive, for a reason that its report gives. */
+  public void doubt(String reason) {
+    if (place.seat() != null) {
+      place.seat().doubt(reason);
+    }
   }
 
   public Spec spec() {
@@ -64,6 +147,10 @@ public final class Host implements AutoCloseable {
     return storage;
   }
 
+  public OwnFiles ownFiles() {
+    return ownFiles;
+  }
+
   public Entropy entropy() {
     if (entropy == null) {
       entropy = machine().openEntropy();
@@ -71,6 +158,7 @@ public final class Host implements AutoCloseable {
     return entropy;
   }
 
+  /** Any thread may ask. */
   public EventLoop loop() {
     return loop;
   }
@@ -150,6 +238,7 @@ public final class Host implements AutoCloseable {
   @Override
   public void close() {
     supervisor.close();
+    List.copyOf(offspring).forEach(Runnable::run);
     while (!cleanups.isEmpty()) {
       cleanups.pop().run();
     }

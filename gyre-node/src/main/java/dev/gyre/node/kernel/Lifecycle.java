@@ -17,14 +17,15 @@ final class Lifecycle {
 
   private Lifecycle(Host host) {
     this.host = host;
-    this.lifecycle = host.require("start/main");
+    this.lifecycle = host.require(host.place().isThread() ? "workers/main" : "start/main");
   }
 
-  static int run(Spec spec) {
-    EventLoop loop = EventLoop.create(spec.machine().world());
+  static int run(Spec spec, Place place) {
+    EventLoop loop = EventLoop.create(place.seat() == null ? spec.machine().world() : place.seat());
     try (Agent agent =
             loop.clock().warmUp(() -> new Agent(spec.engine(), loop, spec.program().env()));
-        Host host = new Host(spec, loop, agent.realm())) {
+        Host host = new Host(spec, place, loop, agent.realm())) {
+      host.inherit();
       for (Consumer<Host> tool : spec.tools()) {
         tool.accept(host);
       }

@@ -16,9 +16,10 @@ import java.util.function.Consumer;
 
 /**
  * All that a runtime starts from. A worker or a child starts from {@link #child}, and so has its
- * parent's permissions and tools, and no more.
+ * parent's permissions, and no more.
  *
- * @param tools each is called on the runtime's thread, in order, before any JavaScript runs
+ * @param tools each is called on the runtime's thread, in order, before any JavaScript runs. One
+ *     that is to follow what the runtime starts asks for that with {@link Host#onEachChild}.
  */
 public record Spec(Engine engine, Machine machine, Program program, List<Consumer<Host>> tools) {
   /** Room for about as many nested calls as Node allows, in the interpreter's large frames. */
@@ -43,14 +44,17 @@ public record Spec(Engine engine, Machine machine, Program program, List<Consume
   }
 
   public Spec child(World world, Program other) {
-    return new Spec(engine, machine.forChild(world), other, tools);
+    return new Spec(engine, machine.forChild(world), other);
   }
 
   /** Runs the program on a thread of its own. The result is its exit code. */
   public CompletableFuture<Integer> start() {
     return CompletableFuture.supplyAsync(
-        () -> Lifecycle.run(this),
-        body -> new Thread(null, body, "gyre-loop", STACK_BYTES, false).start());
+        () -> Lifecycle.run(this, Place.first(this)), body -> loopThread(body, 1).start());
+  }
+
+  static Thread loopThread(Runnable body, double stack) {
+    return new Thread(null, body, "gyre-loop", (long) (stack * STACK_BYTES), false);
   }
 
   /** As {@link #start}, and waits. */

@@ -23,7 +23,7 @@ function defineLazy(target, makers, enumerable = true) {
  *   javaModule?: (id: string) => Record<string, unknown>,
  *   KeyObject?: Function,
  *   onStall?: () => void,
- *   ports?: { isPort(value: unknown): boolean, transferPort: AnyFunction },
+ *   ports?: { isPort(value: unknown): boolean },
  *   tracers?: Record<string, Record<'traceSync' | 'tracePromise', AnyFunction> | undefined>,
  * }}
  */

@@ -1,67 +1,71 @@
 'use strict';
 
-const { cloneWithTransfer } = require('./clone');
 const { defineEventHandler } = require('../web/event-handler');
 const { EventTarget } = require('../web/event-target');
-const { defineInterface, requireArguments, showFields } = require('../web/interface');
-const { Mailbox } = require('./ports');
+const { defineInterface, hiddenState, requireArguments } = require('../web/interface');
+const { Mailbox } = require('./mailbox');
+const { eventFor } = require('./message-event');
+const { pack } = require('./parcel');
 
 const loop = binding('messaging');
 
-/** @type {Set<BroadcastChannel>} */
-const open = new Set();
+/** @type {import('../web/interface').HiddenState<{ name: string, mailbox: import('./mailbox').Mailbox }>} */
+const channels = hiddenState('BroadcastChannel');
 
 class BroadcastChannel extends EventTarget {
-  #name;
-  #mailbox = new Mailbox(this);
-
-  /** @param {string} name */
-  constructor(name) {
+  /** @param {string} given */
+  constructor(given) {
     requireArguments(arguments.length, 'name');
     super();
-    this.#name = `${name}`;
-    this.#mailbox.start();
-    open.add(this.ref());
+    const name = `${given}`;
+    const mailbox = new Mailbox(loop.tuneIn(name), {
+      receive: (parcel) => void (mailbox.closed || this.dispatchEvent(eventFor(parcel))),
+      closed: () => loop.tunedOut(name),
+      closesQuietly: true,
+    });
+    channels.attach(this, { name, mailbox });
+    mailbox.start().setRef(true);
   }
 
   get name() {
-    return this.#name;
+    return channels.of(this).name;
   }
 
   /** @param {unknown} message */
   postMessage(message) {
+    const { mailbox } = channels.of(this);
     requireArguments(arguments.length, 'message');
-    if (this.#mailbox.closed) {
-      throw new (require('../web/dom-exception').DOMException)(
-        'BroadcastChannel is closed.',
-        'InvalidStateError',
-      );
+    if (mailbox.closed) {
+      const { DOMException } = require('../web/dom-exception');
+      throw new DOMException('BroadcastChannel is closed.', 'InvalidStateError');
     }
-    const { data } = cloneWithTransfer(message, []);
-    for (const other of open) {
-      if (other !== this && other.#name === this.#name)
-        other.#mailbox.put(cloneWithTransfer(data, []));
-    }
+    mailbox.post(pack(message, []));
   }
 
   close() {
-    open.delete(this);
-    this.#mailbox.close();
+    channels.of(this).mailbox.close();
   }
 
   ref() {
-    loop.ref(this.#mailbox.handle);
+    channels.of(this).mailbox.setRef(true);
     return this;
   }
 
   unref() {
-    loop.unref(this.#mailbox.handle);
+    channels.of(this).mailbox.setRef(false);
     return this;
+  }
+
+  /** @type {(depth: number, options?: import('node:util').InspectOptions) => string} */
+  [Symbol.for('nodejs.util.inspect.custom')](depth, options) {
+    const { name, mailbox } = channels.of(this);
+    if (depth < 0) return 'BroadcastChannel';
+    const fields = { name, active: !mailbox.closed };
+    return `BroadcastChannel ${require('../inspect/inspect').inspect(fields, options)}`;
   }
 }
 defineInterface(BroadcastChannel);
 defineEventHandler(BroadcastChannel.prototype, 'message');
 defineEventHandler(BroadcastChannel.prototype, 'messageerror');
-showFields(BroadcastChannel, (channel) => ({ name: channel.name, active: open.has(channel) }));
 
-module.exports = { BroadcastChannel };
+module.exports = { BroadcastChannel, channels };

@@ -6,12 +6,18 @@ const uncloneable = new WeakSet();
 /** @type {WeakSet<object>} */
 const untransferable = new WeakSet();
 
+/** Until a plain object is marked, none needs looking up. */
+const marks = { onPlain: false };
+
 /** @param {WeakSet<object>} marked */
 const marker = (marked) => (/** @type {object} */ value) => {
-  if (Object(value) === value) marked.add(value);
+  if (Object(value) !== value) return;
+  marked.add(value);
+  marks.onPlain ||= marked === uncloneable && Object.getPrototypeOf(value) === Object.prototype;
 };
 
 module.exports = {
+  marks,
   markAsUncloneable: marker(uncloneable),
   markAsUntransferable: marker(untransferable),
   /** @param {object} value */

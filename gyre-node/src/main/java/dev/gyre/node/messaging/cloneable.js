@@ -8,6 +8,7 @@
  * @property {(object: any) => unknown} [pack] gives undefined for an object of another class
  * @property {(object: any) => { data: unknown, commit(): void } | undefined} [move] the same for an
  *   object that must be in the transfer list. It stays untouched until `commit`.
+ * @property {(object: any) => boolean} [isMovable] whether it is such an object
  * @property {(data: any) => object} unpack
  */
 

@@ -9,11 +9,35 @@ const { defineInterface, hiddenState } = require('../web/interface');
 /** @type {import('../web/interface').HiddenState<Message>} */
 const messages = hiddenState('MessageEvent');
 
-/** @param {unknown} port */
-function checkPort(port) {
-  if (links.ports?.isPort(port)) return port;
-  throw require('../errors/errors').invalidArgType('port', 'MessagePort', port);
+/** @param {unknown} value */
+const isPort = (value) => links.ports?.isPort(value) === true;
+
+/** @param {unknown} value */
+const show = (value) => require('../inspect/inspect').inspect(value);
+
+/**
+ * @param {unknown} port
+ * @param {string} member
+ */
+function checkPort(port, member) {
+  if (isPort(port)) return port;
+  throw new TypeError(
+    `MessageEvent constructor: Expected eventInitDict.${member} ("${show(port)}") to be an instance of MessagePort.`,
+  );
 }
+
+/** @param {any} ports */
+function checkPorts(ports) {
+  if (typeof ports?.[Symbol.iterator] !== 'function') {
+    throw new TypeError(
+      `MessageEvent constructor: eventInitDict.ports (${show(ports)}) is not iterable.`,
+    );
+  }
+  return [...ports].map((port, index) => checkPort(port, `ports[${index}]`));
+}
+
+/** What the constructor is given for a message that has arrived, which needs no checks. */
+const ARRIVED = {};
 
 class MessageEvent extends Event {
   /**
@@ -22,13 +46,14 @@ class MessageEvent extends Event {
    */
   constructor(type, init = undefined) {
     super(type, init);
+    if (init === ARRIVED) return;
     const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = init ?? {};
     messages.attach(this, {
       data,
       origin: `${origin}`,
       lastEventId: `${lastEventId}`,
-      source: source === null ? null : checkPort(source),
-      ports: Object.freeze([...ports].map(checkPort)),
+      source: source === null ? null : checkPort(source, 'source'),
+      ports: Object.freeze(checkPorts(ports)),
     });
   }
 
@@ -55,12 +80,21 @@ class MessageEvent extends Event {
 defineInterface(MessageEvent);
 
 /**
- * Unlike the constructor, this keeps data that is undefined.
- * @param {{ data: unknown, ports: unknown[] }} message
+ * Returns a `message` event, or a `messageerror` one if the parcel cannot be opened.
+ * @param {Token<'Parcel'>} parcel
  */
-function eventFor({ data, ports }) {
-  const event = new MessageEvent('message', { ports });
-  messages.of(event).data = data;
+function eventFor(parcel) {
+  let type = 'message';
+  let values;
+  try {
+    values = require('./parcel').unpack(parcel);
+  } catch (error) {
+    [type, values] = ['messageerror', [error]];
+  }
+  const event = new MessageEvent(type, ARRIVED);
+  const data = values.pop();
+  const ports = Object.freeze(values.filter(isPort));
+  messages.attach(event, { data, origin: '', lastEventId: '', source: null, ports });
   return event;
 }
 

@@ -1,4 +1,4 @@
-/** Schedules the delivery of messages between ports. */
+/** Structured cloning, and the ports that carry its results within a thread or between two. */
 @Builtin(
     globals = {
       @Global(file = "ports", names = "MessageChannel MessagePort"),

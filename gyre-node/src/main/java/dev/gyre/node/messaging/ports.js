@@ -1,111 +1,92 @@
 'use strict';
 
-const { cloneWithTransfer, isSequence } = require('./clone');
-const { cloneError } = require('./cloning');
 const { links } = require('../lazy/lazy');
 const { NodeEventTarget } = require('../web/emitter-target');
 const { Event } = require('../web/event');
 const { defineEventHandler } = require('../web/event-handler');
 const { targets } = require('../web/event-target');
 const { defineInterface, hiddenState, showFields } = require('../web/interface');
+const { cloneable } = require('./cloneable');
+const { Mailbox, newEnd, twinOf } = require('./mailbox');
 const { eventFor } = require('./message-event');
+const { isSequence, pack, unpack } = require('./parcel');
+const { cloneError } = require('./refusals');
 
 const loop = binding('messaging');
 const errors = () => require('../errors/errors');
 
-/** @typedef {{ data: unknown, ports: unknown[] } | 'close'} Message */
-
-/** One end of a channel. Ports and BroadcastChannels are its faces. */
-class Mailbox {
-  /** @type {Message[]} */
-  queue = [];
-  /** @type {Mailbox | undefined} */
-  peer = undefined;
-  started = false;
-  closed = false;
-  handle = loop.open(() => this.#deliver());
-
-  /** @param {import('../web/event-target').EventTarget} owner */
-  constructor(owner) {
-    this.owner = owner;
-  }
-
-  /** @param {Message} message */
-  put(message) {
-    if (this.closed) return;
-    this.queue.push(message);
-    if (this.started || message === 'close') loop.signal(this.handle);
-  }
-
-  start() {
-    if (this.started) return;
-    this.started = true;
-    this.queue.forEach(() => loop.signal(this.handle));
-  }
-
-  #deliver() {
-    if (!this.started && this.queue[0] !== 'close') return;
-    const message = this.take();
-    if (message) this.owner.dispatchEvent(eventFor(message));
-  }
-
-  take() {
-    const message = this.queue.shift();
-    if (message !== 'close') return message;
-    this.close();
-    return undefined;
-  }
-
-  /** @param {Mailbox} successor */
-  moveTo(successor) {
-    for (const message of this.queue) successor.put(message);
-    successor.peer = this.peer;
-    if (this.peer) this.peer.peer = successor;
-    this.peer = undefined;
-    this.close();
-  }
-
-  close() {
-    if (this.closed) return;
-    this.closed = true;
-    this.queue = [];
-    this.peer?.put('close');
-    this.peer = undefined;
-    loop.close(this.handle, () => this.owner.dispatchEvent(new Event('close')));
-  }
-}
-
-/** @type {import('../web/interface').HiddenState<Mailbox>} */
+/** @type {import('../web/interface').HiddenState<import('./mailbox').Mailbox>} */
 const mailboxes = hiddenState('MessagePort');
-const INTERNAL = Symbol('internal');
 
 /** @param {unknown} argument a list, or options that have one */
 function toTransferList(argument) {
   if (argument === undefined || argument === null) return [];
-  if (isSequence(argument)) return [...argument];
-  const isOptions = Object(argument) === argument;
+  if (isSequence(argument)) return listOf(argument, 'transferList');
+  if (Object(argument) !== argument) return listOf(argument, 'transferList');
   const { transfer = [] } = Object(argument);
-  if (isOptions && isSequence(transfer)) return [...transfer];
-  const message = `Optional ${isOptions ? 'options.transfer' : 'transferList'} argument must be an iterable`;
+  return listOf(transfer, 'options.transfer');
+}
+
+/**
+ * @param {any} sequence
+ * @param {string} name
+ */
+function listOf(sequence, name) {
+  if (Array.isArray(sequence)) return [...sequence];
+  const iterator = isSequence(sequence) ? Object(sequence[Symbol.iterator]()) : {};
+  const list = [];
+  for (let step; Object((step = iterator.next?.call?.(iterator))) === step; list.push(step.value)) {
+    if (step.done) return list;
+  }
+  const message = `Optional ${name} argument must be an iterable`;
   throw errors().coded(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }
 
-class MessagePort extends NodeEventTarget {
-  /** @param {symbol} [key] */
-  constructor(key = undefined) {
-    if (key !== INTERNAL) {
-      throw errors().coded(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
-    }
+/**
+ * @param {import('./mailbox').Mailbox} mailbox
+ * @param {unknown} value
+ * @param {unknown} transferList
+ */
+function post(mailbox, value, transferList) {
+  const items = toTransferList(transferList);
+  const ends = items.length === 0 ? [] : items.filter(mailboxes.has).map(mailboxes.of);
+  if (ends.includes(mailbox)) throw cloneError('Transfer list contains source port');
+  const parcel = pack(value, items);
+  if (!ends.some(({ end }) => loop.areJoined(mailbox.end, end))) return mailbox.post(parcel);
+  process.emitWarning(
+    'The target port was posted to itself, and the communication channel was lost',
+  );
+  loop.discard(parcel);
+}
+
+/** @type {new () => Port} */
+const MessagePort = /** @type {any} */ (
+  function MessagePort() {
+    throw errors().coded(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor');
+  }
+);
+
+/** What a MessagePort is, under a constructor that Gyre can call. */
+class Port extends NodeEventTarget {
+  /**
+   * @param {Token<'End'>} end
+   * @param {boolean} [exitsQuietly]
+   */
+  constructor(end, exitsQuietly) {
     super();
-    const mailbox = new Mailbox(this);
+    const mailbox = new Mailbox(end, {
+      receive: (parcel) => void this.dispatchEvent(eventFor(parcel)),
+      closed: () => this.dispatchEvent(new Event('close')),
+      exitsQuietly,
+    });
     mailboxes.attach(this, mailbox);
     let heard = false;
     targets.of(this).onChange = (type, count) => {
       if (type !== 'message' || heard === count > 0) return;
       heard = count > 0;
-      (heard ? loop.ref : loop.unref)(mailbox.handle);
+      mailbox.setRef(heard);
       if (heard) mailbox.start();
-      else mailbox.started = false;
+      else mailbox.stop();
     };
   }
 
@@ -113,16 +94,10 @@ class MessagePort extends NodeEventTarget {
   postMessage(value, transferList = undefined) {
     const mailbox = mailboxes.of(this);
     if (arguments.length === 0) {
-      throw errors().coded(
-        TypeError,
-        'ERR_MISSING_ARGS',
-        'Not enough arguments to MessagePort.postMessage',
-      );
+      const message = 'Not enough arguments to MessagePort.postMessage';
+      throw errors().coded(TypeError, 'ERR_MISSING_ARGS', message);
     }
-    const transfer = toTransferList(transferList);
-    if (transfer.includes(this)) throw cloneError('Transfer list contains source port');
-    const message = cloneWithTransfer(value, transfer);
-    mailbox.peer?.put(message);
+    post(mailbox, value, transferList);
   }
 
   start() {
@@ -136,66 +111,71 @@ class MessagePort extends NodeEventTarget {
   }
 
   ref() {
-    loop.ref(mailboxes.of(this).handle);
+    mailboxes.of(this).setRef(true);
   }
 
   unref() {
-    loop.unref(mailboxes.of(this).handle);
+    mailboxes.of(this).setRef(false);
   }
 
   hasRef() {
-    const { closed, handle } = mailboxes.of(this);
-    return !closed && loop.hasRef(handle);
+    return mailboxes.of(this).hasRef();
   }
 }
+Object.setPrototypeOf(MessagePort, NodeEventTarget);
+Object.assign(MessagePort, { prototype: Port.prototype }).prototype.constructor = MessagePort;
 defineInterface(MessagePort);
-defineEventHandler(MessagePort.prototype, 'message');
-defineEventHandler(MessagePort.prototype, 'messageerror');
-showFields(MessagePort, (port) => ({ active: !mailboxes.of(port).closed, refed: port.hasRef() }));
+defineEventHandler(Port.prototype, 'message');
+defineEventHandler(Port.prototype, 'messageerror');
+showFields(Port, (port) => ({ active: !mailboxes.of(port).closed, refed: port.hasRef() }));
 
-class MessageChannel {
-  constructor() {
-    this.port1 = new MessagePort(INTERNAL);
-    this.port2 = new MessagePort(INTERNAL);
-    const [one, two] = [this.port1, this.port2].map(mailboxes.of);
-    one.peer = two;
-    two.peer = one;
+/** @this {{ port1: Port, port2: Port }} */
+function MessageChannel() {
+  if (new.target === undefined) {
+    const message = 'Cannot call constructor without `new`';
+    throw errors().coded(TypeError, 'ERR_CONSTRUCT_CALL_REQUIRED', message);
   }
+  const end = newEnd();
+  this.port1 = new Port(end);
+  this.port2 = new Port(twinOf(end));
+}
+
+/** @param {unknown} port an argument */
+function mailboxOf(port) {
+  if (mailboxes.has(port)) return mailboxes.of(port);
+  const message = 'The "port" argument must be a MessagePort instance';
+  throw errors().coded(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }
 
 /**
- * @param {unknown} port
- * @returns {import('./clone').Transfer}
- */
-function transferPort(port) {
-  const from = mailboxes.of(port);
-  if (from.closed) throw cloneError('MessagePort in transfer list is already detached');
-  const copy = new MessagePort(INTERNAL);
-  return { copy, commit: () => from.moveTo(mailboxes.of(copy)) };
-}
-
-/**
- * Takes a port's next message now, without an event.
+ * Takes the next message of a port or a BroadcastChannel now, without an event.
  * @param {unknown} port
  */
 function receiveMessageOnPort(port) {
-  if (!mailboxes.has(port)) {
-    throw errors().coded(
-      TypeError,
-      'ERR_INVALID_ARG_TYPE',
-      'The "port" argument must be a MessagePort instance',
-    );
-  }
-  const message = mailboxes.of(port).take();
-  return message && { message: message.data };
+  const channels = mailboxes.has(port) ? undefined : require('./broadcast').channels;
+  const parcel = (channels?.has(port) ? channels.of(port).mailbox : mailboxOf(port)).take();
+  return parcel && { message: unpack(parcel).pop() };
 }
 
-links.ports = { isPort: mailboxes.has, transferPort };
+cloneable('messaging/ports', {
+  isMovable: mailboxes.has,
+  move(port) {
+    if (!mailboxes.has(port)) return undefined;
+    const mailbox = mailboxes.of(port);
+    if (mailbox.closed) throw cloneError('MessagePort in transfer list is already detached');
+    return { data: mailbox.end, commit: () => mailbox.close('release') };
+  },
+  unpack: (end) => new Port(end),
+});
+
+links.ports = { isPort: mailboxes.has };
 
 module.exports = {
-  Mailbox,
   MessageChannel,
   MessagePort,
-  isPort: mailboxes.has,
+  Port,
+  mailboxOf,
+  mailboxes,
+  post,
   receiveMessageOnPort,
 };

@@ -6,7 +6,6 @@ import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.Resources;
-import dev.gyre.loop.world.Footprint;
 import dev.gyre.node.kernel.Host;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,12 +16,20 @@ import java.util.Map;
 final class ResourcesBinding {
   private static final Map<String, String> HANDLES =
       Map.of(
-          "server", "TCPServerWrap",
-          "socket", "TCPSocketWrap",
-          "fs.watch", "FSEventWrap",
-          "MessagePort", "MessagePort",
-          "stdin", "PipeWrap",
-          "output", "PipeWrap");
+          "server",
+          "TCPServerWrap",
+          "socket",
+          "TCPSocketWrap",
+          "fs.watch",
+          "FSEventWrap",
+          "MessagePort",
+          "MessagePort",
+          "pipe",
+          "PipeWrap",
+          "process",
+          "ProcessWrap",
+          "output",
+          "PipeWrap");
 
   private final Host host;
 
@@ -38,7 +45,7 @@ final class ResourcesBinding {
     for (Operation.Kind kind : resources.operations()) {
       if (kind.name().equals("lookup")) {
         names.add("GetAddrInfoReqWrap");
-      } else if (!List.of(Footprint.NOTHING, Footprint.ARRIVAL).contains(kind.footprint())) {
+      } else if (!kind.footprint().isPure()) {
         names.add("FSReqCallback");
       }
     }

@@ -3,6 +3,9 @@ package dev.gyre.trace.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Observer;
+import dev.gyre.loop.Queue;
+import dev.gyre.loop.Task;
 import dev.gyre.loop.failure.Failures;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.budget.Stop;
@@ -90,11 +93,22 @@ public final class Recorder {
     host.onClose(() -> closed = true);
 
     Supervisor supervisor = host.supervisor();
+    if (virtualTime) {
+      host.onEachChild(child -> child.loop().observe(new Spending(supervisor)));
+    }
     var unused = interrupted.thenRun(() -> supervisor.stop(Stop.Reason.UNWANTED));
     var unusedToo =
         supervisor
             .verdict()
             .thenAccept(why -> toldToStop.complete(() -> supervisor.stopNow(why).code()));
+  }
+
+  /** A further loop's callbacks are not in the trace, but count toward its limits. */
+  private record Spending(Supervisor supervisor) implements Observer {
+    @Override
+    public void began(Task task) {
+      supervisor.began(task.queue() != Queue.MAIN && task.queue() != Queue.HOOK);
+    }
   }
 
   /** Packages count as built-ins do, apart from one that holds the main script. */

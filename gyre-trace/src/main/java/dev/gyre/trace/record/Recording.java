@@ -9,6 +9,7 @@ import dev.gyre.loop.Phase;
 import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
+import dev.gyre.loop.steering.Labelled;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.node.budget.Supervisor;
 import dev.gyre.node.engine.realm.Probe;
@@ -193,6 +194,8 @@ final class Recording implements Observer, Probe.Listener {
       callback.delay = timer.delay().toMillis();
     } else if (task instanceof Operation<?> operation) {
       describe(operation.kind(), callback);
+    } else if (task.callback() instanceof Labelled posted) {
+      callback.detail = posted.label();
     }
     return callback;
   }

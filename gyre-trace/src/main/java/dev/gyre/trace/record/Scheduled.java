@@ -64,7 +64,9 @@ final class Scheduled implements Callback {
   @Override
   public String label() {
     String callee = origin == null ? "" : origin.callee;
-    if (kind == Kind.HOOK || (kind == Kind.OPERATION && step == 0)) {
+    if (kind == Kind.HOOK
+        || (kind == Kind.EVENT && !detail.isEmpty())
+        || (kind == Kind.OPERATION && step == 0)) {
       return detail;
     } else if (kind == Kind.OPERATION) {
       int steps = origin == null ? 1 : origin.operations;

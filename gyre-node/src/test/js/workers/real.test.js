@@ -1,0 +1,42 @@
+'use strict';
+// real time
+const assert = require('assert');
+const { once } = require('events');
+const { Worker } = require('worker_threads');
+const { test } = require('../harness');
+const { eventsOf, start } = require('./start');
+
+test('all that a worker posted comes before its exit', async () => {
+  const code = `import { parentPort } from 'node:worker_threads';
+    for (let i = 0; i < 3000; i++) parentPort.postMessage(i);`;
+  const events = await eventsOf(new Worker(new URL(`data:text/javascript,${code}`)));
+  assert.deepStrictEqual(events, ['online', ...Array(3000).keys(), 0]);
+});
+
+test('terminate ends a loop and a wait, past every finally', async () => {
+  for (const waits of [false, true]) {
+    const words = new Int32Array(new SharedArrayBuffer(8));
+    const worker = start(
+      ({ parentPort, workerData: [shared, blocks] }) => {
+        try {
+          parentPort.postMessage('stuck');
+          for (;;) if (blocks) Atomics.wait(shared, 0, 0);
+        } finally {
+          shared[1] = 1;
+        }
+      },
+      { workerData: [words, waits] },
+    );
+    await once(worker, 'message');
+    assert.deepStrictEqual([await worker.terminate(), words[1]], [1, 0]);
+  }
+});
+
+test('a worker that outgrows its heap ends alone', async () => {
+  const hoard = () => {
+    for (const kept = []; ;) kept.push({ text: `${kept.length}` });
+  };
+  const resourceLimits = { maxOldGenerationSizeMb: 8 };
+  const [, error, code] = await eventsOf(start(hoard, { resourceLimits }));
+  assert.deepStrictEqual([error.code, code], ['ERR_WORKER_OUT_OF_MEMORY', 1]);
+});
