@@ -16,7 +16,7 @@ const failures = () => require('./failures');
  * @property {(bytes: Buffer) => void} _received
  * @property {() => void} _peerEnded
  * @property {() => void} _unrefTimer
- * @property {(error: Error) => unknown} destroy
+ * @property {(error?: Error) => unknown} destroy
  */
 
 const LARGEST_CHUNK = 64 * 1024;

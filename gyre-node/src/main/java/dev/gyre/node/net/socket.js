@@ -116,8 +116,13 @@ class Socket extends SocketStream {
   }
 
   /** @param {boolean} isTcp */
+  _newLink(isTcp) {
+    return new Link(isTcp);
+  }
+
+  /** @param {boolean} isTcp */
   _reopen(isTcp) {
-    const link = new Link(isTcp);
+    const link = this._newLink(isTcp);
     Reflect.get(SocketStream.prototype, '_undestroy').call(this);
     this._peername = this._sockname = undefined;
     this._attach(link);

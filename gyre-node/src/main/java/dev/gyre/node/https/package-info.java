@@ -1,0 +1,4 @@
+@Builtin(modules = {"https"})
+package dev.gyre.node.https;
+
+import dev.gyre.glue.Builtin;
