@@ -6,6 +6,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.Security;
 import java.security.cert.X509Certificate;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import javax.net.ssl.TrustManagerFactory;
@@ -16,6 +17,11 @@ public final class JdkTls {
   private static final String DISABLED = "jdk.tls.disabledAlgorithms";
 
   private JdkTls() {}
+
+  /** Returns the date that certificates are held to, which is the real one even in virtual time. */
+  public static Instant now() {
+    return Instant.now();
+  }
 
   /** Returns the authorities that the JDK trusts. */
   public static List<X509Certificate> roots() throws GeneralSecurityException {

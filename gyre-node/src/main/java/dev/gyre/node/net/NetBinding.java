@@ -34,11 +34,9 @@ final class NetBinding {
     }
   }
 
-  private final Host host;
   private final Sockets sockets;
 
   NetBinding(Host host) {
-    this.host = host;
     sockets = host.machine().openSockets(host.loop(), host.storage());
   }
 
@@ -52,10 +50,6 @@ final class NetBinding {
 
   @Js
   Listening listen(Endpoint at, Server.Options options, Consumer<Connection> accepted) {
-    return host.loop().clock().warmUp(() -> bind(at, options, accepted));
-  }
-
-  private Listening bind(Endpoint at, Server.Options options, Consumer<Connection> accepted) {
     try {
       return new Listening(sockets.listen(at, options, accepted), null);
     } catch (NetException cause) {

@@ -2,6 +2,7 @@
 // The stream half of a Socket: it moves bytes between a Duplex and a Link.
 
 const { Buffer } = require('../buffer/buffer');
+const { isBytes } = require('../buffer/bytes');
 const { Duplex } = require('../stream/stream');
 const { root } = require('./callable');
 const { IdleTimer } = require('./idle-timer');
@@ -19,7 +20,7 @@ const failures = () => require('./failures');
 
 /** @param {OnRead | undefined} onread */
 function isOnRead(onread) {
-  const hasBuffer = onread?.buffer instanceof Uint8Array || typeof onread?.buffer === 'function';
+  const hasBuffer = isBytes(onread?.buffer) || typeof onread?.buffer === 'function';
   return hasBuffer && typeof onread?.callback === 'function';
 }
 
@@ -71,7 +72,7 @@ class SocketStream extends root(Duplex) {
   _nextBuffer() {
     const source = this._onread?.buffer;
     const buffer = typeof source === 'function' ? source() : source;
-    if (buffer instanceof Uint8Array) this._readInto = buffer;
+    if (isBytes(buffer)) this._readInto = buffer;
   }
 
   _startReading() {

@@ -1,5 +1,6 @@
 package dev.gyre.node.tls;
 
+import dev.gyre.node.machine.JdkTls;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
 import java.security.cert.CertificateException;
@@ -11,6 +12,7 @@ import java.security.interfaces.DSAKey;
 import java.security.interfaces.ECKey;
 import java.security.interfaces.RSAKey;
 import java.time.Instant;
+import java.util.Date;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -147,7 +149,7 @@ final class Verifier {
               .filter(crl -> crl.getIssuerX500Principal().equals(each.getIssuerX500Principal()))
               .toList();
       List<X509CRL> signed = named.stream().filter(crl -> isSignedBy(crl, issuer)).toList();
-      Instant now = Instant.now();
+      Instant now = JdkTls.now();
       require(
           signed.stream().anyMatch(crl -> !crl.getThisUpdate().toInstant().isAfter(now)),
           Fault.CRL_NOT_YET_VALID);
@@ -181,10 +183,9 @@ final class Verifier {
     }
   }
 
-  /** The date is the machine's, even in virtual time. */
   static @Nullable Fault faultOfDates(X509Certificate certificate) {
     try {
-      certificate.checkValidity();
+      certificate.checkValidity(Date.from(JdkTls.now()));
       return null;
     } catch (CertificateExpiredException late) {
       return Fault.CERT_HAS_EXPIRED;

@@ -48,7 +48,6 @@ class Layer extends Link {
   #takeOver(socket) {
     const inner = socket._handle;
     if (!inner || this.closed) return;
-    const { _peerEnded: peerEnded, _received: received } = /** @type {any} */ (this);
     this.attach(inner);
     inner.readStop();
     // What it has read is the start of the handshake, and what it has to write comes before that.
@@ -58,8 +57,8 @@ class Layer extends Link {
       const hasEnded = Reflect.get(socket, '_readableState').ended;
       if (socket.writableLength > 0 && socket.writable) socket.write('', () => this.#open(inner));
       else this.#open(inner);
-      if (ArrayBuffer.isView(early)) received.call(this, early);
-      if (hasEnded) peerEnded.call(this);
+      if (ArrayBuffer.isView(early)) inner.owner?._received(/** @type {Buffer} */ (early));
+      if (hasEnded) inner.owner?._peerEnded();
     });
   }
 
