@@ -39,6 +39,11 @@ final class LinkBinding {
   }
 
   @Js
+  boolean isProvided(int fd) {
+    return host.binding(OutputBinding.class).streams().isProvided(fd);
+  }
+
+  @Js
   static void setListener(Connection connection, @Ts("LinkListener") Callback listener) {
     connection.setListener(new JsListener(listener));
   }

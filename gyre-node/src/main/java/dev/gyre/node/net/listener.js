@@ -12,10 +12,13 @@ class Listener {
   /**
    * @param {Token<'Server'>} server
    * @param {string} requested the address or path that was asked for
+   * @param {(error: 0, link: Link) => void} onconnection
    */
-  constructor(server, requested) {
+  constructor(server, requested, onconnection) {
     const endpoint = native.serverAddress(server);
     this.#server = server;
+    /** It has Node's name and form, since tracing packages wrap it. */
+    this.onconnection = onconnection;
     this.address = endpoint ? addressInfo(endpoint) : requested;
   }
 
@@ -27,10 +30,11 @@ class Listener {
    */
   static open(endpoint, options, accept) {
     const { server, failure } = native.listen(endpoint, options, (connection) =>
-      accept(Link.accepted(connection, listener.address)),
+      listener.onconnection(0, Link.accepted(connection, listener.address)),
     );
     if (!server) return /** @type {NetFailure} */ (failure);
-    const listener = new Listener(server, endpoint.address);
+    /** @type {Listener} */
+    const listener = new Listener(server, endpoint.address, (_, link) => accept(link));
     return listener;
   }
 

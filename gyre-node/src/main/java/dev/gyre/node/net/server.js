@@ -77,6 +77,8 @@ class Server extends root(Emitter) {
   /** @type {number | null | undefined} */
   maxConnections = undefined;
   _connections = 0;
+  /** Packages log this. */
+  _connectionKey = '';
   _unref = false;
   /** Counts calls of listen() and close(), so that a lookup can tell that it is out of date. */
   _generation = 0;
@@ -114,6 +116,11 @@ class Server extends root(Emitter) {
       throw errors().coded(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
     if (listens.hasSubscribers) listens.asyncStart.publish({ server: this, options });
+    if (options.fd >= 0 && require('./descriptor').kindOf(options.fd) !== 'SOCKET') {
+      const error = require('./failures').streamError({ code: 'EINVAL', syscall: 'listen' });
+      process.nextTick(() => this.emit('error', error));
+      return this;
+    }
     const port = portOf(options, args);
     if (options.ipv6Only === true && (!options.host || options.host === '::')) {
       throw errors().notBuilt('Listening on every address with ipv6Only');
@@ -172,6 +179,8 @@ class Server extends root(Emitter) {
     const result = Listener.open({ address, port }, tuning, (link) => this._accept(link));
     if (result instanceof Listener) {
       this._handle = result;
+      const family = port === undefined ? -1 : address.includes(':') ? 6 : 4;
+      this._connectionKey = `${family}:${address}:${port ?? -1}`;
       if (listens.hasSubscribers) listens.asyncEnd.publish({ server: this });
       if (this._unref) result.unref();
       process.nextTick(() => this._handle && this.emit('listening'));

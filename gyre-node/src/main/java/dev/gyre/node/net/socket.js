@@ -21,9 +21,6 @@ function checkOptions(options) {
     throw errors().invalidArgValue(`options.${name}`, options[name], 'is not supported');
   }
   if (options.fd !== undefined) validateInteger(options.fd, 'fd', 0, 2 ** 31 - 1);
-  if (options.handle && !(options.handle instanceof Link)) {
-    throw errors().notBuilt('A net.Socket on a handle from elsewhere');
-  }
   if (options.typeOfService !== undefined) {
     validateInteger(options.typeOfService, 'options.typeOfService', 0, 255);
   }
@@ -32,16 +29,9 @@ function checkOptions(options) {
 
 /** @param {number} fd */
 function openDescriptor(fd) {
-  let status;
-  try {
-    status = require('../fs/fs').fstatSync(fd);
-  } catch {
-    // Node has no other word for one that is not open.
-  }
-  if (status?.isFIFO() || status?.isSocket()) return Link.open(fd);
-  const other = require('../process/output').isTerminal(fd) ? 'TTY' : 'FILE';
-  const message = `Unsupported fd type: ${status ? other : 'UNKNOWN'}`;
-  throw errors().coded(TypeError, 'ERR_INVALID_FD_TYPE', message);
+  const kind = require('./descriptor').kindOf(fd);
+  if (kind === 'PIPE' || kind === 'SOCKET') return Link.open(fd);
+  throw errors().coded(TypeError, 'ERR_INVALID_FD_TYPE', `Unsupported fd type: ${kind}`);
 }
 
 class Socket extends SocketStream {
@@ -186,7 +176,7 @@ class Socket extends SocketStream {
 
   /** @param {unknown} [enable] */
   setNoDelay(enable = true) {
-    if (this._tuning.noDelay !== Boolean(enable)) this._handle?.setNoDelay(Boolean(enable));
+    if (this._tuning.noDelay !== Boolean(enable)) this._handle?.setNoDelay?.(Boolean(enable));
     this._tuning.noDelay = Boolean(enable);
     return this;
   }

@@ -15,10 +15,13 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +40,7 @@ public final class Streams {
   /** By descriptor, for those that are pipes. Two that lead to one pipe share, and keep order. */
   private final @Nullable Outlet[] outlets = new Outlet[STANDARD];
 
+  private final Map<Integer, Supplier<Connection>> provided = new HashMap<>();
   private @Nullable ExecutorService threads;
   private @Nullable PollSet<Runnable> polls;
 
@@ -74,9 +78,21 @@ public final class Streams {
     return hasSystemStreams ? Terminals.isTerminal(fd) : stdio.isTerminal().test(fd);
   }
 
+  /** Gives the program a descriptor that the system does not know, such as a pipe in memory. */
+  public void provide(int fd, Supplier<Connection> opener) {
+    provided.put(fd, opener);
+  }
+
+  public boolean isProvided(int fd) {
+    return provided.containsKey(fd);
+  }
+
   /** Opens a descriptor of the program's. Closing the connection closes any but a standard one. */
   public Connection open(int fd) throws IOException {
-    if (fd == 1 || fd == 2) {
+    Supplier<Connection> opener = provided.get(fd);
+    if (opener != null) {
+      return opener.get();
+    } else if (fd == 1 || fd == 2) {
       return openOutput(fd);
     } else if (fd == 0 && !hasSystemStreams) {
       return input(stdio.in(), fd);
