@@ -1,5 +1,7 @@
 package dev.gyre.node.tls;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
 import dev.gyre.glue.Ts;
@@ -9,7 +11,12 @@ import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
 import java.security.cert.Certificate;
 import java.security.cert.X509Certificate;
+import java.security.cert.CertificateParsingException;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import javax.net.ssl.ExtendedSSLSession;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +29,9 @@ final class SessionBinding {
       String version, @Nullable Suite suite, String protocol, boolean isResumed, byte @Nullable [] certificate) {}
 
   private static final List<Encoding> ENCODINGS = List.of(Encoding.values());
+
+  private static final Map<Object, String> NAME_KINDS = Map.of(2, "DNS:", 7, "IP Address:");
+  private static final Pattern PLAIN = Pattern.compile("[-\\w.:*]+");
 
   private final ByteBuffer scratch = Session.newScratch();
 
@@ -99,6 +109,20 @@ final class SessionBinding {
   static @Nullable JsError verify(Session session) {
     Fault fault = session.verify();
     return fault == null ? null : fault.error();
+  }
+
+  /** Returns those of the peer's DNS names and addresses that need no quoting, in Node's form. */
+  @Js
+  static String plainNames(Session session) {
+    try {
+      Collection<List<?>> names = session.peerCertificates().get(0).getSubjectAlternativeNames();
+      return Objects.requireNonNullElse(names, List.<List<?>>of()).stream()
+          .filter(name -> NAME_KINDS.containsKey(name.get(0)) && PLAIN.matcher("" + name.get(1)).matches())
+          .map(name -> NAME_KINDS.get(name.get(0)) + name.get(1))
+          .collect(joining(", "));
+    } catch (CertificateParsingException malformed) {
+      return "";
+    }
   }
 
   /** Returns those that the peer sent, or the way from the first up to a root. */

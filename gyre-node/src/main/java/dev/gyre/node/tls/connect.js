@@ -6,6 +6,7 @@ const { connectionReset } = require('../net/failures');
 const { isIP } = require('../net/ip');
 const { normalize } = require('../net/options');
 const { tls } = require('./defaults');
+const { checkServerIdentity } = require('./identity');
 const { TLSSocket } = require('./socket');
 
 /** @typedef {InstanceType<typeof TLSSocket>} Socket */
@@ -49,14 +50,28 @@ function readArguments(args) {
 }
 
 /**
+ * The usual check of the usual certificate needs only its names, and so does not load crypto.
+ * @param {Socket} socket
+ * @param {TlsOptions} options
+ */
+function checkIdentity(socket, options) {
+  const host = options.servername || options.host || options.socket?._host || 'localhost';
+  if (options.checkServerIdentity === checkServerIdentity) {
+    const subjectaltname = binding('tls/session').plainNames(socket._established());
+    if (!checkServerIdentity(host, { subjectaltname })) return undefined;
+  }
+  return options.checkServerIdentity(host, socket.getPeerCertificate(true));
+}
+
+/**
  * @param {Socket} socket
  * @param {TlsOptions} options
  */
 function judge(socket, options) {
-  const host = options.servername || options.host || options.socket?._host || 'localhost';
+  if (!socket.ssl) return;
   let fault;
   try {
-    fault = socket.ssl?.verifyError() ?? options.checkServerIdentity(host, socket.getPeerCertificate(true));
+    fault = socket.ssl.verifyError() ?? checkIdentity(socket, options);
   } catch (error) {
     // The program may survive this, and the peer has not been accepted.
     socket.destroy();
