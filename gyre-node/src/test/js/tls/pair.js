@@ -12,7 +12,9 @@ async function withPair(serverOptions, clientOptions, use = () => {}) {
     server.on('tlsClientError', resolve);
   });
   const client = tls.connect({ host: '127.0.0.1', port: server.address().port, ...clientOptions });
-  const failure = await new Promise((resolve) => client.on('secureConnect', resolve).on('error', resolve));
+  const failure = await new Promise((resolve) =>
+    client.on('secureConnect', resolve).on('error', resolve),
+  );
   const peer = await served;
   try {
     return await use({ client, failure, peer, server });

@@ -18,25 +18,34 @@ const identity = (name) => {
 };
 const own = identity('shop.test');
 const trusting = { ca: root.cert, servername: 'shop.test' };
-const listening = async (server) => (await once(server.listen(0, '127.0.0.1'), 'listening')) && server.address().port;
+const listening = async (server) =>
+  (await once(server.listen(0, '127.0.0.1'), 'listening')) && server.address().port;
 
 for (const maxVersion of ['TLSv1.2', 'TLSv1.3']) {
   test(`${maxVersion} answers after the peer has ended its half`, () =>
-    withPair({ ...own, allowHalfOpen: true }, { ...trusting, maxVersion }, async ({ client, peer }) => {
-      assert.strictEqual(client.getProtocol(), maxVersion);
-      client.end('question');
-      await once(peer.resume(), 'end');
-      peer.end('answer');
-      assert.strictEqual(await text(client), 'answer');
-    }));
+    withPair(
+      { ...own, allowHalfOpen: true },
+      { ...trusting, maxVersion },
+      async ({ client, peer }) => {
+        assert.strictEqual(client.getProtocol(), maxVersion);
+        client.end('question');
+        await once(peer.resume(), 'end');
+        peer.end('answer');
+        assert.strictEqual(await text(client), 'answer');
+      },
+    ));
 
   test(`${maxVersion} resumes a session with the server that made it`, async () => {
-    const servers = [0, 1].map(() => tls.createServer({ ...own, maxVersion }, (socket) => socket.end('hi')));
+    const servers = [0, 1].map(() =>
+      tls.createServer({ ...own, maxVersion }, (socket) => socket.end('hi')),
+    );
     const ports = await Promise.all(servers.map(listening));
     const reused = [];
     let session;
     for (const port of [ports[0], ports[0], ports[1]]) {
-      const client = tls.connect({ ...trusting, host: '127.0.0.1', port, session }, () => reused.push(client.isSessionReused()));
+      const client = tls.connect({ ...trusting, host: '127.0.0.1', port, session }, () =>
+        reused.push(client.isSessionReused()),
+      );
       await once(client.on('session', (made) => (session = made)).resume(), 'close');
     }
     servers.forEach((server) => server.close());
@@ -63,33 +72,62 @@ test('a server chooses its certificate by name, and a protocol by its own order'
   const context = tls.createSecureContext(identity('other.test'));
   const SNICallback = (name, done) => setTimeout(done, 5, null, name === 'other.test' && context);
   const client = { ...trusting, servername: 'other.test', ALPNProtocols: ['b', 'a'] };
-  return withPair({ ...own, SNICallback, ALPNProtocols: ['a', 'b'] }, client, ({ client, peer }) => {
-    assert.deepStrictEqual([peer.servername, peer.alpnProtocol, client.alpnProtocol], ['other.test', 'a', 'a']);
-    const { subject, issuerCertificate } = client.getPeerCertificate(true);
-    assert.deepStrictEqual([subject.CN, issuerCertificate.subject.CN], ['other.test', 'Root']);
-  });
+  return withPair(
+    { ...own, SNICallback, ALPNProtocols: ['a', 'b'] },
+    client,
+    ({ client, peer }) => {
+      assert.deepStrictEqual(
+        [peer.servername, peer.alpnProtocol, client.alpnProtocol],
+        ['other.test', 'a', 'a'],
+      );
+      const { subject, issuerCertificate } = client.getPeerCertificate(true);
+      assert.deepStrictEqual([subject.CN, issuerCertificate.subject.CN], ['other.test', 'Root']);
+    },
+  );
 });
 
 test('ends that cannot agree say why', async () => {
-  const codes = (server, client) => withPair({ ...own, ...server }, { ...trusting, ...client }, ({ peer, failure }) => [peer.code, failure.code]);
-  assert.deepStrictEqual(await codes({ minVersion: 'TLSv1.3' }, { maxVersion: 'TLSv1.2' }), ['ERR_SSL_UNSUPPORTED_PROTOCOL', 'ERR_SSL_TLSV1_ALERT_PROTOCOL_VERSION']);
-  assert.deepStrictEqual(await codes({ ciphers: 'TLS_AES_128_GCM_SHA256' }, { ciphers: 'TLS_AES_256_GCM_SHA384' }), ['ERR_SSL_NO_SHARED_CIPHER', 'ERR_SSL_SSL/TLS_ALERT_HANDSHAKE_FAILURE']);
+  const codes = (server, client) =>
+    withPair({ ...own, ...server }, { ...trusting, ...client }, ({ peer, failure }) => [
+      peer.code,
+      failure.code,
+    ]);
+  assert.deepStrictEqual(await codes({ minVersion: 'TLSv1.3' }, { maxVersion: 'TLSv1.2' }), [
+    'ERR_SSL_UNSUPPORTED_PROTOCOL',
+    'ERR_SSL_TLSV1_ALERT_PROTOCOL_VERSION',
+  ]);
+  assert.deepStrictEqual(
+    await codes({ ciphers: 'TLS_AES_128_GCM_SHA256' }, { ciphers: 'TLS_AES_256_GCM_SHA384' }),
+    ['ERR_SSL_NO_SHARED_CIPHER', 'ERR_SSL_SSL/TLS_ALERT_HANDSHAKE_FAILURE'],
+  );
   for (const choice of [{ ALPNProtocols: ['a'] }, { ALPNCallback() {} }]) {
-    assert.deepStrictEqual(await codes(choice, { ALPNProtocols: ['b'] }), ['ERR_SSL_NO_APPLICATION_PROTOCOL', 'ERR_SSL_TLSV1_ALERT_NO_APPLICATION_PROTOCOL']);
+    assert.deepStrictEqual(await codes(choice, { ALPNProtocols: ['b'] }), [
+      'ERR_SSL_NO_APPLICATION_PROTOCOL',
+      'ERR_SSL_TLSV1_ALERT_NO_APPLICATION_PROTOCOL',
+    ]);
   }
 });
 
 test("a list of ciphers is read as OpenSSL's", () =>
-  withPair(own, { ...trusting, maxVersion: 'TLSv1.2', ciphers: 'ECDHE+AESGCM:!AES128' }, ({ client }) =>
-    assert.strictEqual(client.getCipher().name, 'ECDHE-ECDSA-AES256-GCM-SHA384')));
+  withPair(
+    own,
+    { ...trusting, maxVersion: 'TLSv1.2', ciphers: 'ECDHE+AESGCM:!AES128' },
+    ({ client }) => assert.strictEqual(client.getCipher().name, 'ECDHE-ECDSA-AES256-GCM-SHA384'),
+  ));
 
 test('bad keys and options are refused at once', () => {
-  const refuses = (options, code) => assert.throws(() => tls.createSecureContext(options), { code });
+  const refuses = (options, code) =>
+    assert.throws(() => tls.createSecureContext(options), { code });
   refuses({ key: own.key, cert: root.cert }, 'ERR_OSSL_X509_KEY_VALUES_MISMATCH');
   refuses({ cert: 'none' }, 'ERR_OSSL_PEM_NO_START_LINE');
   refuses({ ciphers: 'none' }, 'ERR_SSL_NO_CIPHER_MATCH');
   refuses({ minVersion: 'TLSv9' }, 'ERR_TLS_INVALID_PROTOCOL_VERSION');
-  const key = root.privateKey.export({ type: 'pkcs8', format: 'pem', cipher: 'aes-128-cbc', passphrase: 'right' });
+  const key = root.privateKey.export({
+    type: 'pkcs8',
+    format: 'pem',
+    cipher: 'aes-128-cbc',
+    passphrase: 'right',
+  });
   refuses({ key, passphrase: 'wrong' }, 'ERR_OSSL_BAD_DECRYPT');
   tls.createSecureContext({ key, cert: root.cert, passphrase: 'right' });
 });
@@ -122,15 +160,27 @@ test('a plain connection can turn to TLS', async () => {
 test('a peer that is not TLS, or leaves early, is an error at either end', async () => {
   const server = tls.createServer({ ...own, handshakeTimeout: 50 });
   const port = await listening(server);
-  const sent = { ERR_SSL_HTTP_REQUEST: 'GET / HTTP/1.1\r\n', ECONNRESET: '\x16\x03\x01', ERR_TLS_HANDSHAKE_TIMEOUT: null };
+  const sent = {
+    ERR_SSL_HTTP_REQUEST: 'GET / HTTP/1.1\r\n',
+    ECONNRESET: '\x16\x03\x01',
+    ERR_TLS_HANDSHAKE_TIMEOUT: null,
+  };
   for (const [code, bytes] of Object.entries(sent)) {
-    const client = net.connect(port, '127.0.0.1').on('error', () => {}).resume();
+    const client = net
+      .connect(port, '127.0.0.1')
+      .on('error', () => {})
+      .resume();
     if (bytes) client.end(bytes);
     assert.strictEqual((await once(server, 'tlsClientError'))[0].code, code);
     client.destroy();
   }
   server.close();
-  const plain = net.createServer((socket) => socket.on('error', () => {}).resume().end('HTTP/1.1 400 No\r\n\r\n'));
+  const plain = net.createServer((socket) =>
+    socket
+      .on('error', () => {})
+      .resume()
+      .end('HTTP/1.1 400 No\r\n\r\n'),
+  );
   const request = https.get({ host: '127.0.0.1', port: await listening(plain) });
   assert.strictEqual((await once(request, 'error'))[0].code, 'EPROTO');
   plain.close();

@@ -29,7 +29,9 @@ function idOf(value) {
  */
 function textOf(value) {
   if (Array.isArray(value)) return value.map(textOf).join();
-  return value?.pem || value?.buf ? `${value.pem ?? value.buf}:${value.passphrase}` : `${value ?? ''}`;
+  return value?.pem || value?.buf
+    ? `${value.pem ?? value.buf}:${value.passphrase}`
+    : `${value ?? ''}`;
 }
 
 class Agent extends http.Agent {
@@ -49,7 +51,9 @@ class Agent extends http.Agent {
   getName(options = {}) {
     const parts = DISTINCT.map((name) => {
       if (name === 'servername' && options.servername === options.host) return '';
-      return name === 'sigalgs' && options.sigalgs ? JSON.stringify(options.sigalgs) : textOf(options[name]);
+      return name === 'sigalgs' && options.sigalgs
+        ? JSON.stringify(options.sigalgs)
+        : textOf(options[name]);
     });
     if (options.secureContext) parts.push(`context ${idOf(options.secureContext)}`);
     if (options.allowPartialTrustChain) parts.push('partial');
@@ -69,7 +73,9 @@ class Agent extends http.Agent {
     if (typeof host === 'string') options.host = host;
     if (!this._tunnel?.serves(options)) return this._secure(options);
     const done = args.at(-1);
-    this._tunnel.open(options, (error, socket) => done(error, socket && this._secure({ ...options, socket })));
+    this._tunnel.open(options, (error, socket) =>
+      done(error, socket && this._secure({ ...options, socket })),
+    );
     return undefined;
   }
 

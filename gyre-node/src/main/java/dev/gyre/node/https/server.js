@@ -18,9 +18,13 @@ class Server extends tls.Server {
     const options = typeof given === 'function' ? {} : (given ?? {});
     validateObject(options, 'options');
     const plain = new http.Server(options);
-    const ALPNProtocols = options.ALPNProtocols ?? (options.ALPNCallback ? undefined : ['http/1.1']);
+    const ALPNProtocols =
+      options.ALPNProtocols ?? (options.ALPNCallback ? undefined : ['http/1.1']);
     super({ noDelay: true, ...options, ALPNProtocols }, http.serve);
-    Object.assign(this, Object.fromEntries(Object.entries(plain).filter(([key]) => !(key in this))));
+    Object.assign(
+      this,
+      Object.fromEntries(Object.entries(plain).filter(([key]) => !(key in this))),
+    );
     this._clients = new Clients(/** @type {never} */ (this));
 
     const listener = /** @type {AnyFunction} */ (typeof given === 'function' ? given : onRequest);

@@ -14,7 +14,11 @@ class Tunnel {
 
   /** @param {Record<string, string | undefined>} env */
   static from(env) {
-    const proxy = HttpProxy.from({ ...env, HTTP_PROXY: '', http_proxy: env.https_proxy || env.HTTPS_PROXY });
+    const proxy = HttpProxy.from({
+      ...env,
+      HTTP_PROXY: '',
+      http_proxy: env.https_proxy || env.HTTPS_PROXY,
+    });
     return proxy && new Tunnel(proxy);
   }
 
@@ -30,10 +34,21 @@ class Tunnel {
   open({ host, port, timeout }, done) {
     const path = `${host.includes(':') ? `[${host}]` : host}:${port}`;
     const headers = { host: path };
-    const req = new ClientRequest({ ...this.#proxy.address, method: 'CONNECT', path, headers, timeout, agent: false });
+    const req = new ClientRequest({
+      ...this.#proxy.address,
+      method: 'CONNECT',
+      path,
+      headers,
+      timeout,
+      agent: false,
+    });
     /** @param {string} why */
     const failure = (why) =>
-      require('../errors/errors').coded(Error, 'ERR_PROXY_TUNNEL', `Failed to establish tunnel to ${path}: ${why}`);
+      require('../errors/errors').coded(
+        Error,
+        'ERR_PROXY_TUNNEL',
+        `Failed to establish tunnel to ${path}: ${why}`,
+      );
     this.#proxy.redirect(/** @type {never} */ (req), path);
     req.on('error', done).on('timeout', () => req.destroy(failure(`timed out after ${timeout}ms`)));
     req.on('connect', ({ statusCode, statusMessage }, socket) => {

@@ -22,7 +22,8 @@ record Chain(List<X509Certificate> links, @Nullable Fault gap) {
    * @param offered the leaf, and then any others in any order
    * @param anyTrusted whether a trusted certificate ends the chain even if it is no root
    */
-  static Chain build(List<X509Certificate> offered, List<X509Certificate> trusted, boolean anyTrusted) {
+  static Chain build(
+      List<X509Certificate> offered, List<X509Certificate> trusted, boolean anyTrusted) {
     List<X509Certificate> links = new ArrayList<>(offered.subList(0, 1));
     while (true) {
       X509Certificate top = links.get(links.size() - 1);
@@ -44,7 +45,9 @@ record Chain(List<X509Certificate> links, @Nullable Fault gap) {
             links,
             isLeaf
                 ? Fault.UNABLE_TO_VERIFY_LEAF_SIGNATURE
-                : isTrusted ? Fault.UNABLE_TO_GET_ISSUER_CERT : Fault.UNABLE_TO_GET_ISSUER_CERT_LOCALLY);
+                : isTrusted
+                    ? Fault.UNABLE_TO_GET_ISSUER_CERT
+                    : Fault.UNABLE_TO_GET_ISSUER_CERT_LOCALLY);
       }
       links.add(issuer);
     }
@@ -70,7 +73,9 @@ record Chain(List<X509Certificate> links, @Nullable Fault gap) {
         .orElse(null);
   }
 
-  /** If it does, a namesake with another key is a stranger, and not an issuer with a bad signature. */
+  /**
+   * If it does, a namesake with another key is a stranger, and not an issuer with a bad signature.
+   */
   private static boolean namesIssuersKey(X509Certificate certificate) {
     return certificate.getExtensionValue("2.5.29.35") != null;
   }

@@ -109,7 +109,9 @@ final class Context {
         if (store.getKey(alias, passphrase.toCharArray()) instanceof PrivateKey key
             && store.getCertificateChain(alias) != null) {
           List<X509Certificate> chain =
-              Arrays.stream(store.getCertificateChain(alias)).map(X509Certificate.class::cast).toList();
+              Arrays.stream(store.getCertificateChain(alias))
+                  .map(X509Certificate.class::cast)
+                  .toList();
           addChain(chain);
           addKey(key);
           authorities.addAll(chain.subList(1, chain.size()));

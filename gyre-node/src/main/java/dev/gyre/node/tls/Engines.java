@@ -48,14 +48,19 @@ final class Engines {
   /** An alias is the name of a key's algorithm. */
   private final class Keys extends X509ExtendedKeyManager {
     @Override
-    public @Nullable String chooseEngineServerAlias(String type, Principal[] issuers, SSLEngine engine) {
+    public @Nullable String chooseEngineServerAlias(
+        String type, Principal[] issuers, SSLEngine engine) {
       session().isResumed = false;
       return getPrivateKey(type) == null ? null : type;
     }
 
     @Override
-    public @Nullable String chooseEngineClientAlias(String[] types, Principal[] issuers, SSLEngine engine) {
-      return Arrays.stream(types).filter(type -> getPrivateKey(type) != null).findFirst().orElse(null);
+    public @Nullable String chooseEngineClientAlias(
+        String[] types, Principal[] issuers, SSLEngine engine) {
+      return Arrays.stream(types)
+          .filter(type -> getPrivateKey(type) != null)
+          .findFirst()
+          .orElse(null);
     }
 
     @Override
@@ -112,22 +117,26 @@ final class Engines {
     }
 
     @Override
-    public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
+    public void checkServerTrusted(X509Certificate[] chain, String type)
+        throws CertificateException {
       throw new CertificateException("Only for engines");
     }
 
     @Override
-    public void checkClientTrusted(X509Certificate[] chain, String type) throws CertificateException {
+    public void checkClientTrusted(X509Certificate[] chain, String type)
+        throws CertificateException {
       checkServerTrusted(chain, type);
     }
 
     @Override
-    public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException {
+    public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket)
+        throws CertificateException {
       checkServerTrusted(chain, type);
     }
 
     @Override
-    public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException {
+    public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket)
+        throws CertificateException {
       checkServerTrusted(chain, type);
     }
   }

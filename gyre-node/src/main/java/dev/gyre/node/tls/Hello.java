@@ -23,7 +23,9 @@ record Hello(@Nullable String servername, List<String> protocols) {
   private static final int ALPN = 16;
   private static final Hello PLAIN = new Hello(null, List.of());
 
-  /** Returns null if more must come. What is malformed asks for nothing, and the engine refuses it. */
+  /**
+   * Returns null if more must come. What is malformed asks for nothing, and the engine refuses it.
+   */
   static @Nullable Hello read(ByteBuffer records) {
     ByteBuffer message = ByteBuffer.allocate(records.remaining());
     while (message.position() < 4 || message.position() < 4 + (message.getInt(0) & 0xffffff)) {

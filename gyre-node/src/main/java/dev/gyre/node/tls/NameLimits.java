@@ -57,7 +57,9 @@ final class NameLimits {
     if (isLeaf && names.stream().noneMatch(name -> name.getTagNo() == GeneralName.dNSName)) {
       valuesOf(subject, BCStyle.CN).stream()
           .filter(name -> name.matches("[!-~]*\\.[!-~]*"))
-          .forEach(name -> names.add(new GeneralName(GeneralName.dNSName, name.toLowerCase(Locale.ROOT))));
+          .forEach(
+              name ->
+                  names.add(new GeneralName(GeneralName.dNSName, name.toLowerCase(Locale.ROOT))));
     }
     valuesOf(subject, BCStyle.EmailAddress)
         .forEach(address -> names.add(new GeneralName(GeneralName.rfc822Name, address)));

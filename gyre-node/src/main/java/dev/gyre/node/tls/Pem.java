@@ -41,7 +41,9 @@ final class Pem {
     }
   }
 
-  /** After a TRUSTED CERTIFICATE come the uses that it is trusted for, and under tag 0 those not. */
+  /**
+   * After a TRUSTED CERTIFICATE come the uses that it is trusted for, and under tag 0 those not.
+   */
   private static boolean isMarkedAsRejected(byte[] trust) {
     if (trust.length > 0) {
       for (Object part : ASN1Sequence.getInstance(trust)) {

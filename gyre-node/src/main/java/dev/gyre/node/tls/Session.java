@@ -179,7 +179,8 @@ final class Session {
   void send(ByteBuffer bytes) {
     try {
       if (output.size() == 0) {
-        output = new ByteArrayOutputStream(bytes.remaining() + 64 * (bytes.remaining() / fragment + 1));
+        output =
+            new ByteArrayOutputStream(bytes.remaining() + 64 * (bytes.remaining() / fragment + 1));
       }
       while (bytes.hasRemaining()) {
         ByteBuffer part = bytes.slice(bytes.position(), Math.min(bytes.remaining(), fragment));
@@ -243,7 +244,9 @@ final class Session {
 
   List<X509Certificate> peerCertificates() {
     try {
-      return Arrays.stream(agreed().getPeerCertificates()).map(X509Certificate.class::cast).toList();
+      return Arrays.stream(agreed().getPeerCertificates())
+          .map(X509Certificate.class::cast)
+          .toList();
     } catch (SSLPeerUnverifiedException none) {
       return List.of();
     }

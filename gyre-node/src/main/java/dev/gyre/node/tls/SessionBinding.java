@@ -10,8 +10,8 @@ import dev.gyre.node.engine.realm.JsError;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
 import java.security.cert.Certificate;
-import java.security.cert.X509Certificate;
 import java.security.cert.CertificateParsingException;
+import java.security.cert.X509Certificate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +25,13 @@ import org.jspecify.annotations.Nullable;
 @Binding("tls/session")
 final class SessionBinding {
   /** What a handshake settled. {@code protocol} is empty if ALPN chose none. */
+  @SuppressWarnings("ArrayRecordComponent") // It only crosses to JavaScript.
   record Agreement(
-      String version, @Nullable Suite suite, String protocol, boolean isResumed, byte @Nullable [] certificate) {}
+      String version,
+      @Nullable Suite suite,
+      String protocol,
+      boolean isResumed,
+      byte @Nullable [] certificate) {}
 
   private static final List<Encoding> ENCODINGS = List.of(Encoding.values());
 
@@ -41,7 +46,8 @@ final class SessionBinding {
   }
 
   @Js
-  static void start(Session session, Engines engines, Context context, Context identity, Terms terms) {
+  static void start(
+      Session session, Engines engines, Context context, Context identity, Terms terms) {
     session.start(engines, context, identity, terms);
   }
 
@@ -117,7 +123,9 @@ final class SessionBinding {
     try {
       Collection<List<?>> names = session.peerCertificates().get(0).getSubjectAlternativeNames();
       return Objects.requireNonNullElse(names, List.<List<?>>of()).stream()
-          .filter(name -> NAME_KINDS.containsKey(name.get(0)) && PLAIN.matcher("" + name.get(1)).matches())
+          .filter(
+              name ->
+                  NAME_KINDS.containsKey(name.get(0)) && PLAIN.matcher("" + name.get(1)).matches())
           .map(name -> NAME_KINDS.get(name.get(0)) + name.get(1))
           .collect(joining(", "));
     } catch (CertificateParsingException malformed) {
@@ -129,12 +137,14 @@ final class SessionBinding {
   @Js
   static List<byte[]> peerCertificates(Session session, boolean upToRoot) {
     List<X509Certificate> sent = session.peerCertificates();
-    List<X509Certificate> chain = upToRoot && !sent.isEmpty() ? session.identity().complete(sent).links() : sent;
+    List<X509Certificate> chain =
+        upToRoot && !sent.isEmpty() ? session.identity().complete(sent).links() : sent;
     return chain.stream().map(Pem::der).toList();
   }
 
   @Js
-  static byte[] exportKeyingMaterial(Session session, int length, String label, byte @Nullable [] context) {
+  static byte[] exportKeyingMaterial(
+      Session session, int length, String label, byte @Nullable [] context) {
     try {
       return (byte[])
           ExtendedSSLSession.class

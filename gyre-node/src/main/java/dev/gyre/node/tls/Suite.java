@@ -38,7 +38,8 @@ record Suite(String standardName, String name, String version, List<String> word
       return new Suite(standardName, standardName, NEWEST, List.of(standardName));
     }
     boolean isCbc = "CBC".equals(form.group(4));
-    String cipher = bits == null ? "CHACHA20-POLY1305" : "AES" + bits + (isCbc ? "-" : "-GCM-") + hash;
+    String cipher =
+        bits == null ? "CHACHA20-POLY1305" : "AES" + bits + (isCbc ? "-" : "-GCM-") + hash;
     String name = (exchange == null ? "" : exchange + "-" + signer + "-") + cipher;
     boolean isElliptic = "ECDHE".equals(exchange);
     String version = !hash.equals("SHA") ? "TLSv1.2" : isElliptic ? "TLSv1.0" : "SSLv3";
@@ -53,7 +54,9 @@ record Suite(String standardName, String name, String version, List<String> word
                 ? "RSA kRSA"
                 : isElliptic ? "ECDH ECDHE EECDH kECDHE kEECDH" : "DH DHE EDH kDHE kEDH",
             bits == null ? "CHACHA20" : "AES AES" + bits,
-            isCbc ? "CBC " + (hash.equals("SHA") ? "SHA SHA1" : hash) : bits == null ? "" : "AESGCM");
+            isCbc
+                ? "CBC " + (hash.equals("SHA") ? "SHA SHA1" : hash)
+                : bits == null ? "" : "AESGCM");
     return new Suite(standardName, name, version, List.of(words.split(" +")));
   }
 
@@ -78,7 +81,8 @@ record Suite(String standardName, String name, String version, List<String> word
       } else if (term.startsWith("+") || term.equals("@STRENGTH")) {
         List<Suite> last = new ArrayList<>(chosen);
         last.removeIf(
-            suite -> term.startsWith("+") ? !matches.contains(suite) : !suite.words.contains("AES128"));
+            suite ->
+                term.startsWith("+") ? !matches.contains(suite) : !suite.words.contains("AES128"));
         last.forEach(chosen::remove);
         chosen.addAll(last);
       } else if (!term.isEmpty() && !term.startsWith("@")) {
@@ -93,7 +97,9 @@ record Suite(String standardName, String name, String version, List<String> word
         || (namesOlder && chosen.stream().allMatch(Suite::isNewest))) {
       throw Reason.NO_CIPHER_MATCH.error();
     } else if (!namesNewest) {
-      all.stream().filter(suite -> suite.isNewest() && !banned.contains(suite)).forEach(chosen::add);
+      all.stream()
+          .filter(suite -> suite.isNewest() && !banned.contains(suite))
+          .forEach(chosen::add);
     }
     return chosen.stream().sorted(Comparator.comparing(suite -> !suite.isNewest())).toList();
   }

@@ -26,7 +26,9 @@ record Terms(
     SSLParameters parameters =
         new SSLParameters(
             context.suites.stream()
-                .filter(suite -> !isServer || policy.hasDhParameters() || !suite.words().contains("DHE"))
+                .filter(
+                    suite ->
+                        !isServer || policy.hasDhParameters() || !suite.words().contains("DHE"))
                 .map(Suite::standardName)
                 .toArray(String[]::new),
             policy.versions().toArray(String[]::new));
@@ -41,7 +43,9 @@ record Terms(
     if (!isServer) {
       // The JDK's own class refuses names that hosts have, such as those with an underscore.
       parameters.setServerNames(
-          servername == null ? List.of() : List.of(new SNIServerName(0, servername.getBytes(UTF_8)) {}));
+          servername == null
+              ? List.of()
+              : List.of(new SNIServerName(0, servername.getBytes(UTF_8)) {}));
     } else if (requestCert && rejectUnauthorized) {
       parameters.setNeedClientAuth(true);
     } else {
@@ -50,12 +54,14 @@ record Terms(
     return parameters;
   }
 
-  private static void setNewer(SSLParameters parameters, String method, List<String> names, String what) {
+  private static void setNewer(
+      SSLParameters parameters, String method, List<String> names, String what) {
     try {
       Object array = names.toArray(String[]::new);
       SSLParameters.class.getMethod(method, String[].class).invoke(parameters, array);
     } catch (InvocationTargetException refused) {
-      throw Reason.coded("ERR_CRYPTO_OPERATION_FAILED", what + " is invalid: " + refused.getCause());
+      throw Reason.coded(
+          "ERR_CRYPTO_OPERATION_FAILED", what + " is invalid: " + refused.getCause());
     } catch (ReflectiveOperationException missing) {
       throw Reason.coded("ERR_GYRE_UNSUPPORTED", what + " needs JDK 21 or later");
     }

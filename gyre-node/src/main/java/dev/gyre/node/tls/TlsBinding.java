@@ -79,7 +79,8 @@ final class TlsBinding {
     return new Context(policy, lastChoice, () -> withBundled ? join(bundled(), named) : named);
   }
 
-  private static List<X509Certificate> join(List<X509Certificate> some, List<X509Certificate> more) {
+  private static List<X509Certificate> join(
+      List<X509Certificate> some, List<X509Certificate> more) {
     List<X509Certificate> all = new ArrayList<>(some);
     all.addAll(more);
     return all;
@@ -100,7 +101,8 @@ final class TlsBinding {
   static void addChain(Context context, byte[] pem) {
     List<X509Certificate> chain = read(pem);
     if (chain.isEmpty()) {
-      throw Reason.coded("ERR_OSSL_PEM_NO_START_LINE", "error:0480006C:PEM routines::no start line");
+      throw Reason.coded(
+          "ERR_OSSL_PEM_NO_START_LINE", "error:0480006C:PEM routines::no start line");
     }
     context.addChain(chain);
   }

@@ -28,8 +28,16 @@ final class Verifier {
   /** Those checked here, and those about names, policies and revocation that ask for no check. */
   private static final Set<String> KNOWN =
       Set.of(
-          BASIC_CONSTRAINTS, EXTENDED_USAGE, NameLimits.EXTENSION, "2.5.29.15", "2.5.29.17",
-          "2.5.29.31", "2.5.29.32", "2.5.29.33", "2.5.29.36", "2.5.29.54");
+          BASIC_CONSTRAINTS,
+          EXTENDED_USAGE,
+          NameLimits.EXTENSION,
+          "2.5.29.15",
+          "2.5.29.17",
+          "2.5.29.31",
+          "2.5.29.32",
+          "2.5.29.33",
+          "2.5.29.36",
+          "2.5.29.54");
 
   private static final int SIGNS = 0;
   private static final int ENCRYPTS_KEYS = 2;
@@ -76,7 +84,9 @@ final class Verifier {
       boolean fitsItsPlace =
           depth > 0
               ? isAuthority(each, depth == links.size() - 1)
-              : may(each, SIGNS) || may(each, AGREES_KEYS) || (ofServer && may(each, ENCRYPTS_KEYS));
+              : may(each, SIGNS)
+                  || may(each, AGREES_KEYS)
+                  || (ofServer && may(each, ENCRYPTS_KEYS));
       require(fitsItsPlace && serves(each, ofServer), Fault.INVALID_PURPOSE);
       if (depth > 0) {
         int mostBelow = each.getBasicConstraints();
@@ -117,8 +127,10 @@ final class Verifier {
   private void checkStrength(int level) {
     for (int depth = 0; depth < links.size(); depth++) {
       X509Certificate each = links.get(depth);
-      require(isStrong(each.getPublicKey(), level), depth == 0 ? Fault.WEAK_KEY : Fault.WEAK_AUTHORITY);
-      boolean isBroken = each.getSigAlgName().matches("(?i)(MD\\d|SHA-?1)with.*") || isPssWithSha1(each);
+      require(
+          isStrong(each.getPublicKey(), level), depth == 0 ? Fault.WEAK_KEY : Fault.WEAK_AUTHORITY);
+      boolean isBroken =
+          each.getSigAlgName().matches("(?i)(MD\\d|SHA-?1)with.*") || isPssWithSha1(each);
       // Nothing rests on the signature of the one at the top.
       require(level == 0 || !isBroken || depth == links.size() - 1, Fault.WEAK_DIGEST);
     }
@@ -137,7 +149,8 @@ final class Verifier {
     } else if (key instanceof DSAKey dsa) {
       return dsa.getParams() != null && dsa.getParams().getP().bitLength() >= LEAST_MODULUS[level];
     }
-    return !(key instanceof ECKey ec) || ec.getParams().getOrder().bitLength() >= LEAST_CURVE[level];
+    return !(key instanceof ECKey ec)
+        || ec.getParams().getOrder().bitLength() >= LEAST_CURVE[level];
   }
 
   private void checkRevocation(List<X509CRL> crls) {
@@ -155,9 +168,13 @@ final class Verifier {
           Fault.CRL_NOT_YET_VALID);
       require(
           signed.stream()
-              .anyMatch(crl -> crl.getNextUpdate() == null || crl.getNextUpdate().toInstant().isAfter(now)),
+              .anyMatch(
+                  crl ->
+                      crl.getNextUpdate() == null || crl.getNextUpdate().toInstant().isAfter(now)),
           Fault.CRL_HAS_EXPIRED);
-      require(!signed.isEmpty(), named.isEmpty() ? Fault.UNABLE_TO_GET_CRL : Fault.CRL_SIGNATURE_FAILURE);
+      require(
+          !signed.isEmpty(),
+          named.isEmpty() ? Fault.UNABLE_TO_GET_CRL : Fault.CRL_SIGNATURE_FAILURE);
       require(signed.stream().noneMatch(crl -> crl.isRevoked(each)), Fault.CERT_REVOKED);
     }
   }

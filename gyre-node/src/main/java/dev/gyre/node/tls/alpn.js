@@ -47,7 +47,11 @@ function checkAlpn({ ALPNCallback, ALPNProtocols }) {
   require('../errors/validate').validateFunction(ALPNCallback, 'options.ALPNCallback');
   if (!ALPNProtocols) return;
   const message = 'The ALPNCallback and ALPNProtocols TLS options are mutually exclusive';
-  throw require('../errors/errors').coded(TypeError, 'ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS', message);
+  throw require('../errors/errors').coded(
+    TypeError,
+    'ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS',
+    message,
+  );
 }
 
 module.exports = { checkAlpn, convertALPNProtocols, namesOf };

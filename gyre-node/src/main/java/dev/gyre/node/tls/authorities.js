@@ -17,7 +17,8 @@ const SYSTEM_FILES = [
 ];
 
 const withBundled = !flags['use-openssl-ca'];
-const withSystem = !withBundled || (flags['use-system-ca'] ?? process.env.NODE_USE_SYSTEM_CA === '1');
+const withSystem =
+  !withBundled || (flags['use-system-ca'] ?? process.env.NODE_USE_SYSTEM_CA === '1');
 
 /** @param {string} path */
 const read = (path) => native.split(require('../fs/fs').readFileSync(path));

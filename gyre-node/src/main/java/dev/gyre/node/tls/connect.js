@@ -108,7 +108,11 @@ function connect(args) {
   if (isIP(options.servername) && !warnedOfAddress) {
     warnedOfAddress = true;
     const text = 'Setting the TLS ServerName to an IP address is not permitted by RFC 6066.';
-    process.emitWarning(`${text} This will be ignored in a future version.`, 'DeprecationWarning', 'DEP0123');
+    process.emitWarning(
+      `${text} This will be ignored in a future version.`,
+      'DeprecationWarning',
+      'DEP0123',
+    );
   }
   if (!options.socket && options.timeout) socket.setTimeout(options.timeout);
   if (!options.socket) socket.connect(options);

@@ -23,7 +23,8 @@ const byTicketKeys = new Map();
  */
 function toBytes(value, name) {
   if (typeof value === 'string') return Buffer.from(value);
-  if (ArrayBuffer.isView(value)) return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+  if (ArrayBuffer.isView(value))
+    return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
   throw errors().invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], value);
 }
 
@@ -126,16 +127,28 @@ function checkOptions(options) {
   validateString(sessionIdContext ?? '', 'options.sessionIdContext');
   if (options.dhparam) toBytes(options.dhparam, 'options.dhparam');
   if ((ticketKeys ?? null) !== null && !ArrayBuffer.isView(ticketKeys)) {
-    throw errors().invalidArgType('options.ticketKeys', ['Buffer', 'TypedArray', 'DataView'], ticketKeys);
+    throw errors().invalidArgType(
+      'options.ticketKeys',
+      ['Buffer', 'TypedArray', 'DataView'],
+      ticketKeys,
+    );
   } else if (ticketKeys && ticketKeys.byteLength !== TICKET_KEY_BYTES) {
-    throw errors().invalidArgValue('options.ticketKeys', ticketKeys.byteLength, 'must be exactly 48 bytes');
+    throw errors().invalidArgValue(
+      'options.ticketKeys',
+      ticketKeys.byteLength,
+      'must be exactly 48 bytes',
+    );
   }
   const ofEngines = ['privateKeyEngine', 'privateKeyIdentifier', 'clientCertEngine'].filter(
     (name) => (options[name] ?? null) !== null,
   );
   for (const name of ofEngines) {
     if (typeof options[name] === 'string') continue;
-    throw errors().invalidArgType(`options.${name}`, ['string', 'null', 'undefined'], options[name]);
+    throw errors().invalidArgType(
+      `options.${name}`,
+      ['string', 'null', 'undefined'],
+      options[name],
+    );
   }
   if (ofEngines.length > 0) throw errors().notBuilt(`The TLS option ${ofEngines[0]}`);
 }
@@ -150,7 +163,10 @@ function createSecureContext(given) {
   for (const cert of each(options.cert)) context.setCert(cert);
   for (const key of each(options.key)) {
     const named = Array.isArray(options.key) ? key : undefined;
-    context.setKey(named?.pem ?? key, named?.passphrase === undefined ? options.passphrase : named.passphrase);
+    context.setKey(
+      named?.pem ?? key,
+      named?.passphrase === undefined ? options.passphrase : named.passphrase,
+    );
   }
   for (const crl of each(options.crl)) context.addCRL(crl);
   for (const pfx of each(options.pfx)) {

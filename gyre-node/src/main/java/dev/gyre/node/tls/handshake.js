@@ -97,11 +97,13 @@ class Handshake {
     if (!servername || !socket._SNICallback) return this.#answer(protocols);
     let called = false;
     socket._SNICallback(servername, (/** @type {Error} */ error, /** @type {any} */ chosen) => {
-      const twice = () => errors().coded(Error, 'ERR_MULTIPLE_CALLBACK', 'Callback called multiple times');
+      const twice = () =>
+        errors().coded(Error, 'ERR_MULTIPLE_CALLBACK', 'Callback called multiple times');
       if (error || called) return void socket.destroy(called ? twice() : error);
       called = true;
       const identity = chosen?.context ?? (chosen || this.identity);
-      if (!(identity instanceof Credentials)) return void socket.destroy(new TypeError('Invalid SNI context'));
+      if (!(identity instanceof Credentials))
+        return void socket.destroy(new TypeError('Invalid SNI context'));
       this.identity = identity;
       if (!socket.destroyed) this.#answer(protocols);
     });
@@ -112,7 +114,10 @@ class Handshake {
     const { ALPNCallback: choose, ALPNProtocols } = this.#options;
     let protocols = namesOf(ALPNProtocols);
     if (choose && offered.length > 0) {
-      const chosen = choose.call(this.#socket, { servername: this.servername ?? false, protocols: offered });
+      const chosen = choose.call(this.#socket, {
+        servername: this.servername ?? false,
+        protocols: offered,
+      });
       if (chosen !== undefined && !offered.includes(chosen)) {
         const message = `ALPN callback returned a value (${chosen}) that did not match any of the client's offered protocols (${offered.join(', ')})`;
         throw errors().coded(TypeError, 'ERR_TLS_ALPN_CALLBACK_INVALID_RESULT', message);
@@ -125,7 +130,8 @@ class Handshake {
 
   #finished() {
     const agreed = (this.agreed = native.agreement(this.link.session));
-    if (this.#lineage && !agreed.isResumed) this.session = Buffer.concat([this.#lineage, newName()]);
+    if (this.#lineage && !agreed.isResumed)
+      this.session = Buffer.concat([this.#lineage, newName()]);
     this.#socket._finishInit();
     if (agreed.version !== 'TLSv1.3' && !agreed.isResumed) this.#offerSession();
   }
@@ -144,9 +150,16 @@ class Handshake {
   #renegotiated() {
     if (!this.#options.isServer) return;
     const now = process.uptime();
-    if (now - this.#windowStart >= tls.CLIENT_RENEG_WINDOW) [this.#windowStart, this.#renegotiations] = [now, 0];
+    if (now - this.#windowStart >= tls.CLIENT_RENEG_WINDOW)
+      [this.#windowStart, this.#renegotiations] = [now, 0];
     if (++this.#renegotiations > tls.CLIENT_RENEG_LIMIT) {
-      this.#socket.destroy(errors().coded(Error, 'ERR_TLS_SESSION_ATTACK', 'TLS session renegotiation attack detected'));
+      this.#socket.destroy(
+        errors().coded(
+          Error,
+          'ERR_TLS_SESSION_ATTACK',
+          'TLS session renegotiation attack detected',
+        ),
+      );
     } else if (!this.mayRenegotiate) {
       const message = 'TLS session renegotiation disabled for this socket';
       this.#socket.destroy(errors().coded(Error, 'ERR_TLS_RENEGOTIATION_DISABLED', message));

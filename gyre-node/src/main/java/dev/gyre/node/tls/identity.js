@@ -57,7 +57,8 @@ function mismatch(host, { subject, subjectaltname: list = '' }) {
   const bare = host.replace(/\.$/, '');
   if (isIP(bare)) {
     const addresses = namesIn(list, 'IP Address');
-    if (addresses.some((each) => isIP(each) && canonical(each) === canonical(bare))) return undefined;
+    if (addresses.some((each) => isIP(each) && canonical(each) === canonical(bare)))
+      return undefined;
     return `IP: ${bare} is not in the cert's list: ${addresses.filter(isIP).join(', ')}`;
   }
   const alternatives = namesIn(list, 'DNS');

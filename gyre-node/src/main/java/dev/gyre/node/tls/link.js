@@ -118,7 +118,9 @@ class TlsLink extends Layer {
   }
 
   get #wantsInput() {
-    return !this.#held && !this.closed && !this.#ended && (this.handshakes === 0 || this.#chunkSize > 0);
+    return (
+      !this.#held && !this.closed && !this.#ended && (this.handshakes === 0 || this.#chunkSize > 0)
+    );
   }
 
   /** Returns whether there may be more. */
@@ -190,7 +192,11 @@ class TlsLink extends Layer {
     const whole = Array.isArray(data) ? join(data) : data;
     this.bytesWritten +=
       typeof whole === 'string'
-        ? native.sendText(this.session, whole, encodingId(encoding === 'buffer' ? 'utf8' : encoding))
+        ? native.sendText(
+            this.session,
+            whole,
+            encodingId(encoding === 'buffer' ? 'utf8' : encoding),
+          )
         : native.send(this.session, whole);
     this.#unsealed = undefined;
   }
@@ -284,7 +290,9 @@ class TlsLink extends Layer {
 const join = (pieces) =>
   Buffer.concat(
     pieces.map(({ chunk, encoding }) =>
-      typeof chunk === 'string' ? Buffer.from(chunk, /** @type {BufferEncoding} */ (encoding)) : chunk,
+      typeof chunk === 'string'
+        ? Buffer.from(chunk, /** @type {BufferEncoding} */ (encoding))
+        : chunk,
     ),
   );
 

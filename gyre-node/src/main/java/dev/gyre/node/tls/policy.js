@@ -12,7 +12,12 @@ const VERSION_BITS = [1 << 26, 1 << 28, 1 << 27, 1 << 29];
 const SERVER_PREFERENCE = 1 << 22;
 
 /** @type {Record<string, string>} */
-const CURVES = { 'p-256': 'secp256r1', prime256v1: 'secp256r1', 'p-384': 'secp384r1', 'p-521': 'secp521r1' };
+const CURVES = {
+  'p-256': 'secp256r1',
+  prime256v1: 'secp256r1',
+  'p-384': 'secp384r1',
+  'p-521': 'secp521r1',
+};
 
 /**
  * @param {unknown} version
@@ -40,7 +45,9 @@ function rangeOf({ minVersion, maxVersion, secureProtocol: method }) {
   if (only >= 0) return [only, only];
   if (family === 'TLS') return [0, 3];
   if (family === 'SSLv23') return [least, 2];
-  const message = /^SSLv[23]$/.test(family) ? `${family} methods disabled` : `Unknown method: ${method}`;
+  const message = /^SSLv[23]$/.test(family)
+    ? `${family} methods disabled`
+    : `Unknown method: ${method}`;
   throw errors().coded(TypeError, 'ERR_TLS_INVALID_PROTOCOL_METHOD', message);
 }
 
@@ -48,7 +55,10 @@ function rangeOf({ minVersion, maxVersion, secureProtocol: method }) {
 function groupsOf(list) {
   validateString(list, 'options.ecdhCurve');
   if (list === 'auto') return [];
-  const groups = list.toLowerCase().split(':').map((name) => CURVES[name] ?? name);
+  const groups = list
+    .toLowerCase()
+    .split(':')
+    .map((name) => CURVES[name] ?? name);
   const known = /^(secp(256|384|521)r1|x25519|x448|ffdhe(2048|3072|4096|6144|8192))$/;
   if (groups.every((name) => known.test(name))) return [...new Set(groups)];
   throw errors().coded(Error, 'ERR_CRYPTO_OPERATION_FAILED', 'Failed to set ECDH curve');
@@ -58,13 +68,16 @@ function groupsOf(list) {
 function signaturesOf(list) {
   if (list === undefined || list === null) return [];
   validateString(list, 'options.sigalgs');
-  return list.toLowerCase().split(':').map((name) => {
-    const [, kind, bits] = /^(rsa|rsa-pss|pss|ecdsa)\+sha(256|384|512)$/.exec(name) ?? [];
-    if (kind === 'ecdsa') return `ecdsa_secp${bits.replace('512', '521')}r1_sha${bits}`;
-    if (kind) return `rsa_${kind === 'rsa' ? 'pkcs1' : 'pss_rsae'}_sha${bits}`;
-    if (/^(ed25519|ed448|(rsa|ecdsa)_\w+_sha\d+)$/.test(name)) return name;
-    throw errors().invalidArgValue('options.sigalgs', list);
-  });
+  return list
+    .toLowerCase()
+    .split(':')
+    .map((name) => {
+      const [, kind, bits] = /^(rsa|rsa-pss|pss|ecdsa)\+sha(256|384|512)$/.exec(name) ?? [];
+      if (kind === 'ecdsa') return `ecdsa_secp${bits.replace('512', '521')}r1_sha${bits}`;
+      if (kind) return `rsa_${kind === 'rsa' ? 'pkcs1' : 'pss_rsae'}_sha${bits}`;
+      if (/^(ed25519|ed448|(rsa|ecdsa)_\w+_sha\d+)$/.test(name)) return name;
+      throw errors().invalidArgValue('options.sigalgs', list);
+    });
 }
 
 /** @param {TlsOptions} options */

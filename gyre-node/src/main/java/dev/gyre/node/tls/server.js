@@ -23,8 +23,10 @@ function secure(raw) {
     server: this,
     secureContext: this._sharedCreds,
     highWaterMark: this.highWaterMark,
-    SNICallback: this._SNICallback ?? ((/** @type {string} */ name, /** @type {AnyFunction} */ done) =>
-      done(null, this._contexts.findLast(([pattern]) => pattern.test(name))?.[1])),
+    SNICallback:
+      this._SNICallback ??
+      ((/** @type {string} */ name, /** @type {AnyFunction} */ done) =>
+        done(null, this._contexts.findLast(([pattern]) => pattern.test(name))?.[1])),
   });
   if (pauseOnConnect) socket.pause();
   let isReported = false;
@@ -89,13 +91,18 @@ class Server extends net.Server {
     /** @type {InstanceType<typeof SecureContext>} */
     this._sharedCreds = this._createContext(options);
     this.on('connection', secure);
-    const listener = /** @type {AnyFunction} */ (typeof given === 'function' ? given : onSecureConnection);
+    const listener = /** @type {AnyFunction} */ (
+      typeof given === 'function' ? given : onSecureConnection
+    );
     if (listener) this.on('secureConnection', listener);
   }
 
   /** @param {TlsOptions} options */
   _createContext(options) {
-    return tls.createSecureContext({ ...options, honorCipherOrder: options.honorCipherOrder ?? true });
+    return tls.createSecureContext({
+      ...options,
+      honorCipherOrder: options.honorCipherOrder ?? true,
+    });
   }
 
   /** @param {TlsOptions} options */
@@ -127,7 +134,11 @@ class Server extends net.Server {
     if (!ArrayBuffer.isView(keys)) {
       throw errors().invalidArgType('buffer', ['Buffer', 'TypedArray', 'DataView'], keys);
     } else if (keys.byteLength !== 48) {
-      throw errors().coded(TypeError, 'ERR_INVALID_ARG_VALUE', 'Session ticket keys must be a 48-byte buffer');
+      throw errors().coded(
+        TypeError,
+        'ERR_INVALID_ARG_VALUE',
+        'Session ticket keys must be a 48-byte buffer',
+      );
     }
     this._sharedCreds.context.setTicketKeys(keys);
   }

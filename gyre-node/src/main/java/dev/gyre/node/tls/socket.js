@@ -72,7 +72,8 @@ class TLSSocket extends Socket {
     this._SNICallback = (options.isServer && options.SNICallback) || null;
     this._parent = stream instanceof Socket ? stream : null;
     this.server = options.server;
-    const { context } = options.secureContext || options.credentials || tls.createSecureContext(options);
+    const { context } =
+      options.secureContext || options.credentials || tls.createSecureContext(options);
     /** @type {InstanceType<typeof Handshake>} */
     this._handshake = new Handshake(this, options, context);
     if (options.session) this.setSession(options.session);
@@ -97,7 +98,9 @@ class TLSSocket extends Socket {
   _newLink(isTcp) {
     const { link, context, servername } = this._handshake;
     if (link.closed) {
-      this._handshake = Object.assign(new Handshake(this, this._tlsOptions, context), { servername });
+      this._handshake = Object.assign(new Handshake(this, this._tlsOptions, context), {
+        servername,
+      });
       this._secureEstablished = this.authorized = false;
     }
     this._handshake.link.attach(new Link(isTcp));
@@ -196,7 +199,8 @@ class TLSSocket extends Socket {
 
   /** @param {string | Uint8Array} session */
   setSession(session) {
-    this._handshake.session = typeof session === 'string' ? Buffer.from(session, 'latin1') : Buffer.from(session);
+    this._handshake.session =
+      typeof session === 'string' ? Buffer.from(session, 'latin1') : Buffer.from(session);
   }
 
   /** @param {TlsOptions} options */
@@ -254,7 +258,9 @@ class TLSSocket extends Socket {
 }
 
 // The JDK's engine keeps these to itself.
-for (const name of 'enableTrace getEphemeralKeyInfo getFinished getPeerFinished getSharedSigalgs getTLSTicket'.split(' ')) {
+for (const name of 'enableTrace getEphemeralKeyInfo getFinished getPeerFinished getSharedSigalgs getTLSTicket'.split(
+  ' ',
+)) {
   const value = errors().unbuilt(`TLSSocket.${name}`);
   Object.defineProperty(TLSSocket.prototype, name, { value, writable: true, configurable: true });
 }

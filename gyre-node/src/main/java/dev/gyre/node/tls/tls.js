@@ -12,7 +12,11 @@ Object.assign(tls, {
   createServer: (...args) => new (require('./server').Server)(...args),
   /** @param {TlsOptions} [options] */
   createSecureContext: (options) => require('./context').createSecureContext(options),
-  getCiphers: () => binding('tls').ciphers().map((name) => name.toLowerCase()).sort(),
+  getCiphers: () =>
+    binding('tls')
+      .ciphers()
+      .map((name) => name.toLowerCase())
+      .sort(),
 });
 
 // HTTP clients load this module whether or not they go on to use it.
