@@ -50,7 +50,8 @@ final class FsBinding {
     Location at = host.storage().locate(path);
     OpenFlags flags = new OpenFlags(bits);
     Call<Integer> call =
-        Call.query("open", at, () -> descriptors.add(opener.open(at, flags, mode)));
+        Call.query(
+            "open", at, () -> host.ownFiles().add(descriptors.add(opener.open(at, flags, mode))));
     return calls.job(flags.changesFile() ? call.touching(Footprint.writes(at.normalized())) : call);
   }
 
