@@ -175,6 +175,8 @@ test('content is decoded', async () => {
   for (const [coding, bytes] of [
     ['gzip', zlib.gzipSync(plain)],
     ['deflate', zlib.deflateRawSync(plain)],
+    ['br', zlib.brotliCompressSync(plain)],
+    ['zstd', zlib.zstdCompressSync(plain)],
     ['deflate, gzip', zlib.gzipSync(zlib.deflateSync(plain))],
   ]) {
     await serve(

@@ -172,7 +172,8 @@ cloneable('buffer/blob', {
     const file = blob instanceof File ? { name: blob.name, lastModified: blob.lastModified } : {};
     return bytes && { bytes: new Uint8Array(bytes), type: blob.type, ...file };
   },
-  unpack: (data) => ('name' in data ? new File([data.bytes], data.name, data) : new Blob([data.bytes], data)),
+  unpack: (data) =>
+    'name' in data ? new File([data.bytes], data.name, data) : new Blob([data.bytes], data),
 });
 
 module.exports = { Blob, File };

@@ -66,13 +66,17 @@ const encode = (text, encoding) => new Bytes(native.encode(encodingId(encoding),
  */
 const isArrayBuffer = (value) =>
   value instanceof ArrayBuffer ||
-  (typeof value === 'object' && !ArrayBuffer.isView(value) && kind().kindOf(value).endsWith('ArrayBuffer'));
+  (typeof value === 'object' &&
+    !ArrayBuffer.isView(value) &&
+    kind().kindOf(value).endsWith('ArrayBuffer'));
 
 /**
  * @param {unknown} value
  * @returns {value is Uint8Array}
  */
-const isBytes = (value) => ArrayBuffer.isView(value) && (value instanceof Uint8Array || kind().typedArrayName(value) === 'Uint8Array');
+const isBytes = (value) =>
+  ArrayBuffer.isView(value) &&
+  (value instanceof Uint8Array || kind().typedArrayName(value) === 'Uint8Array');
 
 /**
  * @param {unknown} value

@@ -1,5 +1,6 @@
 'use strict';
 
+const { startingProxies } = require('../http/environment');
 const { defineLazyValues } = require('../lazy/lazy');
 require('./messages');
 const files = require('undici-fetch');
@@ -31,7 +32,8 @@ function useProxies(env) {
   return () => setGlobalDispatcher(before);
 }
 
-if (!hadDispatcher && process.env.NODE_USE_ENV_PROXY === '1') useProxies(process.env);
+const proxies = startingProxies();
+if (proxies && !hadDispatcher) useProxies(proxies);
 
 /**
  * A failure is made in a socket's callback. Its stack is taken anew, to show who awaits it.

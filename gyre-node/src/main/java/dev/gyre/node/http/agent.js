@@ -3,6 +3,7 @@
 // those keep Node's names and shapes.
 
 const net = require('../net/net');
+const { startingProxies } = require('./environment');
 const { callable, root } = require('../net/callable');
 const { current, runIn } = require('../net/context');
 const { validateNumber, validateObject, validateOneOf } = require('../errors/validate');
@@ -331,7 +332,7 @@ const createGlobal = (proxyEnv) =>
   new Agent({ keepAlive: true, scheduling: 'lifo', timeout: 5000, proxyEnv });
 
 const defaults = {
-  globalAgent: createGlobal(process.env.NODE_USE_ENV_PROXY === '1' ? process.env : undefined),
+  globalAgent: createGlobal(startingProxies()),
 };
 
 /**

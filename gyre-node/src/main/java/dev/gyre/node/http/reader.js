@@ -7,6 +7,7 @@ const { Socket } = require('../net/socket');
 const { IncomingMessage, resumeReading } = require('./incoming');
 
 const native = binding('http');
+const { flags } = binding('process');
 const { nextTick, queueMicrotask } = binding('timers');
 
 /**
@@ -23,7 +24,7 @@ const { nextTick, queueMicrotask } = binding('timers');
  * @property {() => void} onInputUsed
  */
 
-const MAX_HEADER_SIZE = 16 * 1024;
+const MAX_HEADER_SIZE = Number(flags['max-http-header-size'] ?? 16 * 1024);
 const MAX_HEADERS_COUNT = 1000;
 const NOTHING = Buffer.alloc(0);
 
@@ -55,7 +56,8 @@ class MessageReader {
    */
   constructor(socket, expects, limits, consumer, Message = IncomingMessage) {
     const maxSize = limits.maxHeaderSize || MAX_HEADER_SIZE;
-    this.#parser = native.createParser(expects, maxSize, limits.insecureHTTPParser === true);
+    const lenient = limits.insecureHTTPParser ?? flags['insecure-http-parser'];
+    this.#parser = native.createParser(expects, maxSize, lenient === true);
     this.#restsAfterBody = expects === 'REQUESTS' && socket instanceof Socket;
     this.#limits = limits;
     this.#consumer = consumer;

@@ -1,7 +1,7 @@
 'use strict';
 // The web streams that convert: between text and bytes, and to and from compressed bytes.
 
-const { invalidArgType, invalidArgValue } = require('../errors/errors');
+const { coded, invalidArgType } = require('../errors/errors');
 const { showAs } = require('./show');
 const { TransformStream } = require('./web-classes');
 
@@ -89,6 +89,7 @@ const FORMATS = Object.assign(Object.create(null), {
   deflate: ['Deflate', 'Inflate'],
   'deflate-raw': ['DeflateRaw', 'InflateRaw'],
   gzip: ['Gzip', 'Gunzip'],
+  brotli: ['BrotliCompress', 'BrotliDecompress'],
 });
 
 /**
@@ -96,10 +97,34 @@ const FORMATS = Object.assign(Object.create(null), {
  * @param {0 | 1} direction
  */
 function zlibEnds(format, direction) {
-  if (format === 'brotli') throw require('../errors/errors').notBuilt('The format brotli');
   const name = FORMATS[`${format}`]?.[direction];
-  if (name === undefined) throw invalidArgValue('format', format);
-  const stream = /** @type {AnyFunction} */ (require('../zlib/zlib')[`create${name}`])();
+  if (name === undefined) {
+    const prefix = `Failed to construct '${direction ? 'Dec' : 'C'}ompressionStream': 1st argument`;
+    const message = `${prefix} value '${format}' is not a valid enum value of type CompressionFormat.`;
+    throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', message);
+  }
+  const create = /** @type {AnyFunction} */ (require('../zlib/zlib')[`create${name}`]);
+  const stream = create({ rejectGarbageAfterEnd: true });
+  const { destroy, write } = stream;
+  // The standard makes bad data a TypeError, and lets a bad chunk fail both ends.
+  stream.destroy = (/** @type {NodeJS.ErrnoException | undefined} */ error) =>
+    destroy.call(
+      stream,
+      error?.errno === undefined || 'syscall' in error
+        ? error
+        : Object.assign(new TypeError(error.message, { cause: error }), { code: error.code }),
+    );
+  stream.write = (/** @type {ArrayBufferView} */ chunk) => {
+    try {
+      if (require('../reflect/kind').kindOf(chunk?.buffer) === 'SharedArrayBuffer') {
+        throw invalidArgType('chunk', ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'], chunk);
+      }
+      return write.call(stream, chunk);
+    } catch (error) {
+      destroy.call(stream, error);
+      throw error;
+    }
+  };
   return require('./stream').Duplex.toWeb(stream);
 }
 

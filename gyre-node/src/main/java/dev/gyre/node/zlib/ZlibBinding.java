@@ -48,8 +48,14 @@ final class ZlibBinding {
   }
 
   @Js
+  static NativeCodec openNative(NativeCodec.Settings settings) {
+    return new NativeCodec(settings);
+  }
+
+  @Js
   Job<@Ts("ZlibResult") Object> step(Codec codec, ByteBuffer input, int flush, int outputSize) {
-    return host.job("zlib", new Step(codec, input, flush, outputSize)::run);
+    String label = codec instanceof NativeCodec library ? library.label() : "zlib";
+    return host.job(label, new Step(codec, input, flush, outputSize)::run);
   }
 
   @Js

@@ -7,7 +7,7 @@ final class ZlibException extends Exception {
   private final String code;
   private final int errno;
 
-  private ZlibException(String message, String code, int errno) {
+  ZlibException(String message, String code, int errno) {
     super(message, null, false, false);
     this.code = code;
     this.errno = errno;

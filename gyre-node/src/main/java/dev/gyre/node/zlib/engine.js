@@ -12,8 +12,9 @@ const native = binding('zlib');
 const LARGEST_STEP = 2 ** 20;
 
 /**
- * @typedef {import('node:zlib').ZlibOptions} Options
- * @typedef {{ format: ZlibFormat, compresses: boolean }} Kind
+ * @typedef {import('node:zlib').ZlibOptions & import('node:zlib').BrotliOptions & {
+ *   pledgedSrcSize?: number, rejectGarbageAfterEnd?: boolean }} Options
+ * @typedef {{ format: ZlibFormat | 'BROTLI' | 'ZSTD', compresses: boolean }} Kind
  */
 
 /**
@@ -32,8 +33,24 @@ function inRange(value, name, min, max, usual) {
   throw outOfRange(name, max === Infinity ? `>= ${min}` : `>= ${min} and <= ${max}`, value);
 }
 
-/** @type {(value: number | undefined, name: string, usual: number) => number} */
-const flushMode = (value, name, usual) => inRange(value, name, Z.Z_NO_FLUSH, Z.Z_BLOCK, usual);
+/** The flush mode of `flush()`, the one that ends the data, and the highest. */
+const DEFLATE_MODES = { full: Z.Z_FULL_FLUSH, end: Z.Z_FINISH, last: Z.Z_BLOCK };
+/** @type {Record<string, typeof DEFLATE_MODES | undefined>} */
+const FLUSH_MODES = {
+  BROTLI: { full: 1, end: 2, last: Z.BROTLI_OPERATION_EMIT_METADATA },
+  ZSTD: { full: 1, end: 2, last: Z.ZSTD_e_end },
+};
+
+/**
+ * Gives a failure of zstd the name of its number.
+ * @param {ZlibResult} result
+ */
+function named(result) {
+  if (!(result instanceof Error) || Reflect.get(result, 'code') !== 'ZSTD_error') return result;
+  const errno = Reflect.get(result, 'errno');
+  const code = Object.keys(Z).find((name) => name.startsWith('ZSTD_error') && Z[name] === errno);
+  return Object.assign(result, { code: code ?? 'ZSTD_error_GENERIC' });
+}
 
 /**
  * @param {Kind} kind
@@ -61,8 +78,10 @@ function rangeOf(bytes, start, length, name) {
 class Engine {
   /** @type {Token<'Codec'> | undefined} */
   #codec;
-  #compresses;
+  #tunable = false;
   #onError;
+  level = Z.Z_DEFAULT_LEVEL;
+  strategy = Z.Z_DEFAULT_STRATEGY;
   /** The room and the input that the last `writeSync` left. */
   leftOver = new Uint32Array(2);
 
@@ -73,30 +92,44 @@ class Engine {
    */
   constructor(kind, options, onError) {
     this.#onError = onError;
-    const windowBits = windowBitsOf(kind, options);
-    this.level = inRange(options.level, 'options.level', -1, 9, Z.Z_DEFAULT_LEVEL);
-    const memLevel = inRange(options.memLevel, 'options.memLevel', 1, 9, Z.Z_DEFAULT_MEMLEVEL);
-    this.strategy = inRange(options.strategy, 'options.strategy', 0, Z.Z_FIXED, 0);
+    const { format, compresses } = kind;
+    const modes = (this.modes = FLUSH_MODES[format] ?? DEFLATE_MODES);
     const size = inRange(options.chunkSize, 'options.chunkSize', 64, Infinity, Z.Z_DEFAULT_CHUNK);
     this.stepSize = Math.min(Math.floor(size), LARGEST_STEP);
-    this.flush = flushMode(options.flush, 'options.flush', Z.Z_NO_FLUSH);
-    this.finishFlush = flushMode(options.finishFlush, 'options.finishFlush', Z.Z_FINISH);
+    this.flush = inRange(options.flush, 'options.flush', 0, modes.last, 0);
+    this.finishFlush = inRange(
+      options.finishFlush,
+      'options.finishFlush',
+      0,
+      modes.last,
+      modes.end,
+    );
     const max = kMaxLength;
     this.limit = inRange(options.maxOutputLength, 'options.maxOutputLength', 1, max, max);
+    this.rejectsJunk = options.rejectGarbageAfterEnd === true;
     const { dictionary = new Uint8Array(0) } = options;
     if (!ArrayBuffer.isView(dictionary) && !isArrayBuffer(dictionary)) {
       const expected = ['Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'];
       throw invalidArgType('options.dictionary', expected, dictionary);
     }
-    this.#compresses = kind.compresses;
-    this.#codec = kind.compresses
-      ? native.compressor(kind.format, dictionary, {
-          windowBits,
-          memLevel,
-          level: this.level,
-          strategy: this.strategy,
-        })
-      : native.decompressor(kind.format, dictionary, windowBits);
+    if (format === 'BROTLI' || format === 'ZSTD') {
+      this.#codec = require('./native').openNative(format, compresses, options, dictionary);
+      return;
+    }
+    const windowBits = windowBitsOf(kind, options);
+    const level = (this.level = inRange(options.level, 'options.level', -1, 9, this.level));
+    const memLevel = inRange(options.memLevel, 'options.memLevel', 1, 9, Z.Z_DEFAULT_MEMLEVEL);
+    const strategy = (this.strategy = inRange(
+      options.strategy,
+      'options.strategy',
+      0,
+      Z.Z_FIXED,
+      0,
+    ));
+    this.#tunable = compresses;
+    this.#codec = compresses
+      ? native.compressor(format, dictionary, { windowBits, memLevel, level, strategy })
+      : native.decompressor(format, dictionary, windowBits);
   }
 
   #open() {
@@ -109,7 +142,7 @@ class Engine {
    * @param {number} flush
    */
   step(input, flush) {
-    return native.step(undefined, this.#open(), input, flush, this.stepSize);
+    return named(native.step(undefined, this.#open(), input, flush, this.stepSize));
   }
 
   /**
@@ -119,7 +152,7 @@ class Engine {
    */
   stepLater(input, flush, callback) {
     native.step(
-      (error, result) => callback(error ?? result),
+      (error, result) => callback(error ?? named(result)),
       this.#open(),
       input,
       flush,
@@ -154,7 +187,7 @@ class Engine {
    */
   tune(level, strategy) {
     [this.level, this.strategy] = [level, strategy];
-    if (this.#compresses) native.tune(this.#open(), level, strategy);
+    if (this.#tunable) native.tune(this.#open(), level, strategy);
   }
 
   reset() {
@@ -177,4 +210,4 @@ class Engine {
   }
 }
 
-module.exports = { Engine, flushMode, inRange };
+module.exports = { Engine, inRange };

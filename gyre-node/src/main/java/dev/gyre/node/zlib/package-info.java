@@ -1,4 +1,4 @@
-/** Deflate in its raw, zlib and gzip forms, a bounded step at a time. */
+/** Deflate in its raw, zlib and gzip forms, Brotli and zstd, a bounded step at a time. */
 @Builtin(modules = {"zlib"})
 @NullMarked
 package dev.gyre.node.zlib;

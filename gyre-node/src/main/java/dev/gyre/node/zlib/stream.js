@@ -3,9 +3,10 @@
 // next waits until the reader wants more, so a small input that inflates hugely takes no memory.
 
 const { Buffer } = require('../buffer/buffer');
+const { coded } = require('../errors/errors');
 const process = require('../process/process');
 const { Transform, finished } = require('../stream/stream');
-const { Engine, flushMode, inRange } = require('./engine');
+const { Engine, inRange } = require('./engine');
 const { constants: Z } = require('./constants');
 
 const ENGINE = Symbol('engine');
@@ -60,6 +61,10 @@ function pump(stream, input, flush, done) {
     const wanted = output.byteLength === 0 || stream.push(Buffer.from(output));
     if (output.byteLength < stream[ENGINE].stepSize || stream.destroyed) {
       // Input that is left over comes after the end of the compressed data.
+      if (bytesRead < input.length && stream[ENGINE].rejectsJunk) {
+        const message = 'Trailing junk found after the end of the compressed stream';
+        return void stream.destroy(coded(TypeError, 'ERR_TRAILING_JUNK_AFTER_STREAM_END', message));
+      }
       if (bytesRead < input.length) stream.push(null);
       return done();
     }
@@ -142,7 +147,8 @@ const methods = {
    */
   flush(mode, callback) {
     if (typeof mode === 'function') [mode, callback] = [undefined, mode];
-    const marker = FLUSHES[Math.trunc(flushMode(mode, 'kind', Z.Z_FULL_FLUSH))];
+    const { last, full } = this[ENGINE].modes;
+    const marker = FLUSHES[Math.trunc(inRange(mode, 'kind', 0, last, full))];
     if (!this.writableEnded) this.write(marker, callback);
     else if (callback && this.writableFinished) process.nextTick(callback);
     else if (callback) this.once('end', callback);
@@ -158,7 +164,7 @@ const methods = {
     level = inRange(level, 'level', -1, 9, engine.level);
     strategy = inRange(strategy, 'strategy', 0, Z.Z_FIXED, engine.strategy);
     if (level === engine.level && strategy === engine.strategy) return process.nextTick(callback);
-    this.flush(Z.Z_SYNC_FLUSH, () => {
+    this.flush(Math.min(Z.Z_SYNC_FLUSH, engine.modes.full), () => {
       if (this.destroyed) return;
       engine.tune(level, strategy);
       callback();
@@ -182,6 +188,14 @@ const methods = {
 
   set _outBuffer(buffer) {
     this[SCRATCH] = buffer;
+  },
+
+  get _level() {
+    return this[ENGINE].level;
+  },
+
+  get _strategy() {
+    return this[ENGINE].strategy;
   },
 
   get _closed() {

@@ -74,7 +74,7 @@ function exportsFor(name) {
   return [name, `create${name}`, verb, `${verb}Sync`];
 }
 
-/** @type {(name: string, format: ZlibFormat, compresses: boolean) => void} */
+/** @type {(name: string, format: import('./engine').Kind['format'], compresses: boolean) => void} */
 const define = (name, format, compresses) => {
   /**
    * @this {unknown}
@@ -119,6 +119,10 @@ define('Gunzip', 'GZIP', false);
 define('DeflateRaw', 'RAW', true);
 define('InflateRaw', 'RAW', false);
 define('Unzip', 'EITHER', false);
+define('BrotliCompress', 'BROTLI', true);
+define('BrotliDecompress', 'BROTLI', false);
+define('ZstdCompress', 'ZSTD', true);
+define('ZstdDecompress', 'ZSTD', false);
 
 // The constants are also on the module itself, where old packages look for them.
 for (const [name, value] of Object.entries(constants)) {
