@@ -3,11 +3,20 @@ package dev.gyre.node.fetch;
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
 import dev.gyre.glue.Ts;
+import dev.gyre.loop.steering.ScheduledWorld;
+import dev.gyre.node.kernel.Host;
 import java.nio.ByteBuffer;
 
-/** The parser of undici's connections. */
+/** What undici's connections need: a parser, and a fact about their world. */
 @Binding("fetch")
 final class FetchBinding {
+  /** Whether a search, or a replay of one, decides how long things take. */
+  @Js final boolean isSteered;
+
+  FetchBinding(Host host) {
+    isSteered = host.machine().world() instanceof ScheduledWorld;
+  }
+
   @Js
   static ResponseScanner createScanner() {
     return new ResponseScanner();

@@ -32,6 +32,12 @@ function useProxies(env) {
   return () => setGlobalDispatcher(before);
 }
 
+// A search may make any step outlast any timer, and so would fail every program by these limits.
+if (!hadDispatcher && binding('fetch').isSteered) {
+  const Agent = files['dispatcher/agent']();
+  setGlobalDispatcher(new Agent({ connectTimeout: 0, headersTimeout: 0, bodyTimeout: 0 }));
+}
+
 const proxies = startingProxies();
 if (proxies && !hadDispatcher) useProxies(proxies);
 
