@@ -29,14 +29,13 @@ final class Addresses {
   }
 
   /** Returns whether a socket bound to {@code bound} gets what is sent to {@code target}. */
-  static boolean covers(SocketAddress bound, SocketAddress target) {
+  static boolean covers(SocketAddress bound, boolean ipv6Only, SocketAddress target) {
     if (bound instanceof InetSocketAddress server
         && target instanceof InetSocketAddress client
         && server.getAddress().isAnyLocalAddress()) {
-      // The IPv6 wildcard takes IPv4 too.
+      boolean isIpv4 = server.getAddress() instanceof Inet4Address;
       return server.getPort() == client.getPort()
-          && (client.getAddress() instanceof Inet4Address
-              || !(server.getAddress() instanceof Inet4Address));
+          && (client.getAddress() instanceof Inet4Address ? isIpv4 || !ipv6Only : !isIpv4);
     }
     return bound.equals(target);
   }

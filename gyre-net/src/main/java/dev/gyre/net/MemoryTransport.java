@@ -9,8 +9,9 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A machine with only a loopback interface, on which only this program runs. */
@@ -20,13 +21,15 @@ final class MemoryTransport implements Transport {
   private static final String ONLY_OWN =
       "in virtual time the network is in memory, and has only this program's own servers";
 
-  private final List<Listening> servers = new ArrayList<>();
+  private final Set<MemoryWire> open = new LinkedHashSet<>();
+  private final Loopback ports;
+  private final List<Listening> servers;
   private final EventLoop loop;
   private final Courier courier;
-  private int portsUsed;
-  private int connections;
 
-  MemoryTransport(EventLoop loop) {
+  MemoryTransport(EventLoop loop, Loopback ports) {
+    this.ports = ports;
+    this.servers = ports.servers;
     this.loop = loop;
     this.courier = Courier.within(loop);
   }
@@ -35,13 +38,12 @@ final class MemoryTransport implements Transport {
   public Acceptor listen(SocketAddress address, Server.Options options) throws IOException {
     SocketAddress bound = bind(address, "listen");
     for (Listening other : servers) {
-      boolean overlaps =
-          Addresses.covers(other.address, bound) || Addresses.covers(bound, other.address);
-      if (overlaps && !(options.reusePort() && other.reusePort)) {
+      boolean overlaps = other.covers(bound) || Addresses.covers(bound, options.ipv6Only(), other.address);
+      if (overlaps && !(options.reusePort() && other.options.reusePort())) {
         throw new NetException("EADDRINUSE", "listen", null);
       }
     }
-    Listening server = new Listening(bound, options.reusePort());
+    Listening server = new Listening(bound, options);
     servers.add(server);
     return server;
   }
@@ -58,8 +60,8 @@ final class MemoryTransport implements Transport {
 
   private int freePort(String syscall) throws NetException {
     for (int tries = 0; tries < PORTS; tries++) {
-      int port = FIRST_PORT + portsUsed;
-      portsUsed = (portsUsed + 1) % PORTS;
+      int port = FIRST_PORT + ports.portsUsed;
+      ports.portsUsed = (ports.portsUsed + 1) % PORTS;
       if (servers.stream().noneMatch(server -> server.hasPort(port))) {
         return port;
       }
@@ -78,16 +80,28 @@ final class MemoryTransport implements Transport {
       from = bind(orLoopback(local, loopback), "bind");
       to = orLoopback(inet, loopback);
     }
-    String name = "connection " + ++connections + " to " + Addresses.describe(to);
-    MemoryWire client = new MemoryWire(this, courier, "client of " + name, from, to);
+    String name = "connection " + ++ports.connections + " to " + Addresses.describe(to);
+    MemoryWire client = newWire("client of " + name, from, to);
     Listening server = own ? find(to) : null;
     if (server == null) {
       String code = to instanceof InetSocketAddress ? "ECONNREFUSED" : "ENOENT";
       client.refuse(new NetException(code, "connect", own ? null : ONLY_OWN));
     } else {
-      server.offer(client.join(new MemoryWire(this, courier, "server of " + name, to, from)));
+      server.offer(client.join(server.owner().newWire("server of " + name, to, from)));
     }
     return client;
+  }
+
+  private MemoryWire newWire(String name, SocketAddress local, SocketAddress remote) {
+    MemoryWire wire = new MemoryWire(ports, courier, name, local, remote);
+    open.add(wire);
+    wire.onClose = () -> open.remove(wire);
+    return wire;
+  }
+
+  void closeAll() {
+    servers.stream().filter(server -> server.owner() == this).toList().forEach(Listening::close);
+    List.copyOf(open).forEach(MemoryWire::close);
   }
 
   private static SocketAddress orLoopback(@Nullable SocketAddress address, InetAddress loopback) {
@@ -101,7 +115,7 @@ final class MemoryTransport implements Transport {
 
   private @Nullable Listening find(SocketAddress target) {
     return servers.stream()
-        .filter(server -> Addresses.covers(server.address, target))
+        .filter(server -> server.covers(target))
         .findFirst()
         .orElse(null);
   }
@@ -119,21 +133,29 @@ final class MemoryTransport implements Transport {
         callback);
   }
 
-  private final class Listening implements Acceptor {
+  final class Listening implements Acceptor {
     private final ArrayDeque<MemoryWire> backlog = new ArrayDeque<>();
     private final SocketAddress address;
-    private final boolean reusePort;
+    private final Server.Options options;
     private final Deliveries arrivals;
 
-    Listening(SocketAddress address, boolean reusePort) {
+    Listening(SocketAddress address, Server.Options options) {
       this.address = address;
-      this.reusePort = reusePort;
+      this.options = options;
       this.arrivals =
           new Deliveries(
-              MemoryTransport.this,
+              ports,
               courier,
               Addresses.describe(address),
               () -> backlog.isEmpty() ? null : "accept");
+    }
+
+    MemoryTransport owner() {
+      return MemoryTransport.this;
+    }
+
+    boolean covers(SocketAddress target) {
+      return Addresses.covers(address, options.ipv6Only(), target);
     }
 
     boolean hasPort(int port) {

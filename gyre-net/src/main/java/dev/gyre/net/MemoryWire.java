@@ -29,9 +29,12 @@ public final class MemoryWire implements Wire {
   /** Null once either end has closed. */
   private @Nullable MemoryWire peer;
 
+  Runnable onClose = () -> {};
+
   private @Nullable Courier courier;
   private @Nullable NetException refusal;
   private int unreadBytes;
+  private boolean keepsWritesApart;
   private boolean connected;
   private boolean peerEnded;
   private boolean wasReset;
@@ -54,17 +57,32 @@ public final class MemoryWire implements Wire {
 
   /** Returns two joined ends, each for any loop to {@link #open}. A trace shows {@code name}. */
   public static List<MemoryWire> pair(String name) {
+    return pair(name, false);
+  }
+
+  /** If {@code keepsWritesApart}, a read takes the bytes of one write, so each has its delivery. */
+  public static List<MemoryWire> pair(String name, boolean keepsWritesApart) {
     Object lock = new Object();
     SocketAddress none = UnixDomainSocketAddress.of("");
     MemoryWire first = new MemoryWire(lock, null, name, none, none);
+    MemoryWire second = first.join(new MemoryWire(lock, null, name, none, none));
     first.connected = true;
-    return List.of(first, first.join(new MemoryWire(lock, null, name, none, none)));
+    first.keepsWritesApart = keepsWritesApart;
+    second.keepsWritesApart = keepsWritesApart;
+    return List.of(first, second);
   }
 
   /** Makes an end of a pair a connection of {@code loop}, on whose thread this must be called. */
   public Connection open(EventLoop loop, Courier toLoop) {
     courier = toLoop;
     return Connection.over(loop, "pipe", this);
+  }
+
+  /** Returns how many bytes wait to be read. */
+  public int available() {
+    synchronized (lock) {
+      return unreadBytes;
+    }
   }
 
   /** Connects this client to the server's end, and returns that. */
@@ -123,8 +141,8 @@ public final class MemoryWire implements Wire {
       checkNotReset("read");
       return peerEnded ? -1 : 0;
     }
-    int count = Math.min(unreadBytes, into.remaining());
-    while (into.hasRemaining() && !unread.isEmpty()) {
+    int count = Math.min(keepsWritesApart ? unread.element().remaining() : unreadBytes, into.remaining());
+    for (int end = into.position() + count; into.position() < end; ) {
       move(unread.element(), into);
       if (!unread.element().hasRemaining()) {
         unread.remove();
@@ -204,6 +222,8 @@ public final class MemoryWire implements Wire {
     inbound.deliverTo(null);
     outbound.deliverTo(null);
     unread.clear();
+    unreadBytes = 0;
+    onClose.run();
     if (peer != null) {
       peer.peerLeft(abruptly);
       peer = null;

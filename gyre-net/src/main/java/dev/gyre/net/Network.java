@@ -38,11 +38,16 @@ public final class Network {
 
   /** Returns the network of {@code loop}, which runs in {@code world}. A world can have one. */
   public static Network create(EventLoop loop, World world) {
+    return create(loop, world, new Loopback());
+  }
+
+  /** As {@link #create(EventLoop, World)}, but in memory it has the ports of {@code loopback}. */
+  public static Network create(EventLoop loop, World world, Loopback loopback) {
     return new Network(
         loop,
         world instanceof RealWorld real
             ? new RealTransport(loop, real)
-            : new MemoryTransport(loop));
+            : new MemoryTransport(loop, loopback));
   }
 
   /** Listens with the default options. */
@@ -96,6 +101,13 @@ public final class Network {
             notFound.accept(NetException.of("getaddrinfo", failure));
           }
         });
+  }
+
+  /** Once the loop has ended, lets the others on its {@link Loopback} see its sockets close. */
+  public void leave() {
+    if (transport instanceof MemoryTransport memory) {
+      memory.closeAll();
+    }
   }
 
   private static void checkResolved(@Nullable SocketAddress address) {

@@ -1,5 +1,7 @@
 package dev.gyre.net;
 
+import dev.gyre.os.Linux;
+import dev.gyre.os.SocketCalls;
 import io.netty.channel.IoEvent;
 import io.netty.channel.IoRegistration;
 import io.netty.channel.nio.NioIoEvent;
@@ -23,6 +25,7 @@ abstract sealed class RealSocket<C extends SelectableChannel & NetworkChannel>
   private final IoRegistration registration;
   private Wire.@Nullable Watcher watcher;
   private int watched;
+  private boolean mayBeShared;
 
   RealSocket(NettyPoller poller, C channel) throws IOException {
     this.poller = poller;
@@ -51,9 +54,19 @@ abstract sealed class RealSocket<C extends SelectableChannel & NetworkChannel>
   }
 
   @Override
+  public final int descriptor() {
+    mayBeShared = true;
+    return Linux.IS_HERE ? SocketCalls.numberOf(channel) : -1;
+  }
+
+  @Override
   public void close() {
     registration.cancel();
     poller.closed(this);
+    if (mayBeShared) {
+      // The JDK shuts down a socket that its selector still has, and so for every process.
+      poller.releaseClosed();
+    }
     try {
       channel.close();
     } catch (IOException ignored) {

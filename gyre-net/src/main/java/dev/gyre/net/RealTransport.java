@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
 import dev.gyre.loop.world.RealWorld;
+import dev.gyre.os.DualStack;
 import dev.gyre.os.Headroom;
 import dev.gyre.os.Resolver;
 import java.io.IOException;
@@ -52,6 +53,9 @@ final class RealTransport implements Transport {
       channel = ServerSocketChannel.open(familyOf(address));
       if (options.reusePort()) {
         channel.setOption(StandardSocketOptions.SO_REUSEPORT, true);
+      }
+      if (options.ipv6Only() && familyOf(address) == StandardProtocolFamily.INET6) {
+        DualStack.turnOff(channel);
       }
       channel.bind(address, options.backlog());
       return new RealAcceptor(poller(), channel);

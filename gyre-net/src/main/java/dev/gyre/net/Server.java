@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A listening socket. It keeps the loop alive until it is closed or unref'd. */
 public final class Server {
@@ -14,9 +15,20 @@ public final class Server {
    *
    * @param backlog how many connections may wait to be accepted
    * @param reusePort whether other sockets with this option may listen on the same port
+   * @param ipv6Only whether the address {@code ::} leaves IPv4 out
    */
-  public record Options(int backlog, boolean reusePort) {
+  public record Options(int backlog, boolean reusePort, boolean ipv6Only) {
     public static final Options DEFAULT = new Options(511, false);
+
+    public Options(int backlog, boolean reusePort) {
+      this(backlog, reusePort, false);
+    }
+  }
+
+  /** Takes the connections of a socket that is given to {@link #over}. */
+  public interface Intake {
+    /** Returns null if none waits. */
+    @Nullable Wire accept() throws IOException;
   }
 
   private static final Duration REST_AFTER_FAILURE = Duration.ofMillis(100);
@@ -34,6 +46,21 @@ public final class Server {
     this.address = acceptor.localAddress();
     this.handle = loop.openHandle("server");
     watch(true);
+  }
+
+  /** Returns a server on a listening socket that no {@link Network} has made. */
+  public static Server over(
+      EventLoop loop, Wire socket, Intake intake, Consumer<Connection> accepted)
+      throws IOException {
+    return new Server(
+        loop,
+        new AdoptedAcceptor(socket, intake),
+        wire -> accepted.accept(Connection.over(loop, "socket", wire)));
+  }
+
+  /** Returns the system's number for it, or -1 if it has none. */
+  public int descriptor() {
+    return handle.isOpen() ? acceptor.descriptor() : -1;
   }
 
   private void watch(boolean accepting) {

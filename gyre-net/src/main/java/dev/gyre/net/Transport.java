@@ -17,6 +17,11 @@ interface Transport {
     SocketAddress localAddress() throws IOException;
 
     void close();
+
+    /** Returns the system's number for it, or -1 if it has none. */
+    default int descriptor() {
+      return -1;
+    }
   }
 
   /** A listening socket. It is readable when a connection waits. */

@@ -3,6 +3,7 @@ package dev.gyre.node.machine;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.World;
+import dev.gyre.net.Loopback;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.machine.disk.Storage;
 import dev.gyre.node.machine.stream.Streams;
@@ -96,9 +97,9 @@ public final class Machine {
     return new Streams(loop, storage, program.stdio(), process.isOwnOnLinux(), keepsRealTime());
   }
 
-  /** A loop can have one. */
-  public Sockets openSockets(EventLoop loop, Storage storage) {
-    return new Sockets(this, loop, storage);
+  /** A loop can have one. In virtual time it has the ports of {@code loopback}. */
+  public Sockets openSockets(EventLoop loop, Storage storage, Loopback loopback) {
+    return new Sockets(this, loop, storage, loopback);
   }
 
   public Entropy openEntropy() {

@@ -2,6 +2,7 @@ package dev.gyre.node.machine;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.net.Connection;
+import dev.gyre.net.Loopback;
 import dev.gyre.net.NetException;
 import dev.gyre.net.Network;
 import dev.gyre.net.Server;
@@ -35,11 +36,11 @@ public final class Sockets {
   private final @Nullable NetworkGrants grants;
   private final Map<String, Set<InetAddress>> known = new HashMap<>();
 
-  Sockets(Machine machine, EventLoop loop, Storage storage) {
+  Sockets(Machine machine, EventLoop loop, Storage storage, Loopback loopback) {
     this.machine = machine;
     this.loop = loop;
     this.storage = storage;
-    network = Network.create(loop, machine.world());
+    network = Network.create(loop, machine.world(), loopback);
     grants = machine.permissions().network().orElse(null);
   }
 
@@ -73,6 +74,11 @@ public final class Sockets {
   /** Choosing a connection's own end takes a port of the machine's, as listening does. */
   public Connection connect(Endpoint to, @Nullable Endpoint from) throws NetException {
     return network.connect(allowed(to, "connect"), from == null ? null : allowed(from, "bind"));
+  }
+
+  /** The loop has ended, and others go on. */
+  public void leave() {
+    network.leave();
   }
 
   private SocketAddress allowed(Endpoint endpoint, String syscall) throws NetException {

@@ -3,11 +3,15 @@ package dev.gyre.node.net;
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
 import dev.gyre.net.Connection;
+import dev.gyre.net.Loopback;
 import dev.gyre.net.NetException;
 import dev.gyre.net.Server;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.machine.Sockets;
 import dev.gyre.node.machine.Sockets.Endpoint;
+import dev.gyre.node.machine.stream.Streams;
+import dev.gyre.node.process.OutputBinding;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.SocketOption;
@@ -34,10 +38,17 @@ final class NetBinding {
     }
   }
 
+  private final Host host;
   private final Sockets sockets;
 
   NetBinding(Host host) {
-    sockets = host.machine().openSockets(host.loop(), host.storage());
+    this.host = host;
+    Loopback loopback = host.place().all().part(Loopback.class, Loopback::new);
+    sockets = host.machine().openSockets(host.loop(), host.storage(), loopback);
+    if (host.parent() != null) {
+      host.doubt("two threads or processes talk over sockets, and one may listen just as another connects");
+      host.onClose(sockets::leave);
+    }
   }
 
   @Js
@@ -54,6 +65,16 @@ final class NetBinding {
       return new Listening(sockets.listen(at, options, accepted), null);
     } catch (NetException cause) {
       return new Listening(null, Failure.of(cause));
+    }
+  }
+
+  @Js
+  Listening listenOn(int fd, int backlog, Consumer<Connection> accepted) {
+    try {
+      Streams streams = host.binding(OutputBinding.class).streams();
+      return new Listening(streams.listen(fd, backlog, accepted), null);
+    } catch (IOException noSocket) {
+      return new Listening(null, Failure.of(new NetException("EINVAL", "listen", null)));
     }
   }
 

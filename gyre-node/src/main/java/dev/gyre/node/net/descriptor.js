@@ -8,8 +8,7 @@ function kindOf(fd) {
   if (binding('net/link').isProvided(fd)) return 'PIPE';
   try {
     const status = require('../fs/fs').fstatSync(fd);
-    if (status.isFIFO()) return 'PIPE';
-    if (status.isSocket()) return 'SOCKET';
+    if (status.isFIFO() || status.isSocket()) return 'PIPE';
     return require('../process/output').isTerminal(fd) ? 'TTY' : 'FILE';
   } catch {
     return 'UNKNOWN';

@@ -23,19 +23,26 @@ class Listener {
   }
 
   /**
-   * @param {NetEndpoint} endpoint
-   * @param {{ backlog: number, reusePort: boolean }} options
+   * @param {NetEndpoint | number} endpoint or a descriptor
+   * @param {{ backlog: number, reusePort: boolean, ipv6Only: boolean }} options
    * @param {(link: Link) => void} accept
    * @returns {Listener | NetFailure}
    */
   static open(endpoint, options, accept) {
-    const { server, failure } = native.listen(endpoint, options, (connection) =>
-      listener.onconnection(0, Link.accepted(connection, listener.address)),
-    );
+    /** @param {Token<'Connection'>} connection */
+    const accepted = (connection) => listener.onconnection(0, Link.accepted(connection, listener.address));
+    const isDescriptor = typeof endpoint === 'number';
+    const { server, failure } = isDescriptor
+      ? native.listenOn(endpoint, options.backlog, accepted)
+      : native.listen(endpoint, options, accepted);
     if (!server) return /** @type {NetFailure} */ (failure);
     /** @type {Listener} */
-    const listener = new Listener(server, endpoint.address, (_, link) => accept(link));
+    const listener = new Listener(server, isDescriptor ? '' : endpoint.address, (_, link) => accept(link));
     return listener;
+  }
+
+  get server() {
+    return this.#server;
   }
 
   ref() {

@@ -25,15 +25,14 @@ const listens = tracingChannel('net.server.listen');
 const Emitter = /** @type {never} */ (EventEmitter);
 
 /**
- * Returns the port that listen() was given, or undefined for a path.
+ * Returns the port that listen() was given, or undefined for a path or a descriptor.
  * @param {Options} options
  * @param {unknown[]} args
  */
 function portOf(options, args) {
   const { port } = options;
-  if (options._handle || options.handle || options.fd >= 0) {
-    throw errors().notBuilt('Listening on an existing descriptor or handle');
-  }
+  if (options._handle || options.handle) throw errors().notBuilt('Listening on an existing handle');
+  if (typeof options.fd === 'number' && options.fd >= 0) return undefined;
   if (args.length === 0 || typeof args[0] === 'function') return 0;
   if ('port' in options && (port === undefined || port === null)) return 0;
   if (typeof port === 'number' || typeof port === 'string') return toPort(port, 'options.port');
@@ -79,6 +78,11 @@ class Server extends root(Emitter) {
   _connections = 0;
   /** Packages log this. */
   _connectionKey = '';
+  /**
+   * The other processes that have been sent its sockets. One leaves the list when it has none open.
+   * @type {{ count(): Promise<number>, leaveWhenDone(): void }[]}
+   */
+  _workers = [];
   _unref = false;
   /** Counts calls of listen() and close(), so that a lookup can tell that it is out of date. */
   _generation = 0;
@@ -116,21 +120,15 @@ class Server extends root(Emitter) {
       throw errors().coded(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
     if (listens.hasSubscribers) listens.asyncStart.publish({ server: this, options });
-    if (options.fd >= 0 && require('./descriptor').kindOf(options.fd) !== 'SOCKET') {
-      const error = require('./failures').streamError({ code: 'EINVAL', syscall: 'listen' });
-      process.nextTick(() => this.emit('error', error));
-      return this;
-    }
     const port = portOf(options, args);
-    if (options.ipv6Only === true && (!options.host || options.host === '::')) {
-      throw errors().notBuilt('Listening on every address with ipv6Only');
-    }
     this._closeOnAbort(options.signal);
     if (callback) this.once('listening', callback);
     const backlog = options.backlog || Number(args[1]) || Number(args[2]) || DEFAULT_BACKLOG;
-    const tuning = { backlog, reusePort: options.reusePort === true };
+    const tuning = { backlog, reusePort: options.reusePort === true, ipv6Only: options.ipv6Only === true };
     this._generation++;
-    if (port === undefined) {
+    if (options.fd >= 0 && port === undefined) {
+      this._bind([options.fd], port, tuning);
+    } else if (port === undefined) {
       this._pipeName = options.path;
       this._bind([options.path], port, tuning);
       if (this._handle) share(options);
@@ -171,15 +169,16 @@ class Server extends root(Emitter) {
   }
 
   /**
-   * @param {string[]} addresses the first, then any to use if the machine lacks its family
+   * @param {(string | number)[]} addresses the first, then any to use if the machine lacks its family
    * @param {number | undefined} port
-   * @param {{ backlog: number, reusePort: boolean }} tuning
+   * @param {{ backlog: number, reusePort: boolean, ipv6Only: boolean }} tuning
    */
   _bind([address, ...others], port, tuning) {
-    const result = Listener.open({ address, port }, tuning, (link) => this._accept(link));
+    const endpoint = typeof address === 'number' ? address : { address, port };
+    const result = Listener.open(endpoint, tuning, (link) => this._accept(link));
     if (result instanceof Listener) {
       this._handle = result;
-      const family = port === undefined ? -1 : address.includes(':') ? 6 : 4;
+      const family = port === undefined ? -1 : String(address).includes(':') ? 6 : 4;
       this._connectionKey = `${family}:${address}:${port ?? -1}`;
       if (listens.hasSubscribers) listens.asyncEnd.publish({ server: this });
       if (this._unref) result.unref();
@@ -187,7 +186,7 @@ class Server extends root(Emitter) {
     } else if (others.length > 0 && result.code !== 'EADDRINUSE') {
       this._bind(others, port, tuning);
     } else {
-      const error = require('./failures').listenError(result, address, port);
+      const error = require('./failures').listenError(result, String(address), port);
       if (listens.hasSubscribers) listens.error.publish({ server: this, error });
       process.nextTick(() => this.emit('error', error));
     }
@@ -223,7 +222,9 @@ class Server extends root(Emitter) {
   }
 
   _closeIfDone() {
-    if (!this._handle && this._connections === 0) process.nextTick(() => this.emit('close'));
+    if (this._handle || this._connections > 0) return;
+    if (this._workers.length === 0) process.nextTick(() => this.emit('close'));
+    else for (const worker of this._workers) worker.leaveWhenDone();
   }
 
   /** @param {(error?: Error) => void} [callback] */
@@ -265,7 +266,15 @@ class Server extends root(Emitter) {
 
   /** @param {(error: null, count: number) => void} callback */
   getConnections(callback) {
-    process.nextTick(callback, null, this._connections);
+    /** @param {number[]} counts */
+    const answer = (counts) =>
+      process.nextTick(
+        callback,
+        null,
+        counts.reduce((sum, each) => sum + each, this._connections),
+      );
+    if (this._workers.length === 0) answer([]);
+    else void Promise.all(this._workers.map((worker) => worker.count())).then(answer);
     return this;
   }
 

@@ -30,7 +30,7 @@ function checkOptions(options) {
 /** @param {number} fd */
 function openDescriptor(fd) {
   const kind = require('./descriptor').kindOf(fd);
-  if (kind === 'PIPE' || kind === 'SOCKET') return Link.open(fd);
+  if (kind === 'PIPE') return Link.open(fd);
   throw errors().coded(TypeError, 'ERR_INVALID_FD_TYPE', `Unsupported fd type: ${kind}`);
 }
 

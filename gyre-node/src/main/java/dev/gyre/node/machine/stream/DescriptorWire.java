@@ -4,8 +4,11 @@ import dev.gyre.net.Wire;
 import dev.gyre.node.machine.disk.Descriptor;
 import dev.gyre.os.Errno;
 import dev.gyre.os.PollSet;
+import dev.gyre.os.SocketCalls;
 import dev.gyre.os.SystemException;
 import java.io.IOException;
+import java.net.SocketAddress;
+import java.net.SocketOption;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +86,21 @@ final class DescriptorWire implements Wire, Runnable {
   public void close() {
     watch(null, false, false);
     release.run();
+  }
+
+  @Override
+  public <T> void setOption(SocketOption<T> option, T value) throws IOException {
+    SocketCalls.setOption(descriptor(), option, value);
+  }
+
+  @Override
+  public SocketAddress localAddress() throws IOException {
+    return SocketCalls.address(descriptor(), false);
+  }
+
+  @Override
+  public SocketAddress remoteAddress() throws IOException {
+    return SocketCalls.address(descriptor(), true);
   }
 
   @Override

@@ -2,12 +2,14 @@ package dev.gyre.node.machine.stream;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.net.Connection;
+import dev.gyre.net.Server;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.machine.disk.Descriptor;
 import dev.gyre.node.machine.disk.Storage;
 import dev.gyre.os.DescriptorCalls;
 import dev.gyre.os.FileStatus;
 import dev.gyre.os.PollSet;
+import dev.gyre.os.SocketCalls;
 import dev.gyre.os.SystemException;
 import dev.gyre.os.Terminals;
 import java.io.IOException;
@@ -22,6 +24,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,10 +112,26 @@ public final class Streams {
     return polled(storage.adopt(systemNumber), "pipe", mover);
   }
 
+  /** Listens on a socket that is a descriptor of the program's. Closing the server closes it. */
+  public Server listen(int fd, int backlog, Consumer<Connection> accepted) throws IOException {
+    int number = storage.opener().descriptors().get(fd).number();
+    SocketCalls.listen(number, backlog);
+    Server.Intake intake =
+        () -> {
+          int next = SocketCalls.accept(number);
+          return next < 0 ? null : wire(storage.adopt(next), Mover.PLAIN);
+        };
+    return Server.over(loop, wire(fd, Mover.PLAIN), intake, accepted);
+  }
+
   private Connection polled(int fd, String name, Mover mover) throws IOException {
+    return Connection.over(loop, name, wire(fd, mover));
+  }
+
+  private DescriptorWire wire(int fd, Mover mover) throws IOException {
     Descriptor descriptor = storage.opener().descriptors().get(fd);
     Runnable release = fd == 0 ? () -> {} : () -> storage.release(fd, descriptor);
-    return Connection.over(loop, name, new DescriptorWire(descriptor, mover, polls(), release));
+    return new DescriptorWire(descriptor, mover, polls(), release);
   }
 
   /** Opens a descriptor for writes that are taken whole, as those to a terminal are. */
