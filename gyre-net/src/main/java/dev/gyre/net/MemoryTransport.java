@@ -38,7 +38,8 @@ final class MemoryTransport implements Transport {
   public Acceptor listen(SocketAddress address, Server.Options options) throws IOException {
     SocketAddress bound = bind(address, "listen");
     for (Listening other : servers) {
-      boolean overlaps = other.covers(bound) || Addresses.covers(bound, options.ipv6Only(), other.address);
+      boolean overlaps =
+          other.covers(bound) || Addresses.covers(bound, options.ipv6Only(), other.address);
       if (overlaps && !(options.reusePort() && other.options.reusePort())) {
         throw new NetException("EADDRINUSE", "listen", null);
       }
@@ -114,10 +115,7 @@ final class MemoryTransport implements Transport {
   }
 
   private @Nullable Listening find(SocketAddress target) {
-    return servers.stream()
-        .filter(server -> server.covers(target))
-        .findFirst()
-        .orElse(null);
+    return servers.stream().filter(server -> server.covers(target)).findFirst().orElse(null);
   }
 
   @Override

@@ -141,7 +141,8 @@ public final class MemoryWire implements Wire {
       checkNotReset("read");
       return peerEnded ? -1 : 0;
     }
-    int count = Math.min(keepsWritesApart ? unread.element().remaining() : unreadBytes, into.remaining());
+    int count =
+        Math.min(keepsWritesApart ? unread.element().remaining() : unreadBytes, into.remaining());
     for (int end = into.position() + count; into.position() < end; ) {
       move(unread.element(), into);
       if (!unread.element().hasRemaining()) {

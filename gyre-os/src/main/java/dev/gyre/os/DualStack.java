@@ -15,6 +15,7 @@ public final class DualStack {
       throw Errno.ENOSYS.failure();
     }
     int fd = SocketCalls.numberOf(channel);
-    Libc.call(() -> ChildLibc.setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, new int[] {1}, Integer.BYTES));
+    Libc.call(
+        () -> ChildLibc.setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, new int[] {1}, Integer.BYTES));
   }
 }

@@ -5,7 +5,8 @@ const { Clients } = require('../http/clients');
 const http = require('../http/server');
 const { callable } = require('../net/callable');
 const { Emitter } = require('../net/server');
-const tls = require('../tls/server');
+/** @type {typeof import('../tls/server')} */
+const tls = /** @type {never} */ (require('node:tls'));
 
 /** A TLS server with the settings and the methods of an HTTP one. */
 class Server extends tls.Server {

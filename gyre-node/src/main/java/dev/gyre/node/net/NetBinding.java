@@ -46,7 +46,8 @@ final class NetBinding {
     Loopback loopback = host.place().all().part(Loopback.class, Loopback::new);
     sockets = host.machine().openSockets(host.loop(), host.storage(), loopback);
     if (host.parent() != null) {
-      host.doubt("two threads or processes talk over sockets, and one may listen just as another connects");
+      host.doubt(
+          "two threads or processes talk over sockets, and one may listen just as another connects");
       host.onClose(sockets::leave);
     }
   }

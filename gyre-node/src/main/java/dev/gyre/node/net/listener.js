@@ -30,14 +30,17 @@ class Listener {
    */
   static open(endpoint, options, accept) {
     /** @param {Token<'Connection'>} connection */
-    const accepted = (connection) => listener.onconnection(0, Link.accepted(connection, listener.address));
+    const accepted = (connection) =>
+      listener.onconnection(0, Link.accepted(connection, listener.address));
     const isDescriptor = typeof endpoint === 'number';
     const { server, failure } = isDescriptor
       ? native.listenOn(endpoint, options.backlog, accepted)
       : native.listen(endpoint, options, accepted);
     if (!server) return /** @type {NetFailure} */ (failure);
     /** @type {Listener} */
-    const listener = new Listener(server, isDescriptor ? '' : endpoint.address, (_, link) => accept(link));
+    const listener = new Listener(server, isDescriptor ? '' : endpoint.address, (_, link) =>
+      accept(link),
+    );
     return listener;
   }
 

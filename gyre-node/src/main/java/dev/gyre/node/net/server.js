@@ -124,7 +124,11 @@ class Server extends root(Emitter) {
     this._closeOnAbort(options.signal);
     if (callback) this.once('listening', callback);
     const backlog = options.backlog || Number(args[1]) || Number(args[2]) || DEFAULT_BACKLOG;
-    const tuning = { backlog, reusePort: options.reusePort === true, ipv6Only: options.ipv6Only === true };
+    const tuning = {
+      backlog,
+      reusePort: options.reusePort === true,
+      ipv6Only: options.ipv6Only === true,
+    };
     this._generation++;
     if (options.fd >= 0 && port === undefined) {
       this._bind([options.fd], port, tuning);
