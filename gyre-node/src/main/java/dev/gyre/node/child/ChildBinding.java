@@ -13,7 +13,6 @@ import dev.gyre.node.machine.child.Children;
 import dev.gyre.node.machine.child.Command;
 import dev.gyre.node.machine.child.Outcome;
 import dev.gyre.node.machine.child.Passage;
-import dev.gyre.node.machine.disk.Descriptors;
 import dev.gyre.node.machine.stream.Streams;
 import dev.gyre.node.process.OutputBinding;
 import dev.gyre.os.Ending;
@@ -38,7 +37,8 @@ final class ChildBinding {
       @Nullable Running child,
       int pid,
       @Nullable String failure,
-      List<@Nullable Connection> pipes) {}
+      List<@Nullable Connection> pipes,
+      @Nullable Passage passage) {}
 
   /** An outcome, or why the child did not start. */
   record Ran(@Nullable Outcome outcome, @Nullable String failure) {}
@@ -62,7 +62,7 @@ final class ChildBinding {
     try {
       return startOutside(command, listener);
     } catch (SystemException refused) {
-      return new Started(null, 0, refused.errno().name(), List.of());
+      return new Started(null, 0, refused.errno().name(), List.of(), null);
     }
   }
 
@@ -71,7 +71,7 @@ final class ChildBinding {
     Children.Start start = children.start(command);
     Child child = start.child();
     if (child == null) {
-      return new Started(null, 0, start.failure(), start.pipes());
+      return new Started(null, 0, start.failure(), start.pipes(), null);
     }
     Handle handle = host.loop().openHandle("process");
     Runnable forget = host.machine().process().acknowledge(child.pid(), child::signal);
@@ -90,7 +90,7 @@ final class ChildBinding {
                       });
                 });
     Running running = new Running(child::signal, handle, () -> {});
-    return new Started(running, child.pid(), null, start.pipes());
+    return new Started(running, child.pid(), null, start.pipes(), start.channel());
   }
 
   /** The second read finds the end, if there is one. */
@@ -154,15 +154,5 @@ final class ChildBinding {
   @Js
   static void closed(Running child) {
     child.onClosed.run();
-  }
-
-  /** Opens the channel to this program's parent. */
-  @Js
-  Connection openChannel(int fd) throws IOException {
-    Descriptors descriptors = host.storage().opener().descriptors();
-    if (descriptors.get(fd).number() < 0) {
-      return streams.open(fd);
-    }
-    return streams.adopt(descriptors.remove(fd).number(), new Passage());
   }
 }

@@ -2,14 +2,16 @@
 // One end of the channel between a parent and its child. It gives its target, which is a
 // ChildProcess or `process`, the members send, disconnect, connected and channel.
 
-const { coded, invalidArgType, missingArgs, notBuilt } = require('../errors/errors');
+const { coded, invalidArgType, missingArgs } = require('../errors/errors');
 const { validateObject } = require('../errors/validate');
 const { Link } = require('../net/link');
+const { Control } = require('./control');
 const { formatNamed } = require('./formats');
 
 /**
  * @typedef {(error: Error | null) => void} Sent
- * @typedef {{ data: string | Buffer, done: (error?: Error | null) => void }} Letter
+ * @typedef {import('./handles').Parcel} Parcel
+ * @typedef {{ data: string | Buffer, parcel?: Parcel, done: (error?: Error | null) => void }} Letter
  * @typedef {import('node:events').EventEmitter & Record<string, any>} Target
  */
 
@@ -23,50 +25,24 @@ const isInternal = (message) => typeof message?.cmd === 'string' && /^NODE_./s.t
 
 const closedError = () => coded(Error, 'ERR_IPC_CHANNEL_CLOSED', 'Channel closed');
 
-/** What a program sees as `channel`. */
-class Control {
-  #link;
-  #holds = 0;
-  #isDecided = false;
-
-  /** @param {Link} link */
-  constructor(link) {
-    this.#link = link;
-  }
-
-  ref() {
-    this.#isDecided = true;
-    this.#link.ref();
-  }
-
-  unref() {
-    this.#isDecided = true;
-    this.#link.unref();
-  }
-
-  // Packages call these two, which count reasons to stay alive until ref or unref overrules them.
-
-  refCounted() {
-    if (++this.#holds === 1 && !this.#isDecided) this.#link.ref();
-  }
-
-  unrefCounted() {
-    if (--this.#holds === 0 && !this.#isDecided) this.#link.unref();
-  }
-
-  get fd() {
-    return this.#link.fd;
-  }
-}
-
 class Channel {
   #target;
   #link;
   #format;
   #read;
   #onClosed;
+  #passage;
+  /** @type {InstanceType<typeof import('./handles').Handles> | undefined} */
+  #handlesIfAny;
+  /**
+   * What the peer has yet to acknowledge. Nothing follows it until then.
+   * @type {Parcel | undefined}
+   */
+  #underWay;
   /** @type {Letter[]} */
   #outbox = [];
+  /** @type {Letter[]} */
+  #answers = [];
   #queuedBytes = 0;
   #isWriting = false;
   #isClosing = false;
@@ -79,13 +55,14 @@ class Channel {
 
   /**
    * @param {Target} target
-   * @param {Token<'Connection'>} connection
+   * @param {{ connection: Token<'Connection'>, passage?: Token<'Passage'> }} end
    * @param {string | undefined} serialization
    * @param {(byPeer: boolean) => void} [onClosed]
    */
-  constructor(target, connection, serialization, onClosed) {
+  constructor(target, { connection, passage }, serialization, onClosed) {
     this.#target = target;
     this.#onClosed = onClosed;
+    this.#passage = passage;
     this.#format = formatNamed(serialization);
     this.#read = this.#format.newReader();
     this.link = this.#link = Link.over(connection);
@@ -120,10 +97,47 @@ class Channel {
     this._peerEnded();
   }
 
-  /** @param {unknown} message */
-  #deliver(message) {
-    if (isInternal(message)) this.#target.emit('internalMessage', message, undefined);
-    else if (this.#unheard.push([message, undefined]) === 1) this.#catchUp();
+  get #handles() {
+    /** @param {object} message */
+    const tell = (message) => void this.#send(message, [() => {}]);
+    return (this.#handlesIfAny ??= new (require('./handles').Handles)(this.#passage, tell));
+  }
+
+  /**
+   * @param {any} message
+   * @param {unknown} [handle]
+   */
+  #deliver(message, handle) {
+    if (!isInternal(message)) {
+      if (this.#unheard.push([message, handle]) === 1) this.#catchUp();
+      return;
+    }
+    if (message.cmd === 'NODE_HANDLE') this.#unpack(message);
+    else if (/^NODE_HANDLE_N?ACK$/.test(message.cmd)) this.#acknowledged(message.cmd);
+    else if (message.cmd.startsWith('NODE_SOCKET_')) this.#handles.hear(message);
+    this.#target.emit('internalMessage', message, handle);
+  }
+
+  /** @param {Record<string, any>} envelope */
+  #unpack(envelope) {
+    const handle = this.#handles.unpack(envelope);
+    // The answer overtakes what waits, or two ends that each sent a handle would wait for ever.
+    const data = this.#format.encode({ cmd: handle ? 'NODE_HANDLE_ACK' : 'NODE_HANDLE_NACK' });
+    this.#answers.push({ data, done() {} });
+    this.#flush();
+    if (handle) this.#deliver(envelope.msg, handle);
+  }
+
+  /** @param {string} answer */
+  #acknowledged(answer) {
+    if (answer === 'NODE_HANDLE_NACK') {
+      const text = 'Handle did not reach the receiving process correctly';
+      process.emitWarning(text, 'SentHandleNotReceivedWarning');
+    }
+    this.#underWay?.release();
+    this.#underWay = undefined;
+    this.#target.channel?.unrefCounted();
+    this.#flush();
   }
 
   #catchUp() {
@@ -155,26 +169,38 @@ class Channel {
     }
     if (message === undefined) throw missingArgs('message');
     if (!SENDABLE.includes(typeof message)) throw invalidArgType('message', SENDABLE, message);
-    if (handle) {
-      if (typeof handle === 'object' && '_handle' in handle) throw notBuilt('Sending a handle');
-      throw coded(TypeError, 'ERR_INVALID_HANDLE_TYPE', 'This handle type cannot be sent');
-    }
-    const data = this.#format.encode(message);
-    this.#outbox.push({ data, done });
+    const parcel = handle && this.#handles.pack(message, handle, Boolean(options?.keepOpen));
+    const data = this.#format.encode(parcel ? parcel.envelope : message);
+    const isHeldBack = this.#underWay !== undefined;
+    this.#outbox.push({ data, parcel, done });
     this.#queuedBytes += data.length;
     this.#flush();
+    if (isHeldBack) return this.#outbox.length === 1;
     return this.#queuedBytes + this.#link.writeQueueSize < HIGH_WATER;
   }
 
-  /** A link takes one write at a time, so those that wait go together. */
+  /** Takes what may be written together. A descriptor goes alone, with the first of its bytes. */
+  #nextLetters() {
+    if (this.#answers.length > 0 || this.#underWay) return this.#answers.splice(0);
+    const at = this.#outbox.findIndex(({ parcel }) => parcel);
+    const letters = this.#outbox.splice(0, at < 0 ? Infinity : at || 1);
+    for (const { data } of letters) this.#queuedBytes -= data.length;
+    this.#underWay = letters[0]?.parcel;
+    if (this.#underWay) {
+      this.#underWay.attach();
+      this.#target.channel?.refCounted();
+    }
+    return letters;
+  }
+
+  /** A link takes one write at a time. */
   #flush() {
-    if (this.#isWriting) return;
-    if (this.#outbox.length === 0) return void (this.#isClosing && this.#close());
-    const letters = this.#outbox.splice(0);
+    if (this.#isWriting || this.#isClosed) return;
+    const letters = this.#nextLetters();
+    if (letters.length === 0) return void (this.#isClosing && !this.#underWay && this.#close());
     const pieces = letters.map(({ data }) => ({ chunk: data, encoding: 'utf8' }));
     let isAtOnce = true;
     this.#isWriting = true;
-    this.#queuedBytes = 0;
     this.#link.write(pieces, '', (error) => {
       this.#isWriting = false;
       // As in Node, only a write that fails at once is an error of the sender's.
@@ -201,6 +227,12 @@ class Channel {
     this.#target.channel = null;
     process.nextTick(() => {
       this.#link.close();
+      this.#underWay?.release();
+      for (const { parcel, done } of this.#outbox.splice(0)) {
+        parcel?.release();
+        done(parcel && closedError());
+      }
+      this.#handlesIfAny?.close();
       this.#target.emit('disconnect');
       this.#onClosed?.(!this.#isClosing);
     });

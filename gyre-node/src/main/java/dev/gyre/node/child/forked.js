@@ -10,7 +10,7 @@ exports.connect = () => {
   delete process.env.NODE_CHANNEL_FD;
   delete process.env.NODE_CHANNEL_SERIALIZATION_MODE;
   const target = /** @type {any} */ (process);
-  new Channel(target, binding('child').openChannel(Number(fd)), serialization).link.unref();
+  new Channel(target, binding('child/channel').toParent(Number(fd)), serialization).link.unref();
 
   // The channel keeps a child alive only while it listens.
   const control = target.channel;

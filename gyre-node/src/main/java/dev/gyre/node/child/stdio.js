@@ -9,13 +9,14 @@ const { coded, invalidArgValue, notBuilt } = require('../errors/errors');
  * @property {'IGNORE' | 'PIPE' | 'IPC' | 'SHARE'} use
  * @property {number} fd
  * @property {ArrayBufferView | undefined} input
- * @property {any} [stream] the stream whose descriptor is shared
+ * @property {Token<'Connection'> | undefined} stream what is shared in place of `fd`
+ * @property {any} [socket] the owner of that
  */
 
 const WORDS = ['ignore', 'inherit', 'overlapped', 'pipe'];
 
 /** @type {(use: Slot['use'], fd?: number, input?: ArrayBufferView) => Slot} */
-const slot = (use, fd = -1, input = undefined) => ({ use, fd, input });
+const slot = (use, fd = -1, input = undefined) => ({ use, fd, input, stream: undefined });
 
 /**
  * Returns an entry for each descriptor, and at least three.
@@ -49,7 +50,7 @@ function toSlot(entry, at, isSync) {
   if (typeof entry.fd === 'number') return slot('SHARE', entry.fd);
   if (typeof entry._handle?.fd === 'number') {
     if (entry._handle.fd < 0) throw notBuilt('A stream with no descriptor as stdio');
-    return { ...slot('SHARE', entry._handle.fd), stream: entry };
+    return { ...slot('SHARE'), stream: entry._handle.connection, socket: entry };
   }
   if (typeof entry !== 'string' && !ArrayBuffer.isView(entry))
     throw invalidArgValue('stdio', entry);

@@ -9,7 +9,7 @@ const {
 } = require('../errors/validate');
 const { EventEmitter } = require('../events/emitter');
 const { callable, root } = require('../net/callable');
-const { failure } = require('../process/failures');
+const { failure, meaningOf } = require('../process/failures');
 const { own, signalName, signalNumber } = require('./options');
 const { toCommand, toSlots } = require('./stdio');
 
@@ -93,10 +93,9 @@ class ChildProcess extends root(EventEmitter) {
     /** @type {string[]} */
     this.spawnargs = options.args ?? [];
 
-    const { pipes, errno } = this.#start(options, slots);
-    if (pipes.length === 0) return errno;
-    this.#connect(slots, pipes, serialization);
-    return errno;
+    const started = this.#start(options, slots);
+    if (started.pipes.length > 0) this.#connect(slots, started, serialization);
+    return started.failure ? meaningOf(started.failure)[0] : 0;
   }
 
   /**
@@ -116,7 +115,7 @@ class ChildProcess extends root(EventEmitter) {
       this.pid = pid;
       if (spawning.end.hasSubscribers) spawning.end.publish({ process: this });
       process.nextTick(() => this.emit('spawn'));
-      return { pipes, errno: 0 };
+      return started;
     }
     const isExpected = EXPECTED.includes(started.failure);
     const error = failure(isExpected ? `spawn ${options.file}` : 'spawn', started.failure);
@@ -131,18 +130,18 @@ class ChildProcess extends root(EventEmitter) {
       this.exitCode = error.errno;
       this.#ended(error);
     });
-    return { pipes, errno: error.errno };
+    return started;
   }
 
   /**
    * @param {Slot[]} slots
-   * @param {(Token<'Connection'> | undefined)[]} pipes
+   * @param {ReturnType<typeof host.spawn>} started
    * @param {'json' | 'advanced' | undefined} serialization
    */
-  #connect(slots, pipes, serialization) {
-    const stdio = slots.map(({ use, stream }, at) => {
+  #connect(slots, { pipes, passage }, serialization) {
+    const stdio = slots.map(({ use, socket }, at) => {
       const pipe = pipes[at];
-      if (stream) lend(stream);
+      if (socket) lend(socket);
       return pipe && use === 'PIPE' ? toSocket(pipe, at > 0) : null;
     });
     this.stdin = stdio[0];
@@ -156,10 +155,15 @@ class ChildProcess extends root(EventEmitter) {
     if (!ipc) return;
     const { Channel } = require('./channel');
     const release = this.#holdOpen();
-    new Channel(/** @type {any} */ (this), ipc, serialization, (byPeer) => {
-      this.#emitsClose = byPeer;
-      release();
-    });
+    new Channel(
+      /** @type {any} */ (this),
+      { connection: ipc, passage },
+      serialization,
+      (byPeer) => {
+        this.#emitsClose = byPeer;
+        release();
+      },
+    );
   }
 
   /** Has 'close' wait until the result is called. */

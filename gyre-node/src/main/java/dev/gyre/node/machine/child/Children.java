@@ -28,12 +28,14 @@ public final class Children {
    *
    * @param pipes by the child's descriptors, with null for what is no pipe
    * @param outputs all that it writes to this process by
+   * @param channel what moves the bytes of its channel, if it has one
    */
   public record Start(
       @Nullable Child child,
       @Nullable String failure,
       List<@Nullable Connection> pipes,
-      List<Connection> outputs) {}
+      List<Connection> outputs,
+      Passage channel) {}
 
   private final Machine machine;
   private final Program program;
@@ -75,8 +77,11 @@ public final class Children {
       List<@Nullable Connection> pipes =
           new ArrayList<>(Collections.nCopies(command.stdio().size(), null));
       List<Connection> outputs = new ArrayList<>();
+      Passage channel = new Passage(storage);
       for (int slot : List.copyOf(plumbing.ours.keySet())) {
-        Connection pipe = streams.adopt(plumbing.take(slot), new Passage());
+        boolean isChannel = command.stdio().get(slot).use() == Command.Use.IPC;
+        Connection pipe =
+            streams.adopt(plumbing.take(slot), isChannel ? channel : new Passage(null));
         Descriptor target = plumbing.relays.get(slot);
         if (target == null) {
           pipes.set(slot, pipe);
@@ -85,7 +90,7 @@ public final class Children {
         }
         outputs.add(pipe);
       }
-      return new Start(child, failure, pipes, outputs);
+      return new Start(child, failure, pipes, outputs, channel);
     }
   }
 

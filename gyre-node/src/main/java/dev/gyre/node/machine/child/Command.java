@@ -1,5 +1,6 @@
 package dev.gyre.node.machine.child;
 
+import dev.gyre.net.Connection;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,9 +36,10 @@ public record Command(
    * One descriptor.
    *
    * @param fd the program's own, if it is shared
+   * @param stream what is shared in place of that
    * @param input what a call that waits for the child writes to the pipe
    */
-  public record Slot(Use use, int fd, @Nullable ByteBuffer input) {
+  public record Slot(Use use, int fd, @Nullable Connection stream, @Nullable ByteBuffer input) {
     public boolean isPipe() {
       return use == Use.PIPE || use == Use.IPC;
     }

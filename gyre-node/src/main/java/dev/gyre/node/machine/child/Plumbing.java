@@ -37,7 +37,10 @@ final class Plumbing implements AutoCloseable {
           switch (slot.use()) {
             case IGNORE -> Spawn.NONE;
             case PIPE, IPC -> pipe();
-            case SHARE -> share(slot.fd(), storage.opener().descriptors().get(slot.fd()), stdio);
+            case SHARE ->
+                slot.stream() != null
+                    ? slot.stream().descriptor()
+                    : share(slot.fd(), storage.opener().descriptors().get(slot.fd()), stdio);
           });
     }
   }
