@@ -1,10 +1,16 @@
 package dev.gyre.os;
 
 import com.sun.jna.LastErrorException;
+import java.nio.ByteBuffer;
 
 /** What the kernel keeps about processes. */
 public final class Processes {
   private static final int OF_A_PROCESS = 0;
+  private static final int BY_PID = 1;
+  private static final int HAS_ENDED = 4;
+  private static final int LEAVE_A_ZOMBIE = 0x1000000;
+  private static final int SIGINFO_SIZE = 128;
+  private static final int EXITED = 1;
 
   private Processes() {}
 
@@ -26,6 +32,25 @@ public final class Processes {
   /** On Linux this concerns one thread: that of the number, or for 0 the caller's. */
   public static void setPriority(int pid, int priority) throws SystemException {
     Libc.call(() -> Libc.setpriority(OF_A_PROCESS, pid, priority));
+  }
+
+  /**
+   * Waits for a child to end, and returns its exit code or the negated signal. Its id stays taken,
+   * and so safe to signal, until {@link #reap}.
+   */
+  public static int await(int pid) throws SystemException {
+    return waitFor(pid, HAS_ENDED | LEAVE_A_ZOMBIE);
+  }
+
+  public static void reap(int pid) throws SystemException {
+    waitFor(pid, HAS_ENDED);
+  }
+
+  private static int waitFor(int pid, int options) throws SystemException {
+    ByteBuffer details = Libc.struct(SIGINFO_SIZE);
+    Libc.call(() -> ChildLibc.waitid(BY_PID, pid, Libc.bytesOf(details), options));
+    int status = details.getInt(24);
+    return details.getInt(8) == EXITED ? status : -status;
   }
 
   /** Sends a signal, or with 0 only asks whether one could be sent. */

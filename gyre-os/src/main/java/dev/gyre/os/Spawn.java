@@ -52,7 +52,7 @@ public record Spawn(
     }
   }
 
-  /** Returns the new process's id, once it runs the program. {@link Ending#reap} must follow. */
+  /** Returns the new process's id, once it runs the program. It must be reaped. */
   public int start() throws SystemException {
     for (int fd : descriptors.subList(0, Math.min(STANDARD, descriptors.size()))) {
       if (fd != NONE) {

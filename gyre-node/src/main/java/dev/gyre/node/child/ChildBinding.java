@@ -2,10 +2,11 @@ package dev.gyre.node.child;
 
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
-import dev.gyre.loop.Handle;
+import dev.gyre.loop.steering.Labelled;
 import dev.gyre.net.Connection;
 import dev.gyre.node.budget.Stop;
 import dev.gyre.node.engine.realm.JsError;
+import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.Refusal;
 import dev.gyre.node.machine.child.Child;
@@ -14,9 +15,10 @@ import dev.gyre.node.machine.child.Command;
 import dev.gyre.node.machine.child.Outcome;
 import dev.gyre.node.machine.child.Passage;
 import dev.gyre.node.machine.stream.Streams;
+import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.process.OutputBinding;
-import dev.gyre.os.Ending;
-import dev.gyre.os.SystemException;
+import dev.gyre.node.machine.child.Ending;
+import dev.gyre.os.JdkFailures;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -26,16 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** Child processes. A failure to start one is returned as its code, for JavaScript to word. */
 @Binding("child")
 final class ChildBinding {
-  /** Hears of a child's end, in a poll phase. The signal is 0 if none ended it. */
-  @FunctionalInterface
-  interface OnExit {
-    void exited(int code, int signal);
-  }
-
   /** A child or a failure, and the pipes by the child's descriptors, if it came to those. */
   record Started(
       @Nullable Running child,
-      int pid,
       @Nullable String failure,
       List<@Nullable Connection> pipes,
       @Nullable Passage passage) {}
@@ -44,77 +39,83 @@ final class ChildBinding {
   record Ran(@Nullable Outcome outcome, @Nullable String failure) {}
 
   private final Host host;
-  private final Streams streams;
   private final Children children;
   private final CompletableFuture<Stop.Reason> verdict;
 
   ChildBinding(Host host) {
     this.host = host;
-    streams = host.binding(OutputBinding.class).streams();
+    Streams streams = host.binding(OutputBinding.class).streams();
     children = new Children(host.machine(), host.program(), host.storage(), streams);
     verdict = host.supervisor().verdict().toCompletableFuture();
     host.onClose(children::close);
   }
 
   @Js
-  Started spawn(Command command, OnExit listener) throws IOException {
-    children.checkRight(command);
+  Started spawn(Command command, Running.OnExit listener) throws Denied {
     try {
-      return startOutside(command, listener);
-    } catch (SystemException refused) {
-      return new Started(null, 0, refused.errno().name(), List.of(), null);
+      return children.staysInside(command)
+          ? startInside(command, listener)
+          : startOutside(command, listener);
+    } catch (IOException refused) {
+      return new Started(null, codeOf(refused), List.of(), null);
     }
   }
 
-  private Started startOutside(Command command, OnExit listener) throws IOException {
-    checkOutside(command);
+  private Started startOutside(Command command, Running.OnExit listener) throws IOException {
+    checkSystem();
     Children.Start start = children.start(command);
     Child child = start.child();
     if (child == null) {
-      return new Started(null, 0, start.failure(), start.pipes(), null);
+      return new Started(null, start.failure(), start.pipes(), null);
     }
-    Handle handle = host.loop().openHandle("process");
-    Runnable forget = host.machine().process().acknowledge(child.pid(), child::signal);
-    var unused =
-        child
-            .ending()
-            .thenAccept(
-                (Ending how) -> {
-                  forget.run();
-                  // As in Node, what the child wrote comes before the news of its end.
-                  start.outputs().forEach(pipe -> post(() -> drain(pipe)));
-                  post(
-                      () -> {
-                        handle.close();
-                        listener.exited(how.code(), how.signal());
-                      });
-                });
-    Running running = new Running(child::signal, handle, () -> {});
-    return new Started(running, child.pid(), null, start.pipes(), start.channel());
+    Running running = new Running(host, child.pid(), child::signal, listener, start.letGo());
+    List<Runnable> drains = start.outputs().stream().map(ChildBinding::drainOf).toList();
+    var unused = child.ending().thenAccept(how -> report(running, command.name(), drains, how));
+    return new Started(running, null, start.pipes(), start.channel());
   }
 
   /** The second read finds the end, if there is one. */
-  private static void drain(Connection pipe) {
-    pipe.readNow();
-    pipe.readNow();
+  private static Runnable drainOf(Connection pipe) {
+    return () -> {
+      pipe.readNow();
+      pipe.readNow();
+    };
   }
 
-  private void post(Runnable callback) {
+  private void report(Running running, String name, List<Runnable> drains, Ending how) {
     try {
-      host.loop().execute(callback);
+      host.loop().execute(new Labelled("exit: " + name, () -> running.end(name, drains, how)));
     } catch (RejectedExecutionException ended) {
       // The program did not wait for this child.
     }
   }
 
-  @Js
-  Ran run(Command command, Command.Limits limits) throws IOException {
-    children.checkRight(command);
+  private Started startInside(Command command, Running.OnExit listener) throws IOException {
+    InnerChild child = new InnerChild(host, command);
+    InnerPipes pipes = new InnerPipes(command, child.name);
+    Stdio stdio = InnerStdio.of(host, child.name, command.stdio(), pipes::input, pipes::output);
+    CompletableFuture<Running> running = new CompletableFuture<>();
     try {
-      checkOutside(command);
+      child.start(stdio, pipes::provideTo, how -> running.join().end(child.name, pipes.hangUp(), how));
+    } catch (IOException refused) {
+      Started failed = new Started(null, codeOf(refused), pipes.openFor(host), null);
+      pipes.hangUp();
+      return failed;
+    }
+    running.complete(new Running(host, child.pid, child::signal, listener, () -> {}));
+    return new Started(running.join(), null, pipes.openFor(host), null);
+  }
+
+  @Js
+  Ran run(Command command, Command.Limits limits) throws Denied {
+    try {
+      if (children.staysInside(command)) {
+        return new Ran(new InnerRun(host, command, limits).complete(), null);
+      }
+      checkSystem();
       return new Ran(children.run(command, limits, this::checkNotStopped), null);
-    } catch (SystemException refused) {
-      return new Ran(null, refused.errno().name());
+    } catch (IOException refused) {
+      return new Ran(null, codeOf(refused));
     }
   }
 
@@ -124,16 +125,26 @@ final class ChildBinding {
     }
   }
 
-  private void checkOutside(Command command) {
+  private static String codeOf(IOException failure) throws Denied {
+    if (failure instanceof Denied denied) {
+      throw denied;
+    }
+    return String.valueOf(JdkFailures.errnoOf(failure));
+  }
+
+  private static void checkSystem() {
     if (!Children.areSupported()) {
-      throw unsupported("Gyre can start other programs only on Linux, on x86-64 or Arm");
-    } else if (children.staysInside(command) || !host.storage().isReal()) {
-      throw unsupported("Gyre cannot start " + command.file() + " here");
+      throw unsupported("Gyre can start other programs only on Linux, on x86-64 or 64-bit Arm");
     }
   }
 
   static JsError unsupported(String message) {
     return new JsError(JsError.Type.ERROR, message).with("code", "ERR_GYRE_UNSUPPORTED");
+  }
+
+  @Js
+  static int pidOf(Running child) {
+    return child.pid;
   }
 
   /** Returns the code of a failure, or null. */

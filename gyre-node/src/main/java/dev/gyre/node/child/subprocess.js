@@ -109,16 +109,17 @@ class ChildProcess extends root(EventEmitter) {
       else this.exitCode = code;
       this.#ended();
     });
-    const { child, pid, pipes } = started;
+    const { child, pipes } = started;
     this.#running = child;
-    if (started.failure === undefined) {
-      this.pid = pid;
+    if (child) {
+      this.pid = host.pidOf(child);
       if (spawning.end.hasSubscribers) spawning.end.publish({ process: this });
       process.nextTick(() => this.emit('spawn'));
       return started;
     }
-    const isExpected = EXPECTED.includes(started.failure);
-    const error = failure(isExpected ? `spawn ${options.file}` : 'spawn', started.failure);
+    const code = String(started.failure);
+    const isExpected = EXPECTED.includes(code);
+    const error = failure(isExpected ? `spawn ${options.file}` : 'spawn', code);
     if (spawning.error.hasSubscribers) spawning.error.publish({ process: this, error });
     if (!isExpected) {
       for (const pipe of pipes) if (pipe) toSocket(pipe, false).destroy();

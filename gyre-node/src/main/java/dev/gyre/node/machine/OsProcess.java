@@ -30,7 +30,7 @@ public final class OsProcess {
   private static final Set<String> FAULTS = Set.of("SIGILL", "SIGBUS", "SIGFPE", "SIGSEGV");
 
   /** Above any id that Linux gives out. */
-  private static final int FIRST_MADE_UP = 5_000_000;
+  public static final int FIRST_MADE_UP = 5_000_000;
 
   /** A child of the program's. */
   public interface Target {

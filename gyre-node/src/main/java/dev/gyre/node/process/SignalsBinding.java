@@ -17,27 +17,29 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Signals. A program that has the JVM to itself hears the system's, and can signal other processes.
- * Any other hears only those that it sends itself.
+ * Any other hears only those that programs in this JVM send it.
  */
 @Binding("process/signals")
 public final class SignalsBinding {
-  private static final Set<String> HARMLESS =
-      Set.of("SIGCHLD", "SIGCONT", "SIGPIPE", "SIGURG", "SIGWINCH", "SIGXFSZ");
-  private static final Set<String> STOPPING = Set.of("SIGSTOP", "SIGTSTP", "SIGTTIN", "SIGTTOU");
+  /** SIGPIPE, SIGCHLD, SIGCONT, SIGURG, SIGXFSZ and SIGWINCH, and 0, which is no signal. */
+  private static final Set<Integer> HARMLESS = Set.of(13, 17, 18, 23, 25, 28, 0);
+
+  /** SIGSTOP, SIGTSTP, SIGTTIN and SIGTTOU. */
+  private static final Set<Integer> STOPPING = Set.of(19, 20, 21, 22);
 
   private static final Map<String, Integer> POLITE =
       Map.of("SIGINT", Signals.INT, "SIGTERM", Signals.TERM);
 
   private final Host host;
   private final OsProcess process;
-  private final Map<String, Callback> listeners = new ConcurrentHashMap<>();
+  private final Map<Integer, Callback> listeners = new ConcurrentHashMap<>();
 
   /** What takes away each handler that the system has for this program. */
   private final Map<String, Runnable> handlers = new HashMap<>();
 
   private volatile boolean wasToldToEnd;
   private boolean guardsTerminal;
-  private int endedBy;
+  private volatile int endedBy;
 
   SignalsBinding(Host host) {
     this.host = host;
@@ -48,13 +50,13 @@ public final class SignalsBinding {
 
   @Js
   void listen(String signal, int number, Callback listener) {
-    listeners.put(signal, listener);
+    listeners.put(number, listener);
     update(signal, number);
   }
 
   @Js
   void ignore(String signal, int number) {
-    listeners.remove(signal);
+    listeners.remove(number);
     update(signal, number);
   }
 
@@ -78,27 +80,27 @@ public final class SignalsBinding {
 
   private void update(String signal, int number) {
     boolean isWanted =
-        listeners.containsKey(signal) || (guardsTerminal && POLITE.containsKey(signal));
+        listeners.containsKey(number) || (guardsTerminal && POLITE.containsKey(signal));
     if (isWanted) {
-      handlers.computeIfAbsent(signal, key -> process.hear(key, () -> arrived(key, number)));
+      handlers.computeIfAbsent(signal, key -> process.hear(key, () -> arrived(number)));
     } else {
       Optional.ofNullable(handlers.remove(signal)).ifPresent(Runnable::run);
     }
   }
 
   /** A signal that the program can no longer hear has its usual effect. */
-  private void arrived(String signal, int number) {
-    if (!post(signal) && isFatal(signal)) {
+  private void arrived(int number) {
+    if (!post(number) && isFatal(number)) {
       host.crash();
       process.die(number);
     }
   }
 
-  private boolean post(String signal) {
-    if (isFatal(signal)) {
+  private boolean post(int number) {
+    if (isFatal(number)) {
       wasToldToEnd = true;
     }
-    Callback listener = listeners.get(signal);
+    Callback listener = listeners.get(number);
     try {
       if (listener != null) {
         host.loop().execute(listener);
@@ -109,22 +111,50 @@ public final class SignalsBinding {
     }
   }
 
-  private static boolean isFatal(String signal) {
-    return !HARMLESS.contains(signal) && !STOPPING.contains(signal);
+  public static boolean isFatal(int number) {
+    return !HARMLESS.contains(number) && !STOPPING.contains(number);
   }
 
-  /** Returns the code of a failure, or null. The name of signal 0 is empty. */
+  public static boolean stops(int number) {
+    return STOPPING.contains(number);
+  }
+
+  /** Returns whether the program has a listener. Any thread may ask. */
+  public boolean hears(int number) {
+    return listeners.containsKey(number);
+  }
+
+  /** Gives a signal from another program in this JVM its effect, in a callback of this one's. */
+  public void receive(int number) {
+    Callback listener = listeners.get(number);
+    if (listener != null) {
+      listener.run();
+    } else if (isFatal(number)) {
+      throw endBy(number);
+    }
+  }
+
+  /** Returns the signal by which the program has ended itself, or 0. */
+  public int endedBy() {
+    return endedBy;
+  }
+
+  /** Returns the code of a failure, or null. */
   @Js
-  @Nullable String send(int pid, String signal, int number) {
+  @Nullable String send(int pid, int number) {
     if (pid != process.pid()) {
       return Refusal.of(() -> process.kill(pid, number));
-    } else if (number == 0 || post(signal) || HARMLESS.contains(signal)) {
+    } else if (post(number) || HARMLESS.contains(number)) {
       return null;
-    } else if (STOPPING.contains(signal)) {
+    } else if (STOPPING.contains(number)) {
       return Refusal.of(() -> process.kill(pid, number));
     }
+    throw endBy(number);
+  }
+
+  private RuntimeException endBy(int number) {
     endedBy = number;
-    throw host.binding(ProcessBinding.class)
+    return host.binding(ProcessBinding.class)
         .depart(ProcessBinding.Departure.SIGNAL, OsProcess.KILLED_BY_SIGNAL + number);
   }
 }

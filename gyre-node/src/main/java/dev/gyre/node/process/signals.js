@@ -69,7 +69,7 @@ function kill(given, signal) {
  */
 function send(pid, number) {
   const isValid = number >= 0 && number <= LAST_SIGNAL;
-  const code = isValid ? host.send(pid, usual[number] ?? '', number) : 'EINVAL';
+  const code = isValid ? host.send(pid, number) : 'EINVAL';
   return code === undefined ? 0 : meaningOf(code)[0];
 }
 

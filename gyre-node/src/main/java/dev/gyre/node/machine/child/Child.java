@@ -1,6 +1,5 @@
 package dev.gyre.node.machine.child;
 
-import dev.gyre.os.Ending;
 import dev.gyre.os.Errno;
 import dev.gyre.os.Processes;
 import dev.gyre.os.Signals;
@@ -38,10 +37,10 @@ public final class Child {
 
   private void reap() {
     try {
-      Ending how = Ending.await(pid);
+      int status = Processes.await(pid);
       giveUpId();
-      Ending.reap(pid);
-      ending.complete(how);
+      Processes.reap(pid);
+      ending.complete(new Ending(Math.max(status, 0), Math.max(-status, 0)));
     } catch (SystemException noStatus) {
       giveUpId();
       ending.complete(UNKNOWN);

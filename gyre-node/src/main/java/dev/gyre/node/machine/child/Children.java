@@ -29,13 +29,15 @@ public final class Children {
    * @param pipes by the child's descriptors, with null for what is no pipe
    * @param outputs all that it writes to this process by
    * @param channel what moves the bytes of its channel, if it has one
+   * @param letGo to be run once it and its pipes have ended, so that virtual time may jump again
    */
   public record Start(
       @Nullable Child child,
       @Nullable String failure,
       List<@Nullable Connection> pipes,
       List<Connection> outputs,
-      Passage channel) {}
+      Passage channel,
+      Runnable letGo) {}
 
   private final Machine machine;
   private final Program program;
@@ -50,7 +52,7 @@ public final class Children {
     this.streams = streams;
   }
 
-  public void checkRight(Command command) throws Denied {
+  private void checkRight(Command command) throws Denied {
     machine.permissions().check(Permissions.Right.PROCESSES, "start " + command.file());
   }
 
@@ -58,7 +60,8 @@ public final class Children {
    * Returns whether a command is Gyre, and has to run in this JVM: so as to share virtual time or
    * the limits of its parent, or for want of a launcher.
    */
-  public boolean staysInside(Command command) {
+  public boolean staysInside(Command command) throws Denied {
+    checkRight(command);
     return command.file().equals(program.execPath())
         && !(machine.keepsRealTime()
             && machine.permissions().equals(Permissions.ALL)
@@ -90,7 +93,8 @@ public final class Children {
         }
         outputs.add(pipe);
       }
-      return new Start(child, failure, pipes, outputs, channel);
+      Runnable letGo = child == null ? () -> {} : keepPace(command);
+      return new Start(child, failure, pipes, outputs, channel, letGo);
     }
   }
 
@@ -131,6 +135,8 @@ public final class Children {
 
   private Plumbing prepare(Command command) throws IOException {
     checkRight(command);
+    // A search refuses here, before anything has happened that it could not undo.
+    keepPace(command).run();
     Plumbing plumbing = new Plumbing();
     try {
       plumbing.lay(command.stdio(), storage, program.stdio());
@@ -140,6 +146,10 @@ public final class Children {
     }
     plumbing.theirs.forEach(streams::awaitBacklog);
     return plumbing;
+  }
+
+  private Runnable keepPace(Command command) {
+    return machine.world().keepPace("the program " + command.file());
   }
 
   private Child launch(Command command, Plumbing plumbing) throws IOException {

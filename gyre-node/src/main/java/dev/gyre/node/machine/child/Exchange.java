@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.node.machine.disk.Descriptor;
 import dev.gyre.os.DescriptorCalls;
-import dev.gyre.os.Ending;
 import dev.gyre.os.Errno;
 import dev.gyre.os.PollSet;
 import dev.gyre.os.SystemException;

@@ -1,6 +1,5 @@
 package dev.gyre.node.machine.child;
 
-import dev.gyre.os.Ending;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
