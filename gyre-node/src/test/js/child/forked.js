@@ -1,0 +1,4 @@
+'use strict';
+// Runs the code that the test gives it.
+
+eval(process.argv[2]);
