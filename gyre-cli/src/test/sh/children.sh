@@ -62,6 +62,11 @@ round().then(async () => {
 #> 0
 #> outlived
 
+# A child dies of a signal at any moment of its start, though the JVM at first has a handler.
+"$GYRE" -p 'new Set([10, 40, 80, 160].map((timeout) =>
+  child_process.spawnSync(process.execPath, ["-e", "setInterval(() => {}, 9)"], { timeout }).signal))'
+#> Set(1) { 'SIGTERM' }
+
 # Through a shell, with no environment at all, and from another folder.
 "$GYRE" -p 'child_process.execSync(`"${process.execPath}" -p 6*7`, { env: {}, cwd: "/" }) + "!"'
 #> 42

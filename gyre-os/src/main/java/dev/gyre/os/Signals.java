@@ -14,7 +14,12 @@ public final class Signals {
   public static final int KILL = 9;
   public static final int TERM = 15;
 
+  /** A real-time signal that nothing uses. It is ignored once a process has reclaimed others. */
+  public static final int MARK = 52;
+
   static final int ACTION_SIZE = 152;
+
+  private static final long IGNORE = 1;
 
   private static final BitSet RECLAIMED = new BitSet();
 
@@ -28,6 +33,7 @@ public final class Signals {
         useDefault(signal);
       }
     }
+    Libc.sigaction(MARK, Libc.bytesOf(Libc.struct(ACTION_SIZE).putLong(0, IGNORE)), null);
   }
 
   /** Gives a signal the kernel's own effect, in place of the JVM's or an inherited one. */

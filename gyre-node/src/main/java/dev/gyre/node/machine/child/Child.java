@@ -1,5 +1,6 @@
 package dev.gyre.node.machine.child;
 
+import dev.gyre.node.machine.OsProcess;
 import dev.gyre.os.Errno;
 import dev.gyre.os.Processes;
 import dev.gyre.os.Signals;
@@ -21,6 +22,7 @@ public final class Child {
   private final int pid;
   private final CompletableFuture<Ending> ending = new CompletableFuture<>();
   private boolean isReaped;
+  private volatile int signalAtStart;
 
   Child(int pid) throws SystemException {
     this.pid = pid;
@@ -40,6 +42,9 @@ public final class Child {
       int status = Processes.await(pid);
       giveUpId();
       Processes.reap(pid);
+      if (signalAtStart != 0 && status == OsProcess.KILLED_BY_SIGNAL + signalAtStart) {
+        status = -signalAtStart;
+      }
       ending.complete(new Ending(Math.max(status, 0), Math.max(-status, 0)));
     } catch (SystemException noStatus) {
       giveUpId();
@@ -62,6 +67,9 @@ public final class Child {
   /** One that has ended takes any signal, as a zombie does. Its id may be another's by now. */
   public synchronized void signal(int number) throws SystemException {
     if (!isReaped) {
+      if (number != 0 && signalAtStart == 0 && Relaunch.isStarting(pid)) {
+        signalAtStart = number;
+      }
       Processes.kill(pid, number);
     }
   }

@@ -1,6 +1,9 @@
 package dev.gyre.node.machine.child;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.gyre.os.Names;
+import dev.gyre.os.Signals;
 import dev.gyre.os.Spawn;
 import dev.gyre.os.Terminals;
 import java.io.IOException;
@@ -28,6 +31,23 @@ final class Relaunch {
 
   static boolean isLauncher(String file) {
     return file.equals(System.getProperty("gyre.launcher"));
+  }
+
+  /**
+   * Returns whether a process is Gyre, and still has the JVM's own handlers, which answer a signal
+   * with an exit code.
+   */
+  static boolean isStarting(int pid) {
+    try {
+      Path process = Path.of("/proc/" + pid);
+      String status = Files.readString(process.resolve("status"), ISO_8859_1);
+      int at = status.indexOf("SigIgn:\t") + "SigIgn:\t".length();
+      long ignored = Long.parseUnsignedLong(status, at, at + 16, 16);
+      return (ignored & 1L << (Signals.MARK - 1)) == 0
+          && Files.readString(process.resolve("cmdline"), ISO_8859_1).contains("\0" + MAIN + "\0");
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   /** Returns an equivalent of {@code spawn}, which names the launcher. */
