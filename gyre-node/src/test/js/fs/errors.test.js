@@ -104,3 +104,16 @@ test('bad arguments throw at once, or reject', async () => {
   await assert.rejects(fs.promises.stat(1), wrongType);
   assert.deepStrictEqual(fs.readdirSync('.'), []);
 });
+
+test('only making a Stats by hand is deprecated', async () => {
+  const codes = [];
+  const hear = (warning) => codes.push(warning.code);
+  process.on('warning', hear);
+  assert.ok(fs.statSync('.') instanceof fs.Stats);
+  await new Promise(setImmediate);
+  assert.deepStrictEqual(codes, []);
+  assert.strictEqual(new fs.Stats(7).dev, 7);
+  await new Promise(setImmediate);
+  process.off('warning', hear);
+  assert.deepStrictEqual(codes, ['DEP0180']);
+});

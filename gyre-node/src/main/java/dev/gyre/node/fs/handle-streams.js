@@ -63,6 +63,11 @@ function toWebStream(handle, options) {
   validateObject(options, 'options');
   const { autoClose = false } = options;
   validateBoolean(autoClose, 'options.autoClose');
+  if (Reflect.get(options, 'type') !== undefined && Reflect.get(options, 'type') !== 'bytes') {
+    // Node's words, slip and all.
+    const text = 'A non-"bytes" options.type has no effect. A byte-oriented steam is always created.';
+    process.emitWarning(text, 'ExperimentalWarning');
+  }
   let ended = false;
 
   async function end() {

@@ -5,6 +5,7 @@ const MESSAGES = {
   DEP0135: (/** @type {string} */ name) => `${name}.prototype.open() is deprecated`,
   DEP0176: (/** @type {string} */ name) =>
     `fs.${name} is deprecated, use fs.constants.${name} instead`,
+  DEP0180: () => 'fs.Stats constructor is deprecated.',
   DEP0187: () => 'Passing invalid argument types to fs.existsSync is deprecated',
 };
 

@@ -26,6 +26,7 @@ function fill(target, names, values) {
  * @param {number[]} values
  */
 function Stats(...values) {
+  require('./outdated').warnOf('DEP0180');
   fill(this, FIELDS, values);
 }
 
@@ -73,8 +74,10 @@ for (const { prototype } of [Stats, BigIntStats]) {
  * @returns {import('node:fs').Stats} or the same with BigInts
  */
 function toStats(values) {
-  const isBig = typeof values[0] === 'bigint';
-  return Reflect.construct(isBig ? BigIntStats : Stats, isBig ? [values] : values);
+  if (typeof values[0] === 'bigint') return Reflect.construct(BigIntStats, [values]);
+  const stats = Object.create(Stats.prototype);
+  fill(stats, FIELDS, values);
+  return stats;
 }
 
 /** @param {FsFields} values */
