@@ -27,7 +27,9 @@ test('a message may be larger than the channel, and a disconnect frees the child
   assert.equal(child.send(large), false);
   child.send({ skipped: undefined, date: new Date(0) });
   const heard = [];
-  await new Promise((resolve) => child.on('message', (each) => heard.push(each) === 2 && resolve()));
+  await new Promise((resolve) =>
+    child.on('message', (each) => heard.push(each) === 2 && resolve()),
+  );
   assert.ok(heard[0] === large);
   assert.deepEqual(heard[1], { date: '1970-01-01T00:00:00.000Z' });
   child.disconnect();

@@ -14,7 +14,11 @@ test('input and output larger than a pipe cross at once', () => {
 
 test('each pipe has its place in the output', () => {
   const stdio = ['pipe', 'ignore', 'pipe', 'pipe'];
-  const result = spawnSync('echo e >&2; echo x >&3; exit 2', { shell: true, stdio, encoding: 'utf8' });
+  const result = spawnSync('echo e >&2; echo x >&3; exit 2', {
+    shell: true,
+    stdio,
+    encoding: 'utf8',
+  });
   assert.deepEqual([result.status, result.output], [2, [null, null, 'e\n', 'x\n']]);
 });
 
@@ -36,7 +40,8 @@ test('a missing program is a result, and a failure of exec is thrown', () => {
 });
 
 test('process.execPath takes flags, input and an environment of its own', () => {
-  const code = 'console.log(fs.readFileSync(0, "utf8"), process.env, process.cwd()); process.exit(258)';
+  const code =
+    'console.log(fs.readFileSync(0, "utf8"), process.env, process.cwd()); process.exit(258)';
   const { stdout, status } = gyre(code, { input: 'in', env: { A: '1' }, cwd: '/' });
   assert.deepEqual([stdout, status], ["in { A: '1' } /\n", 2]);
   assert.equal(spawnSync(process.execPath, ['--no-such-flag']).status, 9);

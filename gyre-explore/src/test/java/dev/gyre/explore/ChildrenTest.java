@@ -40,7 +40,8 @@ class ChildrenTest {
   @Test
   void channelKeepsItsOrderAheadOfTheExit() throws IOException {
     assertThat(
-            printedBy("start('process.send(1); process.send(2)').on('message', say).on('exit', say)"))
+            printedBy(
+                "start('process.send(1); process.send(2)').on('message', say).on('exit', say)"))
         .containsExactly("120");
   }
 

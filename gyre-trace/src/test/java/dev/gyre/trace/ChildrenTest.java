@@ -17,7 +17,8 @@ class ChildrenTest {
               .stdout.pipe(process.stdout);
             """);
     assertThat(traced.ran().stream().map(Callback::label))
-        .containsSubsequence("data: stdout of child 1", "data: channel of child 1", "exit: child 1");
+        .containsSubsequence(
+            "data: stdout of child 1", "data: channel of child 1", "exit: child 1");
     assertThat(traced.output()).isEqualTo("hi\n");
   }
 

@@ -30,7 +30,7 @@ final class ChannelBinding {
     Streams streams = host.binding(OutputBinding.class).streams();
     Descriptors descriptors = host.storage().opener().descriptors();
     Descriptor given = descriptors.find(fd);
-    if (given == null || given.number() < 0) {
+    if (given == null || given.isStandIn() || given.number() < 0) {
       return new End(streams.open(fd), null);
     }
     Passage passage = new Passage(host.storage());

@@ -12,12 +12,12 @@ import dev.gyre.node.kernel.Refusal;
 import dev.gyre.node.machine.child.Child;
 import dev.gyre.node.machine.child.Children;
 import dev.gyre.node.machine.child.Command;
+import dev.gyre.node.machine.child.Ending;
 import dev.gyre.node.machine.child.Outcome;
 import dev.gyre.node.machine.child.Passage;
 import dev.gyre.node.machine.stream.Streams;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.process.OutputBinding;
-import dev.gyre.node.machine.child.Ending;
 import dev.gyre.os.JdkFailures;
 import java.io.IOException;
 import java.util.List;
@@ -96,7 +96,8 @@ final class ChildBinding {
     Stdio stdio = InnerStdio.of(host, child.name, command.stdio(), pipes::input, pipes::output);
     CompletableFuture<Running> running = new CompletableFuture<>();
     try {
-      child.start(stdio, pipes::provideTo, how -> running.join().end(child.name, pipes.hangUp(), how));
+      child.start(
+          stdio, pipes::provideTo, how -> running.join().end(child.name, pipes.hangUp(), how));
     } catch (IOException refused) {
       Started failed = new Started(null, codeOf(refused), pipes.openFor(host), null);
       pipes.hangUp();

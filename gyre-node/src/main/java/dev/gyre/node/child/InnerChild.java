@@ -11,13 +11,13 @@ import dev.gyre.node.kernel.Line;
 import dev.gyre.node.kernel.Subprogram;
 import dev.gyre.node.machine.OsProcess;
 import dev.gyre.node.machine.child.Command;
+import dev.gyre.node.machine.child.Ending;
 import dev.gyre.node.machine.disk.Disk;
 import dev.gyre.node.machine.disk.Location;
 import dev.gyre.node.options.BadOption;
 import dev.gyre.node.options.CommandLine;
 import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.node.process.SignalsBinding;
-import dev.gyre.node.machine.child.Ending;
 import dev.gyre.os.Errno;
 import dev.gyre.os.FileStatus;
 import dev.gyre.os.SystemException;
@@ -82,7 +82,8 @@ final class InnerChild {
       setUp =
           setUp.andThen(
               child -> {
-                new PrintStream(stdio.err(), true, UTF_8).println(execPath + ": " + bad.getMessage());
+                new PrintStream(stdio.err(), true, UTF_8)
+                    .println(execPath + ": " + bad.getMessage());
                 throw new Exit(BAD_OPTION);
               });
     }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.machine.child.Command;
-import dev.gyre.node.machine.child.Outcome;
 import dev.gyre.node.machine.child.Ending;
+import dev.gyre.node.machine.child.Outcome;
 import dev.gyre.os.Errno;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -45,7 +45,8 @@ final class InnerRun {
     Stdio stdio = InnerStdio.of(parent, child.name, command.stdio(), this::input, this::collector);
     child.start(stdio, host -> {}, how -> {});
     long millis = limits.millis();
-    Ending ending = child.await(millis > 0 ? TimeUnit.MILLISECONDS.toNanos(millis) : Long.MAX_VALUE);
+    Ending ending =
+        child.await(millis > 0 ? TimeUnit.MILLISECONDS.toNanos(millis) : Long.MAX_VALUE);
     if (ending == null) {
       failure = Errno.ETIMEDOUT;
       child.signal(limits.signal());

@@ -65,7 +65,8 @@ function toWebStream(handle, options) {
   validateBoolean(autoClose, 'options.autoClose');
   if (Reflect.get(options, 'type') !== undefined && Reflect.get(options, 'type') !== 'bytes') {
     // Node's words, slip and all.
-    const text = 'A non-"bytes" options.type has no effect. A byte-oriented steam is always created.';
+    const text =
+      'A non-"bytes" options.type has no effect. A byte-oriented steam is always created.';
     process.emitWarning(text, 'ExperimentalWarning');
   }
   let ended = false;

@@ -31,7 +31,8 @@ class ChildrenTest {
   @ValueSource(strings = {"cp.spawn('true')", "cp.execSync('true')", "cp.fork('x')"})
   void deniedUntilGranted(String call) {
     try (JsRuntime js = Scripts.builder().start()) {
-      assertThat(failureOf(evaluate(js, PRELUDE + call))).hasMessageContaining("allowChildProcesses");
+      assertThat(failureOf(evaluate(js, PRELUDE + call)))
+          .hasMessageContaining("allowChildProcesses");
     }
   }
 
@@ -87,7 +88,7 @@ class ChildrenTest {
     for (int tries = 0; tries < 1000 && Files.exists(grandchild); tries++) {
       TimeUnit.MILLISECONDS.sleep(10);
     }
-    assertThat(grandchild).doesNotExist();
+    assertThat(Files.exists(grandchild)).isFalse();
   }
 
   @Test

@@ -53,10 +53,11 @@ final class Plumbing implements AutoCloseable {
   }
 
   private int share(int fd, Descriptor descriptor, Stdio stdio) throws IOException {
-    if (descriptor.number() >= 0) {
+    if (!descriptor.isStandIn()) {
+      if (descriptor.number() < 0) {
+        throw Errno.ENOTSUP.failure();
+      }
       return descriptor.number();
-    } else if (!descriptor.isStandIn()) {
-      throw Errno.ENOTSUP.failure();
     } else if (fd == 0) {
       // A trace reads the JVM's input. An embedded runtime and a worker have none.
       return stdio.in() instanceof FileInputStream file && file.getFD().equals(FileDescriptor.in)
