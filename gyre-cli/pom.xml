@@ -78,6 +78,21 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <id>pack-bcprov</id>
+            <phase>package</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classesDirectory>${project.build.directory}/bcprov</classesDirectory>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <classifier>bcprov</classifier>
+              <forceCreation>false</forceCreation>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -90,7 +105,22 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeArtifactIds>bcprov-jdk18on</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+          <!-- Checking this jar's signature takes 0.3 s, and keeps it out of the start-up cache. -->
+          <execution>
+            <id>unsign-bcprov</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>bcprov-jdk18on</includeArtifactIds>
+              <includes>org/**,META-INF/LICENSE*</includes>
+              <outputDirectory>${project.build.directory}/bcprov</outputDirectory>
               <silent>true</silent>
             </configuration>
           </execution>
