@@ -1,5 +1,6 @@
 package dev.gyre.cli;
 
+import dev.gyre.loop.steering.Unsearchable;
 import dev.gyre.node.options.BadOption;
 import dev.gyre.os.Linux;
 import dev.gyre.os.Signals;
@@ -35,6 +36,9 @@ public final class Main {
     if (fault instanceof BadOption) {
       Terminal.error(String.valueOf(fault.getMessage()));
       return BadOption.EXIT_CODE;
+    } else if (fault instanceof Unsearchable) {
+      Terminal.error(String.valueOf(fault.getMessage()));
+      return UsageException.EXIT_CODE;
     }
     Terminal.error("internal error: " + fault + "\nSet GYRE_DEBUG=1 for details to report.");
     if (System.getenv("GYRE_DEBUG") != null) {

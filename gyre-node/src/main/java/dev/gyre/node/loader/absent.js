@@ -21,12 +21,10 @@ const ABSENT = {
   url: 'URLPattern',
   util: 'setTraceSigInt',
   v8:
-    'DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer ' +
-    'cachedDataVersionTag deserialize getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot ' +
-    'getHeapStatistics isStringOneByteRepresentation promiseHooks ' +
-    'queryObjects serialize setFlagsFromString setHeapSnapshotNearHeapLimit startCpuProfile ' +
-    'stopCoverage takeCoverage writeHeapSnapshot',
-  worker_threads: 'Worker locks moveMessagePortToContext postMessageToThread',
+    'GCProfiler cachedDataVersionTag getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot ' +
+    'promiseHooks queryObjects setHeapSnapshotNearHeapLimit startCpuProfile stopCoverage ' +
+    'takeCoverage writeHeapSnapshot',
+  worker_threads: 'locks',
   zlib:
     'BrotliCompress BrotliDecompress ZstdCompress ZstdDecompress brotliCompress ' +
     'brotliCompressSync brotliDecompress brotliDecompressSync createBrotliCompress ' +

@@ -1,7 +1,6 @@
 'use strict';
 // Node's modules that have no file in Gyre. Some are other names for one that has. The rest load,
 // because packages often require what they never call, and each call throws an error that names it.
-// Packages test for the members of v8 and worker_threads one by one, so those are in absent.js.
 
 const { unbuilt } = require('../errors/errors');
 const { defineLazy } = require('../lazy/lazy');
@@ -19,23 +18,6 @@ const from = (load, names) =>
  */
 const refusing = (owner, names) =>
   Object.fromEntries(names.split(' ').map((name) => [name, unbuilt(`${owner}.${name}`)]));
-
-function environmentData() {
-  const data = new Map();
-  return {
-    getEnvironmentData: (/** @type {unknown} */ key) => data.get(key),
-    /** @type {(key: unknown, value: unknown) => void} */
-    setEnvironmentData: (key, value) => void data.set(key, value),
-  };
-}
-
-/** The JVM's heap, as one space. */
-function getHeapSpaceStatistics() {
-  const { heapTotal, heapUsed } = process.memoryUsage();
-  const sizes = { space_size: heapTotal, space_used_size: heapUsed };
-  const rest = { space_available_size: heapTotal - heapUsed, physical_space_size: heapTotal };
-  return [{ space_name: 'jvm_space', ...sizes, ...rest }];
-}
 
 /** @type {Record<string, () => unknown>} */
 const ALIASES = {
@@ -159,28 +141,7 @@ const OUTLINES = {
     calls: 'createTracing',
     facts: () => ({ getEnabledCategories: () => undefined }),
   },
-  v8: {
-    facts: () => ({ getHeapSpaceStatistics, startupSnapshot: { isBuildingSnapshot: () => false } }),
-  },
   wasi: { calls: 'WASI' },
-  worker_threads: {
-    facts: () => ({
-      ...{ isMainThread: true, isInternalThread: false, threadId: 0, threadName: '' },
-      ...{ parentPort: null, workerData: null, resourceLimits: {} },
-      SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
-      ...environmentData(),
-    }),
-    lazy: {
-      ...from(
-        () => require('../messaging/clone-marks'),
-        'isMarkedAsUntransferable markAsUncloneable markAsUntransferable',
-      ),
-      receiveMessageOnPort: () => require('../messaging/ports').receiveMessageOnPort,
-      BroadcastChannel: () => globalThis.BroadcastChannel,
-      MessageChannel: () => globalThis.MessageChannel,
-      MessagePort: () => globalThis.MessagePort,
-    },
-  },
 };
 
 /** @param {string} id */

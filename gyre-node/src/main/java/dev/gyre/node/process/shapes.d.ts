@@ -10,6 +10,7 @@ type NodeFlags = Record<string, any>;
 
 interface ProcessInternals {
   _exiting: boolean;
+  _fatalException(error: unknown, isRejection?: boolean): boolean;
   reallyExit(code: number): void;
 }
 

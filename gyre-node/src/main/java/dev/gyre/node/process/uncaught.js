@@ -6,6 +6,7 @@ const { write } = require('./output');
 
 const host = binding('process');
 
+const NO_HANDLER = 6;
 const LISTENER_THREW = 7;
 const EXCERPT_WIDTH = 200;
 
@@ -63,17 +64,29 @@ function report(error, site) {
 }
 
 /**
+ * Returns whether a listener took the error.
+ * @param {unknown} error
+ * @param {boolean} [isRejection]
+ */
+function offer(error, isRejection) {
+  const origin = isRejection ? 'unhandledRejection' : 'uncaughtException';
+  emit('uncaughtExceptionMonitor', error, origin);
+  const { callback } = capture;
+  if (callback === null) return emit('uncaughtException', error, origin);
+  callback(error);
+  return true;
+}
+
+/**
  * Returns only if a listener took the error.
  * @param {unknown} error
  * @param {Site | undefined} site
  * @param {'uncaughtException' | 'unhandledRejection'} origin
  */
 function uncaught(error, site, origin) {
+  if (typeof process._fatalException !== 'function') host.exit(NO_HANDLER);
   try {
-    emit('uncaughtExceptionMonitor', error, origin);
-    const { callback } = capture;
-    if (callback !== null) return callback(error);
-    if (emit('uncaughtException', error, origin)) return;
+    if (process._fatalException(error, origin === 'unhandledRejection')) return;
   } catch (thrown) {
     report(thrown, host.siteOfError(thrown));
     host.exit(LISTENER_THREW);
@@ -101,4 +114,4 @@ function uncaughtRejection(error) {
   binding('timers').resumeDrainLater();
 }
 
-module.exports = { capture, describe, emit, places, survivor, uncaught, uncaughtRejection };
+module.exports = { capture, describe, emit, offer, places, survivor, uncaught, uncaughtRejection };

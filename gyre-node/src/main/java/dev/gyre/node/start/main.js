@@ -2,22 +2,19 @@
 // The life of a process, as Lifecycle.java drives it. Events go through whatever process.emit is
 // at the time, because packages replace it to hear them.
 
-const { defineLazyValues, links } = require('../lazy/lazy');
+const { links } = require('../lazy/lazy');
 const process = require('../process/process');
 
 require('./globals');
 
-defineLazyValues(
-  process,
-  'versions setSourceMapsEnabled moduleLoadList',
-  (name) => require('../process/extras').member(name),
-  true,
-);
 links.esm = () => require('../loader/esm');
 
 const flagged = () => require('../loader/entry-flags');
 const failures = () => require('../process/uncaught');
 const rejections = () => require('../process/rejections');
+/** @type {typeof process._fatalException} Programs wrap it, to see each uncaught error first. */
+process._fatalException = (error, isRejection) => failures().offer(error, isRejection);
+
 const exitCode = () => Number(process.exitCode ?? 0);
 
 module.exports = {
