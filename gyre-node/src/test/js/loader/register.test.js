@@ -6,7 +6,11 @@ const { MessageChannel, receiveMessageOnPort } = require('worker_threads');
 const { test } = require('../harness');
 const { plant, says } = require('./tree');
 
-const { root, require: required, load } = plant({
+const {
+  root,
+  require: required,
+  load,
+} = plant({
   'hooks.mjs': `
     import { isMainThread } from 'node:worker_threads';
     let port;
@@ -23,7 +27,7 @@ const { root, require: required, load } = plant({
       const word = await new Promise((resolve) => port.once('message', resolve));
       return { format: 'module', source: 'export default "' + word + '"', shortCircuit: true };
     }`,
-  'a.mjs': `export { default } from 'ask:word'; export const url = import.meta.resolve('ask:x');`,
+  'a.mjs': `export const url = import.meta.resolve('ask:x');`,
   'b.cjs': says('b'),
 });
 const { port1, port2 } = new MessageChannel();
@@ -33,9 +37,16 @@ test('initialize has run, in another thread, when register returns', () => {
   assert.deepStrictEqual(receiveMessageOnPort(port1).message, { isMainThread: false });
 });
 
-test('the program goes on while a hook waits for it', async () => {
-  port1.once('message', (url) => port1.postMessage(url.toUpperCase()));
-  assert.deepStrictEqual({ ...(await load('./a.mjs')) }, { default: 'ASK:WORD', url: 'ask:x' });
+// Node would wait for ever.
+if (process.title === 'gyre') {
+  test('the program goes on while a hook waits for it', async () => {
+    port1.once('message', (url) => port1.postMessage(url.toUpperCase()));
+    assert.strictEqual((await load('ask:word')).default, 'ASK:WORD');
+  });
+}
+
+test('import.meta.resolve waits for the hooks', async () => {
+  assert.strictEqual((await load('./a.mjs')).url, 'ask:x');
 });
 
 test('errors keep their codes, and CommonJS still loads', async () => {

@@ -11,6 +11,7 @@ import dev.gyre.explore.InvalidToken;
 import dev.gyre.explore.compare.Parting;
 import dev.gyre.explore.report.HtmlReport;
 import dev.gyre.explore.report.JsonReport;
+import dev.gyre.loop.steering.Unsearchable;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
@@ -50,8 +51,8 @@ final class Sandbox {
         case ORDERS -> JsonReport.write(explorer.explore(Caps.SEARCH), answer);
         case ORDERS_AS_PAGE -> HtmlReport.write(explorer, explorer.explore(Caps.SEARCH), answer);
       }
-    } catch (InvalidToken invalid) {
-      throw Refusal.ofScript(String.valueOf(invalid.getMessage()));
+    } catch (InvalidToken | Unsearchable refused) {
+      throw Refusal.ofScript(String.valueOf(refused.getMessage()));
     }
     if (answer.size() > Caps.ANSWER_BYTES) {
       throw Refusal.ofScript("The result is over " + Caps.ANSWER_BYTES / 1_000_000 + " MB.");

@@ -25,11 +25,6 @@ const ABSENT = {
     'promiseHooks queryObjects setHeapSnapshotNearHeapLimit startCpuProfile stopCoverage ' +
     'takeCoverage writeHeapSnapshot',
   worker_threads: 'locks',
-  zlib:
-    'BrotliCompress BrotliDecompress ZstdCompress ZstdDecompress brotliCompress ' +
-    'brotliCompressSync brotliDecompress brotliDecompressSync createBrotliCompress ' +
-    'createBrotliDecompress createZstdCompress createZstdDecompress zstdCompress zstdCompressSync ' +
-    'zstdDecompress zstdDecompressSync',
 };
 
 /**

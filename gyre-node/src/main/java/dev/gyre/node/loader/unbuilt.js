@@ -32,8 +32,8 @@ const ALIASES = {
   _stream_transform: () => require('node:stream').Transform,
   _stream_writable: () => require('node:stream').Writable,
   _stream_wrap: () => unbuilt('_stream_wrap'),
-  _tls_common: () => exports.load('tls'),
-  _tls_wrap: () => exports.load('tls'),
+  _tls_common: () => require('node:tls'),
+  _tls_wrap: () => require('node:tls'),
   'inspector/promises': () => exports.load('inspector'),
 };
 
@@ -85,13 +85,6 @@ const OUTLINES = {
       ),
     }),
   },
-  https: {
-    calls: 'Server createServer get request',
-    lazy: {
-      Agent: () => require('./https-agent').Agent,
-      globalAgent: () => new (require('./https-agent').Agent)(),
-    },
-  },
   inspector: {
     calls: 'Session close open waitForDebugger',
     facts: () => ({
@@ -126,17 +119,6 @@ const OUTLINES = {
     }),
   },
   'test/reporters': { calls: 'dot junit lcov spec tap' },
-  tls: {
-    lazy: { TLSSocket: () => require('./tls-socket').TLSSocket },
-    calls:
-      'SecureContext Server checkServerIdentity connect convertALPNProtocols ' +
-      'createSecureContext createServer getCACertificates getCiphers setDefaultCACertificates',
-    facts: () => ({
-      ...{ CLIENT_RENEG_LIMIT: 3, CLIENT_RENEG_WINDOW: 600, rootCertificates: Object.freeze([]) },
-      ...{ DEFAULT_CIPHERS: '', DEFAULT_ECDH_CURVE: 'auto' },
-      ...{ DEFAULT_MIN_VERSION: 'TLSv1.2', DEFAULT_MAX_VERSION: 'TLSv1.3' },
-    }),
-  },
   trace_events: {
     calls: 'createTracing',
     facts: () => ({ getEnabledCategories: () => undefined }),

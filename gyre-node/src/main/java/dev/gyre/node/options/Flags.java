@@ -29,12 +29,12 @@ public final class Flags {
         """
         addons check deprecation enable-source-maps entry-url \
         experimental-import-meta-resolve experimental-test-module-mocks experimental-vm-modules expose-gc \
-        global-search-paths network-family-autoselection \
+        global-search-paths insecure-http-parser network-family-autoselection \
         pending-deprecation preserve-symlinks preserve-symlinks-main print require-module \
         strip-types test test-force-exit test-only test-update-snapshots throw-deprecation \
         tls-max-v1.2 tls-max-v1.3 tls-min-v1.0 tls-min-v1.1 tls-min-v1.2 tls-min-v1.3 \
         trace-deprecation trace-exit trace-uncaught trace-warnings use-bundled-ca use-openssl-ca \
-        use-system-ca warnings""");
+        use-env-proxy use-system-ca warnings""");
     declare(
         Kind.ALWAYS_ON,
         """
@@ -47,7 +47,7 @@ public final class Flags {
     declare(
         Kind.VALUE,
         """
-        disable-proto dns-result-order eval input-type max-old-space-size \
+        disable-proto dns-result-order eval input-type max-http-header-size max-old-space-size \
         network-family-autoselection-attempt-timeout redirect-warnings stack-trace-limit \
         test-concurrency test-global-setup test-isolation test-shard test-timeout title \
         tls-cipher-list unhandled-rejections""");
@@ -82,6 +82,7 @@ public final class Flags {
 
   private static final List<String> NUMBERS =
       List.of(
+          "max-http-header-size",
           "max-old-space-size",
           "network-family-autoselection-attempt-timeout",
           "stack-trace-limit",
