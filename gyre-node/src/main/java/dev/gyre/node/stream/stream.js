@@ -51,7 +51,7 @@ Object.assign(Stream, {
   getDefaultHighWaterMark,
   Stream,
   _isArrayBufferView: ArrayBuffer.isView,
-  _isUint8Array: (/** @type {unknown} */ value) => value instanceof Uint8Array,
+  _isUint8Array: (/** @type {unknown} */ value) => require('../util/types').isUint8Array(value),
   _uint8ArrayToBuffer: viewOf,
 });
 defineLazy(Stream, {

@@ -1,0 +1,20 @@
+type TestOptions = Record<string, any>;
+type TestHookKind = 'before' | 'after' | 'beforeEach' | 'afterEach';
+type TestFailure = Error & { code: string; failureType: string; cause: any };
+type TestPlace = { line: number; column: number; file: string };
+type TestEvent = { type: string; data: Record<string, any> };
+
+/** How a run of tests goes, as flags or the options of run() say. */
+interface TestSettings {
+  cwd: string;
+  timeout: number;
+  concurrency: number;
+  /** Whether tests that are not marked `only` are left out even if none is marked. */
+  only: boolean;
+  /** Whether the mark counts at all. */
+  heedsOnly: boolean;
+  namePatterns?: RegExp[];
+  skipPatterns?: RegExp[];
+  forceExit: boolean;
+  globalSetup?: string;
+}
