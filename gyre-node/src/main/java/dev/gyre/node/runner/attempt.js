@@ -14,6 +14,7 @@ const current = new AsyncLocalStorage();
 
 class Attempt {
   isOver = false;
+  #isInterrupted = false;
   /** @type {PromiseWithResolvers<never>} */
   #stop = Promise.withResolvers();
   /** @type {(() => void)[]} */
@@ -33,13 +34,15 @@ class Attempt {
 
   /** @param {unknown} error */
   interrupt(error) {
+    this.#isInterrupted = true;
     this.#stop.reject(error);
   }
 
   /** @type {(timeout: number, signal?: AbortSignal) => void} */
   limit(timeout, signal) {
     if (timeout !== Infinity) {
-      const expire = () => this.interrupt(failure(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
+      const expire = () =>
+        this.interrupt(failure(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
       const timer = setTimeout(expire, timeout).unref();
       this.#cleanups.push(() => clearTimeout(timer));
     }
@@ -49,11 +52,12 @@ class Attempt {
   }
 
   /**
-   * Settles as the work does, unless the attempt is interrupted first.
+   * Settles as the work does, unless the attempt has been interrupted by then.
    * @param {unknown} work
    */
   until(work) {
-    return Promise.race([work, this.#stop.promise]);
+    const { promise } = this.#stop;
+    return Promise.race([work, promise]).then(() => this.#isInterrupted && promise);
   }
 
   /**
@@ -61,12 +65,14 @@ class Attempt {
    * @type {(body: AnyFunction, context: object) => Promise<unknown>}
    */
   call(body, context) {
-    if (body.length !== 2) return this.until(current.run(this, Reflect.apply, body, context, [context]));
+    if (body.length !== 2)
+      return this.until(current.run(this, Reflect.apply, body, context, [context]));
     const { promise, resolve, reject } = Promise.withResolvers();
     let calls = 0;
     /** @param {unknown} error */
     function done(error) {
-      if (++calls === 2) throw failure('callback invoked multiple times', 'multipleCallbackInvocations');
+      if (++calls === 2)
+        throw failure('callback invoked multiple times', 'multipleCallbackInvocations');
       if (error) reject(error);
       else resolve(undefined);
     }

@@ -35,7 +35,10 @@ class Plan {
     const { count } = this;
     if (this.seen === count) return undefined;
     if (wait === undefined || wait === false || this.seen > count) {
-      throw failure(`plan expected ${count} assertions but received ${this.seen}`, 'testCodeFailure');
+      throw failure(
+        `plan expected ${count} assertions but received ${this.seen}`,
+        'testCodeFailure',
+      );
     }
     return new Promise((resolve, reject) => {
       const expire = () => {
@@ -131,8 +134,14 @@ class TestContext extends SuiteContext {
     /** @type {[string, any][]} */
     const assertions = [
       ...Object.entries(require('node:assert')).filter(([name]) => !NOT_ASSERTIONS.includes(name)),
-      ['snapshot', (/** @type {any[]} */ ...args) => snapshots().assertSnapshot(this, args[0], args[1])],
-      ['fileSnapshot', (/** @type {any[]} */ ...args) => snapshots().assertFile(args[0], args[1], args[2])],
+      [
+        'snapshot',
+        (/** @type {any[]} */ ...args) => snapshots().assertSnapshot(this, args[0], args[1]),
+      ],
+      [
+        'fileSnapshot',
+        (/** @type {any[]} */ ...args) => snapshots().assertFile(args[0], args[1], args[2]),
+      ],
       ...customAssertions,
     ];
     this.#assert = Object.create(null);

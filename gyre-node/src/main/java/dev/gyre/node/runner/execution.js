@@ -44,6 +44,7 @@ class Execution {
   ending = Promise.withResolvers();
   /** @type {PromiseWithResolvers<void>} Resolves the first time that no child is left to run. */
   idle = Promise.withResolvers();
+  #isBuilt = false;
   #began = 0n;
   #nextChild = 0;
   #running = 0;
@@ -86,7 +87,7 @@ class Execution {
     // The test is under way, so this is as early as the hook can be.
     const done = this.runHooks([hook]);
     this.prepared = Promise.all([this.prepared, done]).then(() => {});
-    this.prepared.catch((error) => this.fail(error));
+    this.prepared.catch((error) => this.fail(this.parent ? error.cause : error));
   }
 
   /** @param {InstanceType<typeof Hook>[]} hooks */
@@ -112,13 +113,22 @@ class Execution {
    * @type {(kind: 'suite' | 'test', args: unknown[], overrides?: TestOptions) => Execution}
    */
   declare(kind, args, overrides) {
-    const isLate = this.state === 'done' && this.parent !== undefined;
+    const isLate =
+      this.state === 'running' ? false : this.#isBuilt || (this.state === 'done' && !!this.parent);
     const parent = isLate ? this.run.root : this;
     const child = new Execution(parent.node.declare(kind, args, overrides), parent, this.run);
-    if (isLate) child.fail(failure('test could not be started because its parent finished', 'parentAlreadyFinished'));
-    else if (kind === 'suite' && !child.skip) child.building = child.#build();
+    if (isLate)
+      child.fail(
+        failure('test could not be started because its parent finished', 'parentAlreadyFinished'),
+      );
+    else if (kind === 'suite' && child.#mayRun()) child.building = child.#build();
     if (parent.node.kind === 'suite' && parent.state !== 'running') parent.declared.push(child);
     return child;
+  }
+
+  #mayRun() {
+    const { only, signal } = this.node;
+    return !this.skip && !signal?.aborted && !(only === false && this.run.settings.heedsOnly);
   }
 
   /** Ends when the functions of this suite and of all within have. */
@@ -128,6 +138,7 @@ class Execution {
     } catch (error) {
       this.fail(error);
     }
+    this.#isBuilt = true;
     for (const child of this.declared) await child.building;
   }
 
@@ -184,7 +195,9 @@ class Execution {
     this.hasBodyEnded = true;
     this.attempt.release();
     if (this.error) this.#controller?.abort();
-    for (const hooks of hasHooks ? [isTest ? node.hooksAround('afterEach') : [], node.hooks.after] : []) {
+    for (const hooks of hasHooks
+      ? [isTest ? node.hooksAround('afterEach') : [], node.hooks.after]
+      : []) {
       if (hooks.length > 0) await this.runHooks(hooks).catch((error) => this.fail(error));
     }
     this.finish();
@@ -193,14 +206,14 @@ class Execution {
   async #runTest() {
     const { attempt, node } = this;
     if (node.plan !== undefined) /** @type {any} */ (this.context).plan(node.plan);
-    attempt.limit(node.timeout, node.signal);
+    attempt.limit(node.limit, node.signal);
     await attempt.call(node.body, this.context);
     if (this.children.length > 0) await attempt.until(this.idle.promise);
     for (const check of this.checks) await attempt.until(check());
   }
 
   async #runSuite() {
-    this.attempt.limit(this.node.timeout, this.node.signal);
+    this.attempt.limit(this.node.limit, this.node.signal);
     await this.attempt.until(Promise.all(this.declared.splice(0).map((child) => child.start())));
     await this.attempt.until(Promise.all(this.children.map((child) => child.ending.promise)));
   }
@@ -224,7 +237,9 @@ class Execution {
     this.#nextChild = Infinity;
     for (const child of this.declared.splice(0)) child.start();
     for (const child of this.children) {
-      if (child.state !== 'done') child.cancel(this.cancellation());
+      const { signal } = child.node;
+      if (child.state === 'done') continue;
+      child.cancel(signal?.aborted ? failure(signal.reason, 'testAborted') : this.cancellation());
     }
     for (const cleanup of this.cleanups) cleanup();
     const { parent } = this;
@@ -252,13 +267,15 @@ class Execution {
         throw cause;
       };
       try {
-        if (expectation.match !== undefined) require('node:assert').throws(rethrow, expectation.match);
+        if (expectation.match !== undefined)
+          require('node:assert').throws(rethrow, expectation.match);
       } catch (mismatch) {
         this.fail(mismatch);
       }
     }
     const failed = this.children.filter((child) => child.error && !child.todo).length;
-    if (failed > 0) this.fail(failure(`${failed} subtest${failed > 1 ? 's' : ''} failed`, 'subtestsFailed'));
+    if (failed > 0)
+      this.fail(failure(`${failed} subtest${failed > 1 ? 's' : ''} failed`, 'subtestsFailed'));
   }
 }
 

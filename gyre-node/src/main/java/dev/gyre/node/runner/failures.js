@@ -2,7 +2,15 @@
 
 const { coded } = require('../errors/errors');
 
-const inspect = (/** @type {unknown} */ value) => require('../inspect/inspect').inspect(value);
+/** A value's own way to show itself may throw. @type {(value: unknown, options?: object) => string} */
+function inspect(value, options) {
+  const { inspect } = require('../inspect/inspect');
+  try {
+    return inspect(value, options);
+  } catch {
+    return inspect(value, { ...options, customInspect: false });
+  }
+}
 
 /**
  * Wraps what made a test fail. The wrapper has no frames, as they would all be the runner's.
@@ -32,4 +40,4 @@ const isCancellation = (error) =>
 const invalidState = (message, properties) =>
   coded(Error, 'ERR_INVALID_STATE', `Invalid state: ${message}`, properties);
 
-module.exports = { asFailure, failure, invalidState, isCancellation, isFailure };
+module.exports = { asFailure, failure, inspect, invalidState, isCancellation, isFailure };

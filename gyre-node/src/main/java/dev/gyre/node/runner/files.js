@@ -22,9 +22,14 @@ const NOT_INHERITED = (
 function findFiles(patterns, cwd) {
   const endings = `{js,mjs,cjs${flags['strip-types'] === false ? '' : ',ts,mts,cts'}}`;
   const usual = `**/{test,test/**/*,test-*,*[._-]test}.${endings}`;
-  const exclude = (/** @type {string} */ name) => name === 'node_modules' || name.endsWith('/node_modules');
-  const files = require('node:fs').globSync(patterns.length > 0 ? patterns : usual, { cwd, exclude });
-  const isMissing = files.length === 0 && patterns.length > 0 && !patterns.some((each) => /[*?[{(]/.test(each));
+  const exclude = (/** @type {string} */ name) =>
+    name === 'node_modules' || name.endsWith('/node_modules');
+  const files = require('node:fs').globSync(patterns.length > 0 ? patterns : usual, {
+    cwd,
+    exclude,
+  });
+  const isMissing =
+    files.length === 0 && patterns.length > 0 && !patterns.some((each) => /[*?[{(]/.test(each));
   return { files: files.sort(), missing: isMissing ? patterns : undefined };
 }
 
@@ -65,7 +70,10 @@ function runApart(root, files, { signal, execArgv = [], argv = [], env = process
     const child = require('node:child_process').spawn(
       process.execPath,
       [...flagsFor(settings), ...execArgv, file, ...argv],
-      { cwd: settings.cwd, env: { ...env, NODE_TEST_CONTEXT: 'child-v8', NODE_TEST_WORKER_ID: `${worker}` } },
+      {
+        cwd: settings.cwd,
+        env: { ...env, NODE_TEST_CONTEXT: 'child-v8', NODE_TEST_WORKER_ID: `${worker}` },
+      },
     );
     execution.cleanups.push(() => (busyWorkers.delete(worker), child.kill()));
     let hasTests = false;
@@ -79,7 +87,8 @@ function runApart(root, files, { signal, execArgv = [], argv = [], env = process
       journal.catchUp(root);
     };
     for (const name of /** @type {const} */ (['stdout', 'stderr'])) {
-      const onText = (/** @type {string} */ message) => relay({ type: `test:${name}`, data: { file, message } });
+      const onText = (/** @type {string} */ message) =>
+        relay({ type: `test:${name}`, data: { file, message } });
       const decode = require('./wire').decoder(onText, relay);
       child[name].setEncoding('utf8').on('data', decode).on('end', decode);
     }
@@ -111,7 +120,10 @@ function runTogether(root, files) {
       const declared = root.node.children.length;
       const path = (root.node.filePath = resolve(cwd, file));
       const loading = current.run(root.attempt, () => require('../loader/load').load(path, cwd));
-      const hasFailed = await loading.then(() => false, () => true);
+      const hasFailed = await loading.then(
+        () => false,
+        () => true,
+      );
       // A file that fails, or that declares nothing, is itself the test.
       if (hasFailed || root.node.children.length === declared) {
         root.startInTurn(declareFile(root, file, { body: () => loading.then(() => {}) }));

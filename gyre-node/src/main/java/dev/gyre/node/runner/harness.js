@@ -12,7 +12,9 @@ const REPORTER_FAILED = 7;
 async function loadReporter(name) {
   const builtIn = require('./reporters');
   if (Object.hasOwn(builtIn, name)) return Reflect.get(builtIn, name);
-  const module = Object(await require('../loader/esm').importFrom(name, `${process.cwd()}/[reporter]`, {}));
+  const module = Object(
+    await require('../loader/esm').importFrom(name, `${process.cwd()}/[reporter]`, {}),
+  );
   const reporter = module.default ?? module;
   const isClass = reporter.prototype && Object.hasOwn(reporter.prototype, 'constructor');
   if (typeof reporter === 'function' || typeof reporter.pipe === 'function') {
@@ -33,8 +35,11 @@ function giveUp(error) {
  */
 function report(events, reporter, destination) {
   const isStandard = destination === 'stdout' || destination === 'stderr';
-  const sink = isStandard ? process[destination] : require('node:fs').createWriteStream(destination);
-  const stage = reporter === require('./reporters').spec ? reporter() : reporter;
+  /** @type {NodeJS.WritableStream} */
+  const sink = isStandard
+    ? process[destination]
+    : require('node:fs').createWriteStream(destination);
+  const stage = reporter === require('./spec').spec ? reporter() : reporter;
   const text = events.pipe(stage.pipe ? stage : require('node:stream').Duplex.from(stage));
   text.on('error', giveUp).pipe(sink);
   return new Promise((resolve) => {
@@ -45,7 +50,7 @@ function report(events, reporter, destination) {
 
 /** @param {TestSettings} settings */
 function startReporting(settings) {
-  /** @type {string[]} */
+  /** @type {(string[] | undefined)[]} */
   const [given = [], destinations = given.length < 2 ? ['stdout'] : []] = isChild()
     ? []
     : [flags['test-reporter'], flags['test-reporter-destination']];

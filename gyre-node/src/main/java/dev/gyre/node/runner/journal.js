@@ -24,7 +24,16 @@ function marksOf({ skip, todo, node }) {
   return todo ? { todo } : node.expectation && { expectFailure: node.expectation.label };
 }
 
-const noCounts = () => ({ tests: 0, failed: 0, passed: 0, cancelled: 0, skipped: 0, todo: 0, topLevel: 0, suites: 0 });
+const noCounts = () => ({
+  tests: 0,
+  failed: 0,
+  passed: 0,
+  cancelled: 0,
+  skipped: 0,
+  todo: 0,
+  topLevel: 0,
+  suites: 0,
+});
 
 class Journal {
   stream = new TestsStream();
@@ -38,9 +47,9 @@ class Journal {
   #completed = new Set();
 
   startOver() {
- this.counts = noCounts();
- this.success = true;
- }
+    this.counts = noCounts();
+    this.success = true;
+  }
 
   /** @type {(type: string, data?: Record<string, any>) => void} */
   emit(type, data) {
@@ -54,8 +63,10 @@ class Journal {
   #count(data) {
     const { counts } = this;
     const { error, type } = data.details;
-    if (data.nesting === 0) data.testNumber = ++counts.topLevel;
+    if (data.nesting === 0) data.testNumber = counts.topLevel + 1;
     if (error && !data.skip && !data.todo) this.success = false;
+    if (type === undefined) return;
+    if (data.nesting === 0) counts.topLevel++;
     if (type === 'suite') return void counts.suites++;
     const result = isCancellation(error) ? 'cancelled' : error ? 'failed' : 'passed';
     counts[data.skip ? 'skipped' : data.todo ? 'todo' : result]++;
@@ -72,7 +83,13 @@ class Journal {
   #tellResult(type, execution, more) {
     const { duration, error, node, number } = execution;
     const kind = node.kind === 'suite' ? 'suite' : 'test';
-    const details = { __proto__: null, duration_ms: duration, type: kind, ...(error && { error }), ...more };
+    const details = {
+      __proto__: null,
+      duration_ms: duration,
+      type: kind,
+      ...(error && { error }),
+      ...more,
+    };
     this.#tell(type, execution, { testNumber: number, details, ...marksOf(execution) });
   }
 
@@ -140,15 +157,30 @@ class Journal {
     if (root.error) {
       const name = place?.file ?? root.node.name;
       const details = { duration_ms: root.duration, error: root.error };
+      // A failed hook at the top level fails the run, but is no test to be counted.
       this.emit('test:fail', { nesting: 0, name, details, ...place });
     }
     if (!isPart) this.emit('test:plan', { nesting: 0, count: counts.topLevel, ...place });
     const { tests, suites, passed: pass, failed: fail, cancelled, skipped, todo } = counts;
-    const totals = { tests, suites, pass, fail, cancelled, skipped, todo, duration_ms: root.duration };
+    const totals = {
+      tests,
+      suites,
+      pass,
+      fail,
+      cancelled,
+      skipped,
+      todo,
+      duration_ms: root.duration,
+    };
     const lines = isPart ? [] : Object.entries(totals).map((pair) => pair.join(' '));
     for (const message of [...root.diagnostics, ...lines]) this.note(message, 0, place);
     const { success } = this;
-    this.emit('test:summary', { success, counts: { ...counts }, duration_ms: root.duration, file: place?.file });
+    this.emit('test:summary', {
+      success,
+      counts: { ...counts },
+      duration_ms: root.duration,
+      file: place?.file,
+    });
   }
 }
 

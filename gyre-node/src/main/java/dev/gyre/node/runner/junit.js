@@ -1,7 +1,7 @@
 'use strict';
 // JUnit's XML, for CI servers.
 
-const { inspect } = require('../inspect/inspect');
+const { inspect } = require('./failures');
 
 /** @typedef {{ xml: string, isCase: boolean, isFailed?: boolean, isSkipped?: boolean }} Part */
 
@@ -11,7 +11,10 @@ const escape = (text) => String(text).replaceAll('&', '&amp;').replaceAll('<', '
 /** @type {(pad: string, tag: string, attributes: object, content?: string) => string} */
 function element(pad, tag, attributes, content) {
   const given = Object.entries(attributes).filter(([, value]) => value !== undefined);
-  const pairs = given.map(([key, value]) => ` ${key}="${escape(value).replaceAll('"', '&quot;').replaceAll('\n', '&#10;')}"`);
+  const pairs = given.map(
+    ([key, value]) =>
+      ` ${key}="${escape(value).replaceAll('"', '&quot;').replaceAll('\n', '&#10;')}"`,
+  );
   return `${pad}<${tag}${pairs.join('')}${content ? `>\n${content}${pad}</${tag}>` : '/>'}\n`;
 }
 
@@ -22,18 +25,43 @@ function partOf({ name, nesting, details, file, skip, todo }, inner) {
   const time = (details.duration_ms / 1000).toFixed(6);
   if (inner.some((part) => part.isCase)) {
     const count = (/** @type {keyof Part} */ key) => inner.filter((part) => part[key]).length;
-    const totals = { tests: count('isCase'), failures: count('isFailed'), skipped: count('isSkipped') };
-    const attributes = { name, time, disabled: 0, errors: 0, ...totals, hostname: require('node:os').hostname() };
+    const totals = {
+      tests: count('isCase'),
+      failures: count('isFailed'),
+      skipped: count('isSkipped'),
+    };
+    const attributes = {
+      name,
+      time,
+      disabled: 0,
+      errors: 0,
+      ...totals,
+      hostname: require('node:os').hostname(),
+    };
     const xml = element(pad, 'testsuite', attributes, inner.map((part) => part.xml).join(''));
     return { xml, isCase: true, isFailed: totals.failures > 0 };
   }
   let content = '';
-  if (skip || todo) content += element(`${pad}\t`, 'skipped', { type: skip ? 'skipped' : 'todo', message: skip || todo });
+  if (skip || todo)
+    content += element(`${pad}\t`, 'skipped', {
+      type: skip ? 'skipped' : 'todo',
+      message: skip || todo,
+    });
   if (error) {
     const attributes = { type: error.failureType ?? error.code, message: error.message.trim() };
-    content += element(`${pad}\t`, 'failure', attributes, `${escape(inspect(error, { breakLength: Infinity }))}\n`);
+    content += element(
+      `${pad}\t`,
+      'failure',
+      attributes,
+      `${escape(inspect(error, { breakLength: Infinity }))}\n`,
+    );
   }
-  const xml = element(pad, 'testcase', { name, time, classname: 'test', file, failure: error?.message }, content);
+  const xml = element(
+    pad,
+    'testcase',
+    { name, time, classname: 'test', file, failure: error?.message },
+    content,
+  );
   return { xml, isCase: true, isFailed: Boolean(error), isSkipped: Boolean(skip || todo) };
 }
 

@@ -108,7 +108,8 @@ class MockTimers {
       validateAbortSignal(signal, 'options.signal');
       const abort = () => reject(new AbortError(undefined, { cause: signal.reason }));
       if (signal?.aborted) return abort();
-      const listening = signal && require('node:events').addAbortListener(signal, () => (timer.close(), abort()));
+      const listening =
+        signal && require('node:events').addAbortListener(signal, () => (timer.close(), abort()));
       const timer = start(() => (listening?.[Symbol.dispose](), resolve(value)));
     });
   }
@@ -120,7 +121,8 @@ class MockTimers {
     const timer = this.#add(() => (owed++, wake()), delay, [], true);
     try {
       for (; ; owed--) {
-        if (owed === 0 || options?.signal?.aborted) await this.#promise((done) => ((wake = done), timer), value, options);
+        if (owed === 0 || options?.signal?.aborted)
+          await this.#promise((done) => ((wake = done), timer), value, options);
         yield value;
       }
     } finally {
@@ -133,30 +135,43 @@ class MockTimers {
     // A global may be an accessor until it is first read.
     void Reflect.get(object, key);
     const property = Object.getOwnPropertyDescriptor(object, key);
-    this.#undos?.push(() => (property ? Object.defineProperty(object, key, property) : Reflect.deleteProperty(object, key)));
+    this.#undos?.push(() =>
+      property ? Object.defineProperty(object, key, property) : Reflect.deleteProperty(object, key),
+    );
     Object.defineProperty(object, key, { value, writable: true, configurable: true });
   }
 
   /** @param {string} api */
   #install(api) {
     /** @type {(delay: number, value?: unknown, options?: TestOptions) => Promise<unknown>} */
-    const sleep = (delay, value, options) => this.#promise((done) => this.#add(done, delay, []), value, options);
-    if (api === 'Date') return this.#replace(globalThis, 'Date', mockDate(Date, () => this.#clock.now));
+    const sleep = (delay, value, options) =>
+      this.#promise((done) => this.#add(done, delay, []), value, options);
+    if (api === 'Date')
+      return this.#replace(
+        globalThis,
+        'Date',
+        mockDate(Date, () => this.#clock.now),
+      );
     if (api === 'scheduler.wait') {
       /** @type {AnyFunction} */
       const wait = (delay, options) => sleep(delay, undefined, options);
       return this.#replace(promises.scheduler, 'wait', wait);
     }
     /** @type {AnyFunction} */
-    const soon = (callback, ...args) => new Timeout(this.#clock, () => callback(...args), AT_ONCE, false);
+    const soon = (callback, ...args) =>
+      new Timeout(this.#clock, () => callback(...args), AT_ONCE, false);
     /** @type {Record<string, [plain: AnyFunction, promised: AnyFunction]>} */
     const forms = {
       setTimeout: [(callback, delay, ...args) => this.#add(callback, delay, args), sleep],
-      setInterval: [(callback, delay, ...args) => this.#add(callback, delay, args, true), this.#beats.bind(this)],
+      setInterval: [
+        (callback, delay, ...args) => this.#add(callback, delay, args, true),
+        this.#beats.bind(this),
+      ],
       setImmediate: [soon, (value, options) => this.#promise(soon, value, options)],
     };
     const [plain, promised] = forms[api];
-    if (api !== 'setInterval') Object.assign(plain, { [Symbol.for('nodejs.util.promisify.custom')]: promised });
+    if (api !== 'setInterval')
+      Object.assign(plain, { [Symbol.for('nodejs.util.promisify.custom')]: promised });
     for (const holder of [globalThis, timers]) {
       this.#replace(holder, api, plain);
       this.#replace(holder, api.replace('set', 'clear'), this.#clear);
@@ -173,16 +188,19 @@ class MockTimers {
     validateArray(apis, 'options.apis');
     for (const [at, api] of apis.entries()) {
       require('../errors/validate').validateString(api, `options.apis[${at}]`);
-      if (!APIS.includes(api)) throw invalidArgValue('options.apis', api, `option ${api} is not supported`);
+      if (!APIS.includes(api))
+        throw invalidArgValue('options.apis', api, `option ${api} is not supported`);
     }
-    if (apis.includes('Date') && Reflect.get(Date, 'isMock')) throw invalidState('Date is already being mocked!');
+    if (apis.includes('Date') && Reflect.get(Date, 'isMock'))
+      throw invalidState('Date is already being mocked!');
     this.#clock.now = time;
     this.#undos = [];
     for (const api of apis) this.#install(api);
   }
 
   #checkEnabled() {
-    if (!this.#undos) throw invalidState('You should enable MockTimers first by calling the .enable function');
+    if (!this.#undos)
+      throw invalidState('You should enable MockTimers first by calling the .enable function');
   }
 
   tick(time = 1) {
@@ -194,7 +212,8 @@ class MockTimers {
       /** @type {Timeout | undefined} */
       let next;
       for (const each of clock.pending) {
-        if (each.due <= clock.now && (!next || (each.due - next.due || each.id - next.id) < 0)) next = each;
+        if (each.due <= clock.now && (!next || (each.due - next.due || each.id - next.id) < 0))
+          next = each;
       }
       if (next === undefined) return;
       if (next.repeats) next.due += next.delay;

@@ -2,15 +2,24 @@
 // Mocks of functions, methods and properties.
 
 const { invalidArgType, invalidArgValue } = require('../errors/errors');
-const { validateBoolean, validateFunction, validateInteger, validateObject } = require('../errors/validate');
+const {
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+} = require('../errors/validate');
 
 /** @type {(object: object | null, key: PropertyKey) => PropertyDescriptor | undefined} */
 const findProperty = (object, key) =>
-  object === null ? undefined : (Object.getOwnPropertyDescriptor(object, key) ?? findProperty(Object.getPrototypeOf(object), key));
+  object === null
+    ? undefined
+    : (Object.getOwnPropertyDescriptor(object, key) ??
+      findProperty(Object.getPrototypeOf(object), key));
 
 /** @type {(key: unknown, name: string) => void} */
 function validateKey(key, name) {
-  if (typeof key !== 'string' && typeof key !== 'symbol') throw invalidArgType(name, ['string', 'symbol'], key);
+  if (typeof key !== 'string' && typeof key !== 'symbol')
+    throw invalidArgType(name, ['string', 'symbol'], key);
 }
 
 /** @param {TestOptions} options */
@@ -47,10 +56,12 @@ class MockFunctionContext {
   static {
     spyOn = (context, original) =>
       new Proxy(original, {
-        apply: (_, self, args) => context.#record(args, undefined, self, (fn) => Reflect.apply(fn, self, args)),
+        apply: (_, self, args) =>
+          context.#record(args, undefined, self, (fn) => Reflect.apply(fn, self, args)),
         construct: (target, args, Class) =>
           context.#record(args, target, undefined, (fn) => Reflect.construct(fn, args, Class)),
-        get: (target, key, receiver) => (key === 'mock' ? context : Reflect.get(target, key, receiver)),
+        get: (target, key, receiver) =>
+          key === 'mock' ? context : Reflect.get(target, key, receiver),
       });
   }
 
@@ -68,7 +79,15 @@ class MockFunctionContext {
       throw (error = thrown);
     } finally {
       const stack = new Error();
-      this.#calls.push({ __proto__: null, arguments: args, error, result, stack, target, this: target ? result : self });
+      this.#calls.push({
+        __proto__: null,
+        arguments: args,
+        error,
+        result,
+        stack,
+        target,
+        this: target ? result : self,
+      });
     }
   }
 
@@ -126,7 +145,7 @@ class MockPropertyContext {
     this.#undo = () => Object.defineProperty(object, key, property);
     Object.defineProperty(object, key, {
       get: () => this.#access('get', this.#value),
-      set: (value) => this.mockImplementation(value),
+      set: (value) => void this.mockImplementation(value),
     });
   }
 
@@ -170,7 +189,9 @@ class MockPropertyContext {
 
 /** @type {(implementation: any, options: any) => [AnyFunction | undefined, TestOptions]} */
 const withOptionsLast = (implementation, options = {}) =>
-  implementation !== null && typeof implementation === 'object' ? [undefined, implementation] : [implementation, options];
+  implementation !== null && typeof implementation === 'object'
+    ? [undefined, implementation]
+    : [implementation, options];
 
 class MockTracker {
   /** @type {{ restore(): void }[]} */
@@ -184,12 +205,15 @@ class MockTracker {
 
   /** @type {(original?: any, implementation?: any, options?: TestOptions) => AnyFunction} */
   fn(original, implementation, options) {
-    if (original !== null && typeof original === 'object') [original, implementation] = [undefined, original];
+    if (original !== null && typeof original === 'object')
+      [original, implementation] = [undefined, original];
     if (original === undefined) original = function () {};
     [implementation = original, options] = withOptionsLast(implementation, options);
     validateFunction(original, 'original');
     validateFunction(implementation, 'implementation');
-    const context = new MockFunctionContext(implementation, timesOf(options), (it) => it.mockImplementation(original));
+    const context = new MockFunctionContext(implementation, timesOf(options), (it) =>
+      it.mockImplementation(original),
+    );
     this.#mocks.push(context);
     return spyOn(context, original);
   }
@@ -204,14 +228,18 @@ class MockTracker {
     const { getter = false, setter = false } = options;
     validateBoolean(getter, 'options.getter');
     validateBoolean(setter, 'options.setter');
-    if (getter && setter) throw invalidArgValue('options.setter', setter, "cannot be used with 'options.getter'");
+    if (getter && setter)
+      throw invalidArgValue('options.setter', setter, "cannot be used with 'options.getter'");
     const slot = getter ? 'get' : setter ? 'set' : 'value';
     // A built-in module's member may be an accessor until it is first read.
     if (slot === 'value' && findProperty(object, name)?.get) void object[name];
     const property = findProperty(object, name);
     const original = property?.[slot];
-    if (!property || typeof original !== 'function') throw invalidArgValue('methodName', original, 'must be a method');
-    const context = new MockFunctionContext(implementation ?? original, times, () => Object.defineProperty(object, name, property));
+    if (!property || typeof original !== 'function')
+      throw invalidArgValue('methodName', original, 'must be a method');
+    const context = new MockFunctionContext(implementation ?? original, times, () =>
+      Object.defineProperty(object, name, property),
+    );
     const spy = spyOn(context, original);
     Object.defineProperty(object, name, { ...property, [slot]: spy });
     this.#mocks.push(context);
@@ -242,7 +270,10 @@ class MockTracker {
     validateKey(name, 'propertyName');
     const context = new MockPropertyContext(object, name, value);
     this.#mocks.push(context);
-    return new Proxy(object, { get: (target, key, receiver) => (key === 'mock' ? context : Reflect.get(target, key, receiver)) });
+    return new Proxy(object, {
+      get: (target, key, receiver) =>
+        key === 'mock' ? context : Reflect.get(target, key, receiver),
+    });
   }
 
   /** The latest goes first, so that two mocks of one method leave the original. */

@@ -1,6 +1,7 @@
 'use strict';
 // The top of a run: when its tests may start, what becomes of stray errors, and how it ends.
 
+const { clearTimeout, setImmediate, setTimeout } = require('node:timers');
 const process = require('../process/process');
 const { current } = require('./attempt');
 const { Execution } = require('./execution');
@@ -8,12 +9,14 @@ const { failure, isFailure } = require('./failures');
 const { Journal } = require('./journal');
 const { TestNode } = require('./tree');
 
+const LONGEST_WAIT = 2 ** 31 - 1;
+
 /** @param {unknown} error */
 function describe(error) {
   try {
     return String(error);
   } catch {
-    return require('../inspect/inspect').inspect(error);
+    return require('./failures').inspect(error);
   }
 }
 
@@ -27,6 +30,10 @@ class Root extends Execution {
   /** @type {(() => void)[]} Each starts a test that waits for the gate. */
   #waiting = [];
   #isUnderWay = false;
+  /** @type {Promise<void> | undefined} */
+  #closing;
+  /** @type {NodeJS.Timeout | undefined} */
+  #vigil;
   /** @type {Promise<void> | undefined} */
   #afterHooks;
 
@@ -51,7 +58,8 @@ class Root extends Execution {
     const file = require('node:path').resolve(cwd, specifier);
     const hooks = Object(await require('../loader/load').load(file, cwd));
     for (const name of ['globalSetup', 'globalTeardown']) {
-      if (hooks[name]) require('../errors/validate').validateFunction(hooks[name], `globalSetupModule.${name}`);
+      if (hooks[name])
+        require('../errors/validate').validateFunction(hooks[name], `globalSetupModule.${name}`);
     }
     await hooks.globalSetup?.();
     if (hooks.globalTeardown) this.teardown = hooks.globalTeardown;
@@ -85,6 +93,8 @@ class Root extends Execution {
   /** The `after` hooks may close what keeps the process alive, so they cannot wait for its end. */
   onIdle() {
     if (this.#waiting.length > 0 || !this.#isUnderWay) return;
+    clearTimeout(this.#vigil);
+    this.#vigil = undefined;
     const done = this.#runAfterHooks();
     if (this.run.settings.forceExit) done.then(() => this.close()).then(() => process.exit());
   }
@@ -114,7 +124,9 @@ class Root extends Execution {
       }
       const created = `generated asynchronous activity after the test ended. This activity created the error "${describe(error)}"`;
       const { file, line, column } = attempt?.place ?? {};
-      const where = file ? ` at ${require('node:path').relative(settings.cwd, file)}:${line}:${column}` : '';
+      const where = file
+        ? ` at ${require('node:path').relative(settings.cwd, file)}:${line}:${column}`
+        : '';
       this.diagnostics.push(
         isTests
           ? `Error: ${attempt.title}${where} ${created} and would have caused the test to fail, but instead triggered an ${event} event.`
@@ -124,12 +136,18 @@ class Root extends Execution {
     };
     this.listen('uncaughtException', blame('uncaughtException'));
     this.listen('unhandledRejection', blame('unhandledRejection'));
-    this.listen('beforeExit', () => {
-      const hasHooksLeft = this.#afterHooks === undefined && this.node.hooks.after.length > 0;
-      if (!hasHooksLeft) return void this.close();
+    this.listen('beforeExit', () => this.#outOfWork());
+  }
+
+  #outOfWork() {
+    const isPending = this.children.some((child) => child.state !== 'done');
+    if (isPending && this.#vigil === undefined) {
+      // A test may wait for something that does not keep the process alive.
+      this.#vigil = setTimeout(() => {}, LONGEST_WAIT);
+    } else if (!isPending && !this.#afterHooks && this.node.hooks.after.length > 0) {
       // The immediate makes sure of another 'beforeExit', even if a hook never ends.
-      require('node:timers').setImmediate(() => this.#runAfterHooks());
-    });
+      setImmediate(() => this.#runAfterHooks());
+    } else this.close();
   }
 
   /** @type {(event: string, listener: AnyFunction) => void} */
@@ -140,7 +158,7 @@ class Root extends Execution {
 
   /** @returns {Promise<void>} */
   close() {
-    return (this.closing ??= this.#close());
+    return (this.#closing ??= this.#close());
   }
 
   async #close() {

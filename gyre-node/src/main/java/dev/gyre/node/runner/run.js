@@ -39,15 +39,22 @@ function checkOptions(options) {
     [validate.validateAbortSignal, 'signal'],
   ];
   for (const [check, names] of checks) {
-    for (const name of names.split(' ')) if ((options[name] ?? null) !== null) check(options[name], `options.${name}`);
+    for (const name of names.split(' '))
+      if ((options[name] ?? null) !== null) check(options[name], `options.${name}`);
   }
   const { files, globPatterns, watch, forceExit, shard, isolation = 'process' } = options;
   validate.validateOneOf(isolation, 'options.isolation', ['process', 'none']);
   if (globPatterns?.length > 0 && files?.length > 0) {
-    throw invalidArgValue('options.globPatterns', globPatterns, "is not supported when specifying 'options.files'");
+    throw invalidArgValue(
+      'options.globPatterns',
+      globPatterns,
+      "is not supported when specifying 'options.files'",
+    );
   }
-  if (watch && forceExit) throw invalidArgValue('options.forceExit', watch, 'is not supported with watch mode');
-  if (watch && shard) throw invalidArgValue('options.shard', watch, 'shards not supported with watch mode');
+  if (watch && forceExit)
+    throw invalidArgValue('options.forceExit', watch, 'is not supported with watch mode');
+  if (watch && shard)
+    throw invalidArgValue('options.shard', watch, 'shards not supported with watch mode');
   for (const name of ['coverage', 'inspectPort', 'rerunFailuresFilePath', 'randomize']) {
     if (options[name]) throw notBuilt(`The ${name} option of test.run`);
   }
@@ -73,12 +80,15 @@ function run(options = {}) {
   });
   const { stream } = root.run.journal;
   if (isChild() && !isTogether) {
-    process.emitWarning('node:test run() is being called recursively within a test file. skipping running files.');
+    process.emitWarning(
+      'node:test run() is being called recursively within a test file. skipping running files.',
+    );
     root.close();
     return stream;
   }
   /** @returns {string[]} */
-  const files = () => (options.files ?? findFiles(options.globPatterns ?? [], cwd).files).filter(inShard);
+  const files = () =>
+    (options.files ?? findFiles(options.globPatterns ?? [], cwd).files).filter(inShard);
   root.holdFor(Promise.resolve(options.setup?.(stream)));
   if (isTogether) {
     root.ownProcess();
@@ -86,6 +96,7 @@ function run(options = {}) {
     if (signal) require('node:events').addAbortListener(signal, () => root.close());
     return stream;
   }
+  /** @returns {Promise<any>} */
   const runAll = () => runApart(root, files(), options);
   root.gate
     .then(() => (options.watch ? require('./watch').watch(root, runAll, signal) : runAll()))
@@ -98,7 +109,8 @@ function run(options = {}) {
 function shardFromFlag(text) {
   if (text === undefined) return undefined;
   const [, index, total] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
-  if (index === undefined) throw invalidArgValue('--test-shard', text, 'must be in the form of <index>/<total>');
+  if (index === undefined)
+    throw invalidArgValue('--test-shard', text, 'must be in the form of <index>/<total>');
   return { index: Number(index), total: Number(total) };
 }
 
@@ -109,7 +121,10 @@ function shardFromFlag(text) {
 function main(patterns) {
   const isTogether = flags['test-isolation'] === 'none';
   const concurrency = isTogether ? 1 : Number(flags['test-concurrency']) || true;
-  const settings = { ...settingsFromFlags(), concurrency: concurrencyFrom(concurrency, 1, spareCores()) };
+  const settings = {
+    ...settingsFromFlags(),
+    concurrency: concurrencyFrom(concurrency, 1, spareCores()),
+  };
   debug('settings: %o', { concurrency, timeout: settings.timeout, patterns });
   const inShard = shardFilter(shardFromFlag(flags['test-shard']));
   const { files, missing } = findFiles(patterns, settings.cwd);
@@ -119,7 +134,8 @@ function main(patterns) {
   }
   const harness = require('./harness');
   const root = isTogether ? harness.processRoot() : harness.startReporting(settings);
-  for (const name of ['SIGINT', 'SIGTERM']) root.listen(name, () => root.close().then(() => process.exit(1)));
+  for (const name of ['SIGINT', 'SIGTERM'])
+    root.listen(name, () => root.close().then(() => process.exit(1)));
   if (isTogether) return runTogether(root, files.filter(inShard));
   root.gate.then(() => runApart(root, files.filter(inShard), {})).then(() => root.close());
 }

@@ -18,13 +18,21 @@ function patternsFrom(given, name) {
   return [given].flat().map((pattern, at) => {
     if (require('../reflect/kind').isRegExp(pattern)) return pattern;
     if (typeof pattern !== 'string') {
-      throw require('../errors/errors').invalidArgType(`${name}[${at}]`, ['string', 'RegExp'], pattern);
+      throw require('../errors/errors').invalidArgType(
+        `${name}[${at}]`,
+        ['string', 'RegExp'],
+        pattern,
+      );
     }
     const [, source = pattern, letters] = /^\/(.*)\/([a-z]*)$/.exec(pattern) ?? [];
     try {
       return new RegExp(source, letters);
     } catch (error) {
-      throw invalidArgValue(name, pattern, `is an invalid regular expression. ${Object(error).message}`);
+      throw invalidArgValue(
+        name,
+        pattern,
+        `is an invalid regular expression. ${Object(error).message}`,
+      );
     }
   });
 }
@@ -42,4 +50,10 @@ const settingsFromFlags = () => ({
   globalSetup: isChild() ? undefined : flags['test-global-setup'],
 });
 
-module.exports = { flags, isChild, isCommand: entry[0] === 'tests', patternsFrom, settingsFromFlags };
+module.exports = {
+  flags,
+  isChild,
+  isCommand: entry[0] === 'tests',
+  patternsFrom,
+  settingsFromFlags,
+};

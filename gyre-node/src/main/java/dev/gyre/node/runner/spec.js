@@ -13,7 +13,8 @@ const LEVELS = /** @type {const} */ ({ info: 'blue', warn: 'yellow', error: 'red
 const hasColors = () => streamHasColors(process.stdout);
 
 /** @type {(color: keyof typeof COLORS, text: string, end?: number) => string} */
-const paint = (color, text, end = 39) => (hasColors() ? `\x1b[${COLORS[color]}m${text}\x1b[${end}m` : text);
+const paint = (color, text, end = 39) =>
+  hasColors() ? `\x1b[${COLORS[color]}m${text}\x1b[${end}m` : text;
 
 /** @param {number} nesting */
 const indent = (nesting) => '  '.repeat(nesting);
@@ -23,7 +24,11 @@ function resultLine({ name, details, skip, todo, expectFailure }) {
   const time = details.duration_ms ? ` ${paint('gray', `(${details.duration_ms}ms)`)}` : '';
   const title = `${name}${time}`;
   if (skip) return paint('gray', `\ufe63 ${title} # ${skip === true ? 'SKIP' : skip}`);
-  const note = todo ? ` # ${todo === true ? 'TODO' : todo}` : expectFailure ? ' # EXPECTED FAILURE' : '';
+  const note = todo
+    ? ` # ${todo === true ? 'TODO' : todo}`
+    : expectFailure
+      ? ' # EXPECTED FAILURE'
+      : '';
   if (!details.error) return paint('green', `✔ ${title}${note}`);
   return todo ? paint('yellow', `⚠ ${title}${note}`) : paint('red', `✖ ${title}${note}`);
 }
@@ -32,7 +37,10 @@ function resultLine({ name, details, skip, todo, expectFailure }) {
 function failureText(data) {
   const { error } = data.details;
   const cause = error.code === 'ERR_TEST_FAILURE' ? error.cause : error;
-  const shown = require('../inspect/inspect').inspect(cause, { colors: hasColors(), breakLength: Infinity });
+  const shown = require('./failures').inspect(cause, {
+    colors: hasColors(),
+    breakLength: Infinity,
+  });
   return `${resultLine(data)}\n  ${shown.split(/\r?\n/).join('\n  ')}\n`;
 }
 
@@ -42,7 +50,9 @@ function failureList(failures) {
     const file = data.file && require('node:path').relative(process.cwd(), data.file);
     return `${file ? `test at ${file}:${data.line}:${data.column}\n` : ''}${failureText(data)}`;
   });
-  return entries.length === 0 ? '' : `\n${paint('red', '✖ failing tests:')}\n\n${entries.join('\n')}`;
+  return entries.length === 0
+    ? ''
+    : `\n${paint('red', '✖ failing tests:')}\n\n${entries.join('\n')}`;
 }
 
 /** Returns a stream from events to text. It may be called with `new`. */
@@ -59,7 +69,8 @@ function spec() {
         return void started.push(data);
       case 'test:pass':
       case 'test:fail': {
-        if (type === 'test:fail' && data.details.error?.failureType !== 'subtestsFailed') failures.push(data);
+        if (type === 'test:fail' && data.details.error?.failureType !== 'subtestsFailed')
+          failures.push(data);
         const headings = started.splice(0).filter(({ nesting }) => nesting < data.nesting);
         const lines = headings.map(({ nesting, name }) => `${indent(nesting)}▶ ${name}\n`);
         return `${lines.join('')}${indent(data.nesting)}${resultLine(data)}\n`;

@@ -21,9 +21,13 @@ function field(pad, key, value, above) {
   if (value === undefined) return '';
   if (value === null) return `${pad}${key}: ~\n`;
   if (typeof value === 'string' && /[\r\n]/.test(value)) {
-    return `${pad}${key}: |-\n${value.split(/\r?\n/).map((line) => `${pad}  ${line}\n`).join('')}`;
+    return `${pad}${key}: |-\n${value
+      .split(/\r?\n/)
+      .map((line) => `${pad}  ${line}\n`)
+      .join('')}`;
   }
-  if (typeof value !== 'object') return `${pad}${key}: ${inspect(value, { breakLength: Infinity })}\n`;
+  if (typeof value !== 'object')
+    return `${pad}${key}: ${inspect(value, { breakLength: Infinity })}\n`;
   if (above.includes(value)) return `${pad}${key}: <Circular>\n`;
   if (kindOf(value) === 'Date') return `${pad}${key}: ${value.toJSON()}\n`;
   return `${pad}${key}:\n${fields(`${pad}  `, value, [...above, value])}`;
@@ -31,20 +35,32 @@ function field(pad, key, value, above) {
 
 /** @type {(pad: string, object: any, above: unknown[]) => string} */
 function fields(pad, object, above) {
-  const own = Object.entries(object).filter(([key]) => !isError(object) || (key !== 'cause' && key !== 'code'));
+  const own = Object.entries(object).filter(
+    ([key]) => !isError(object) || (key !== 'cause' && key !== 'code'),
+  );
   const text = own.map(([key, value]) => field(pad, key, value, above)).join('');
   if (!isError(object)) return text;
 
   const { cause, failureType, message } = /** @type {TestFailure} */ (object);
   const showsCause = WRAPPERS.includes(failureType) && isError(cause);
-  const source = /** @type {any} */ (showsCause || (failureType === 'testAborted' && isError(cause)) ? cause : object);
+  const source = /** @type {any} */ (
+    showsCause || (failureType === 'testAborted' && isError(cause)) ? cause : object
+  );
   const isAssertion = 'expected' in source && 'actual' in source;
-  const frames = String(source.stack ?? '').split('\n').filter((line) => /^ {4}at /.test(line));
+  const frames = String(source.stack ?? '')
+    .split('\n')
+    .filter((line) => /^ {4}at /.test(line));
   const shown = {
-    error: (failureType === 'hookFailed' && typeof cause === 'string' ? message : source.message) ?? '<unknown error>',
+    error:
+      (failureType === 'hookFailed' && typeof cause === 'string' ? message : source.message) ??
+      '<unknown error>',
     code: source.code ?? Object(object).code,
     name: source.name === 'Error' ? undefined : source.name,
-    ...(isAssertion && { expected: source.expected, actual: source.actual, operator: source.operator }),
+    ...(isAssertion && {
+      expected: source.expected,
+      actual: source.actual,
+      operator: source.operator,
+    }),
   };
   const stack = frames.map((line) => `${pad}  ${line.slice('    at '.length)}\n`).join('');
   return text + fields(pad, shown, above) + (stack && `${pad}stack: |-\n${stack}`);
@@ -52,7 +68,11 @@ function fields(pad, object, above) {
 
 /** @param {TestEvent['data']} data */
 function directive({ skip, todo, expectFailure }) {
-  const [word, reason] = skip ? ['SKIP', skip] : todo ? ['TODO', todo] : ['EXPECTED FAILURE', expectFailure];
+  const [word, reason] = skip
+    ? ['SKIP', skip]
+    : todo
+      ? ['TODO', todo]
+      : ['EXPECTED FAILURE', expectFailure];
   return reason ? ` # ${word}${reason === true ? '' : ` ${escape(reason)}`}` : '';
 }
 

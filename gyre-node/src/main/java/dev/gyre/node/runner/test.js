@@ -7,7 +7,8 @@ const { defineLazy } = require('../lazy/lazy');
  * The test or suite whose function is running, or else the root.
  * @returns {InstanceType<typeof import('./execution').Execution>}
  */
-const parentNow = () => require('./attempt').current.getStore()?.execution ?? require('./harness').processRoot();
+const parentNow = () =>
+  require('./attempt').current.getStore()?.execution ?? require('./harness').processRoot();
 
 /** @type {(kind: 'suite' | 'test', args: unknown[], overrides?: TestOptions) => Promise<void>} */
 function declare(kind, args, overrides) {
@@ -20,9 +21,15 @@ function declare(kind, args, overrides) {
 /** @param {'suite' | 'test'} kind */
 function declarer(kind) {
   /** @param {TestOptions} [overrides] */
-  const withOptions = (overrides) => (/** @type {unknown[]} */ ...args) => declare(kind, args, overrides);
+  const withOptions =
+    (overrides) =>
+    (/** @type {unknown[]} */ ...args) =>
+      declare(kind, args, overrides);
   const plain = Object.defineProperty(withOptions(), 'name', { value: kind });
-  const marks = ['expectFailure', 'skip', 'todo', 'only'].map((mark) => [mark, withOptions({ [mark]: true })]);
+  const marks = ['expectFailure', 'skip', 'todo', 'only'].map((mark) => [
+    mark,
+    withOptions({ [mark]: true }),
+  ]);
   return Object.assign(plain, Object.fromEntries(marks));
 }
 

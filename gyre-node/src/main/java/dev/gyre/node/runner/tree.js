@@ -12,7 +12,9 @@ const LONGEST_TIMEOUT = 2 ** 31 - 1;
  * @returns {TestPlace | undefined}
  */
 function callerPlace() {
-  const site = getCallSites(6).find(({ scriptName }) => scriptName && !scriptName.startsWith('node:'));
+  const site = getCallSites(6).find(
+    ({ scriptName }) => scriptName && !scriptName.startsWith('node:'),
+  );
   if (site === undefined) return undefined;
   const { scriptName: name, lineNumber, columnNumber } = site;
   const file = name.startsWith('file:') ? require('node:url').fileURLToPath(name) : name;
@@ -47,8 +49,10 @@ function expectationFrom(given) {
   if (given === true || typeof given === 'string') return { label: given || true };
   const isPlain = given !== null && Object.getPrototypeOf(given) === Object.prototype;
   const keys = isPlain ? Object.keys(given) : undefined;
-  if (keys?.length === 0) throw invalidArgValue('options.expectFailure', given, 'must not be an empty object');
-  if (!keys?.every((key) => key === 'label' || key === 'match')) return { label: true, match: given };
+  if (keys?.length === 0)
+    throw invalidArgValue('options.expectFailure', given, 'must not be an empty object');
+  if (!keys?.every((key) => key === 'label' || key === 'match'))
+    return { label: true, match: given };
   return { label: given.label ?? true, match: given.match };
 }
 
@@ -92,13 +96,15 @@ class TestNode {
    */
   constructor(kind, parent, options) {
     validate.validateAbortSignal(options.signal, 'options.signal');
-    if (options.plan !== undefined) validate.validateInteger(options.plan, 'options.plan', 0, 2 ** 32 - 1);
+    if (options.plan !== undefined)
+      validate.validateInteger(options.plan, 'options.plan', 0, 2 ** 32 - 1);
     this.kind = kind;
     this.parent = parent;
     /** @type {AnyFunction} */
     this.body = typeof options.body === 'function' ? options.body : () => {};
     /** @type {string} */
-    this.name = (typeof options.name === 'string' && options.name) || options.body?.name || '<anonymous>';
+    this.name =
+      (typeof options.name === 'string' && options.name) || options.body?.name || '<anonymous>';
     /** @type {TestPlace | undefined} */
     this.place = options.place;
     /** @type {string | undefined} The file that the run was started on. */
@@ -107,6 +113,8 @@ class TestNode {
     this.nesting = parent ? parent.nesting + 1 : -1;
     /** @type {number} */
     this.timeout = timeoutFrom(options.timeout, parent?.timeout ?? Infinity);
+    /** A suite passes a timeout on to each of its tests, but is itself held only to its own. */
+    this.limit = kind === 'suite' ? (options.timeout ?? Infinity) : this.timeout;
     /** @type {number} */
     this.concurrency = concurrencyFrom(options.concurrency, parent?.concurrency ?? 1);
     /** @type {AbortSignal | undefined} */
@@ -133,7 +141,8 @@ class TestNode {
    */
   declare(kind, [name, options, body], overrides) {
     if (typeof name === 'function') [name, body] = [undefined, name];
-    else if (name !== null && typeof name === 'object') [name, options, body] = [undefined, name, options];
+    else if (name !== null && typeof name === 'object')
+      [name, options, body] = [undefined, name, options];
     else if (typeof options === 'function') [options, body] = [undefined, options];
     const given = typeof options === 'object' ? options : undefined;
     return new TestNode(kind, this, { ...given, name, body, place: callerPlace(), ...overrides });
@@ -145,7 +154,12 @@ class TestNode {
   }
 
   get fullName() {
-    return this.parent ? this.path.slice(1).map(({ name }) => name).join(' > ') : this.name;
+    return this.parent
+      ? this.path
+          .slice(1)
+          .map(({ name }) => name)
+          .join(' > ')
+      : this.name;
   }
 
   /**

@@ -13,20 +13,23 @@ const CUSTOM = Symbol.for('nodejs.util.inspect.custom');
  */
 function pack(value, above) {
   if (value === undefined) return ['undefined'];
-  if (value === null || ['string', 'boolean'].includes(typeof value) || Number.isFinite(value)) return value;
+  if (value === null || ['string', 'boolean'].includes(typeof value) || Number.isFinite(value))
+    return value;
   /** @param {string[]} keys */
   const fields = (keys) => keys.map((key) => [key, pack(value[key], [...above, value])]);
   if (typeof value === 'object' && !above.includes(value) && above.length < 20) {
     if (isError(value)) {
       const keys = Object.keys(value);
-      const hidden = ['name', 'message', 'stack', 'cause', 'errors'].filter((key) => key in value && !keys.includes(key));
+      const hidden = ['name', 'message', 'stack', 'cause', 'errors'].filter(
+        (key) => key in value && !keys.includes(key),
+      );
       return ['error', fields(keys), fields(hidden), value.constructor?.name];
     }
     if (Array.isArray(value)) return ['array', fields(Object.keys(value))];
     const isPlain = [null, Object.prototype].includes(Object.getPrototypeOf(value));
     if (isPlain && !(CUSTOM in value)) return ['object', fields(Object.keys(value))];
   }
-  return ['shown', require('../inspect/inspect').inspect(value)];
+  return ['shown', require('./failures').inspect(value)];
 }
 
 /** @type {(packed: any) => any} */
@@ -38,7 +41,12 @@ function unpack(packed) {
   const value = kind === 'error' ? errorNamed(className) : kind === 'array' ? [] : {};
   for (const fields of [hidden, shown]) {
     for (const [key, field] of fields) {
-      const property = { value: unpack(field), writable: true, configurable: true, enumerable: fields === shown };
+      const property = {
+        value: unpack(field),
+        writable: true,
+        configurable: true,
+        enumerable: fields === shown,
+      };
       Object.defineProperty(value, key, property);
     }
   }
