@@ -115,6 +115,51 @@ test("a list of ciphers is read as OpenSSL's", () =>
     ({ client }) => assert.strictEqual(client.getCipher().name, 'ECDHE-ECDSA-AES256-GCM-SHA384'),
   ));
 
+test('a client tells the key exchange', () =>
+  withPair(own, { ...trusting, maxVersion: 'TLSv1.2' }, ({ client }) =>
+    assert.deepStrictEqual(client.getEphemeralKeyInfo(), {
+      type: 'ECDH',
+      name: 'X25519',
+      size: 253,
+    }),
+  ));
+
+test('what is written just before a close goes out', async () => {
+  const server = tls.createServer({ ...own, maxVersion: 'TLSv1.2' }, (socket) => {
+    socket.write('bye');
+    socket.destroy();
+  });
+  assert.strictEqual(
+    await text(tls.connect(await listening(server), '127.0.0.1', trusting)),
+    'bye',
+  );
+  server.close();
+});
+
+test('https goes through the proxy that the environment names', async () => {
+  const server = https.createServer(own, (req, res) => res.end('inside'));
+  const port = await listening(server);
+  const asked = [];
+  const proxy = require('http')
+    .createServer()
+    .on('connect', (req, socket) => {
+      asked.push(req.url);
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      socket
+        .pipe(net.connect(port, '127.0.0.1'))
+        .pipe(socket)
+        .on('error', () => {});
+    });
+  const agent = new https.Agent({
+    ca: root.cert,
+    proxyEnv: { HTTPS_PROXY: `http://127.0.0.1:${await listening(proxy)}` },
+  });
+  const [res] = await once(https.get(`https://127.0.0.1:${port}/`, { agent }), 'response');
+  assert.deepStrictEqual([await text(res), asked], ['inside', [`127.0.0.1:${port}`]]);
+  server.close();
+  proxy.close();
+});
+
 test('bad keys and options are refused at once', () => {
   const refuses = (options, code) =>
     assert.throws(() => tls.createSecureContext(options), { code });

@@ -93,7 +93,7 @@ class Agent extends http.Agent {
 }
 
 function createGlobal() {
-  const proxyEnv = process.env.NODE_USE_ENV_PROXY === '1' ? process.env : undefined;
+  const proxyEnv = require('../http/environment').startingProxies();
   return new Agent({ keepAlive: true, scheduling: 'lifo', timeout: 5000, proxyEnv });
 }
 

@@ -16,6 +16,7 @@ record Reason(int number, String text) {
   static final Reason TOO_LONG = new Reason(198, "packet length too long");
   static final Reason NO_CIPHER_MATCH = new Reason(185, "no cipher match");
   static final Reason SMALL_KEY = new Reason(399, "ee key too small");
+  static final Reason UNEXPECTED = new Reason(244, "unexpected message");
   static final Reason WRONG_VERSION = new Reason(266, "wrong ssl version");
 
   private static final Pattern ALERT = Pattern.compile("Received fatal alert: (\\w+)");
@@ -52,6 +53,7 @@ record Reason(int number, String text) {
           Map.entry("authentication scheme", new Reason(118, "no suitable signature algorithm")),
           Map.entry("signature algorithm", new Reason(376, "no shared signature algorithms")),
           Map.entry("common named group", new Reason(101, "no suitable key share")),
+          Map.entry("DH .*constraints", new Reason(394, "dh key too small")),
           Map.entry("empty .*cert", new Reason(199, "peer did not return a certificate")),
           Map.entry("application.* protocol", new Reason(235, "no application protocol")),
           Map.entry("no appropriate protocol", new Reason(191, "no protocols available")),
@@ -59,7 +61,7 @@ record Reason(int number, String text) {
           Map.entry(
               "tag mismatch|bad.record.mac|padding",
               new Reason(281, "decryption failed or bad record mac")),
-          Map.entry("unexpected", new Reason(244, "unexpected message")));
+          Map.entry("unexpected", UNEXPECTED));
 
   /** Keeps the JDK's words, which often say more. */
   static JsError errorOf(SSLException cause) {

@@ -13,6 +13,7 @@ import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
 import javax.net.ssl.SSLEngineResult.HandshakeStatus;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ final class Session {
 
   int fragment = LARGEST_FRAGMENT;
   @Nullable Hello hello;
+  KeyExchange exchange = new KeyExchange(0);
 
   private final ByteBuffer scratch;
   private ByteBuffer input = NOTHING;
@@ -62,7 +64,10 @@ final class Session {
     SSLEngine engine = engines.jdk.createSSLEngine(terms.lineage(), isServer ? -1 : 1);
     started = new Started(engines, engine, identity);
     engine.setUseClientMode(!isServer);
-    engine.setSSLParameters(terms.toParameters(context, isServer));
+    exchange = new KeyExchange(context.policy.level());
+    SSLParameters parameters = terms.toParameters(context, isServer);
+    parameters.setAlgorithmConstraints(exchange);
+    engine.setSSLParameters(parameters);
     begin();
   }
 
@@ -97,6 +102,9 @@ final class Session {
   @Nullable Object next() {
     if (started == null) {
       checkHeader();
+      if (!isServer && Hello.hasRecord(input)) {
+        throw Reason.UNEXPECTED.error();
+      }
       hello = isServer ? Hello.read(input.slice()) : null;
       return hello == null ? null : "hello";
     }

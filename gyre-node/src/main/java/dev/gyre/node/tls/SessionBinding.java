@@ -31,6 +31,7 @@ final class SessionBinding {
       @Nullable Suite suite,
       String protocol,
       boolean isResumed,
+      KeyExchange.@Nullable Info exchange,
       byte @Nullable [] certificate) {}
 
   private static final List<Encoding> ENCODINGS = List.of(Encoding.values());
@@ -108,6 +109,7 @@ final class SessionBinding {
         Suite.of(agreed.getCipherSuite()),
         session.engine().getApplicationProtocol(),
         session.isResumed,
+        session.exchange.seen,
         own == null ? null : Pem.der((X509Certificate) own[0]));
   }
 

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Date;
 import java.util.List;
 import java.util.Set;
+import javax.crypto.interfaces.DHKey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -146,6 +147,8 @@ final class Verifier {
   static boolean isStrong(PublicKey key, int level) {
     if (key instanceof RSAKey rsa) {
       return rsa.getModulus().bitLength() >= LEAST_MODULUS[level];
+    } else if (key instanceof DHKey dh) {
+      return dh.getParams().getP().bitLength() >= LEAST_MODULUS[level];
     } else if (key instanceof DSAKey dsa) {
       return dsa.getParams() != null && dsa.getParams().getP().bitLength() >= LEAST_MODULUS[level];
     }

@@ -69,6 +69,13 @@ function checkIdentity(socket, options) {
  */
 function judge(socket, options) {
   if (!socket.ssl) return;
+  const { type, size = 0 } = socket.getEphemeralKeyInfo() ?? {};
+  if (type === 'DH' && size < options.minDHSize) {
+    const message = `DH parameter size ${size} is less than ${options.minDHSize}`;
+    return void socket.destroy(
+      require('../errors/errors').coded(Error, 'ERR_TLS_DH_PARAM_SIZE', message),
+    );
+  }
   let fault;
   try {
     fault = socket.ssl.verifyError() ?? checkIdentity(socket, options);
@@ -81,6 +88,7 @@ function judge(socket, options) {
   if (fault) socket.authorizationError = fault.code || fault.message;
   if (fault && options.rejectUnauthorized) return void socket.destroy(fault);
   socket.secureConnecting = false;
+  socket.ssl?.accept();
   socket.emit('secureConnect');
 }
 

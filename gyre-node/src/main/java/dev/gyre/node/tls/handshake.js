@@ -20,11 +20,24 @@ const errors = () => require('../errors/errors');
 const NAME_BYTES = 16;
 const newName = () => Buffer.from(contexts.random(NAME_BYTES));
 
+/** The events that the JDK's engine gives no word of. */
+const unheard = new Set(['keylog', 'newSession', 'resumeSession', 'OCSPRequest']);
+
+/** @param {any} emitter */
+function warnOfUnheard(emitter) {
+  for (const event of unheard) {
+    if (!emitter?.listenerCount?.(event)) continue;
+    unheard.delete(event);
+    process.emitWarning(`Gyre never emits the TLS event '${event}'`, {
+      code: 'ERR_GYRE_UNSUPPORTED',
+    });
+  }
+}
+
 class Handshake {
   #socket;
   #options;
   #started = false;
-  #renegotiations = 0;
   #windowStart = 0;
   /** @type {Buffer | undefined} */
   #lineage;
@@ -132,6 +145,7 @@ class Handshake {
     const agreed = (this.agreed = native.agreement(this.link.session));
     if (this.#lineage && !agreed.isResumed)
       this.session = Buffer.concat([this.#lineage, newName()]);
+    warnOfUnheard(this.#options.server ?? this.#socket);
     this.#socket._finishInit();
     if (agreed.version !== 'TLSv1.3' && !agreed.isResumed) this.#offerSession();
   }
@@ -151,8 +165,8 @@ class Handshake {
     if (!this.#options.isServer) return;
     const now = process.uptime();
     if (now - this.#windowStart >= tls.CLIENT_RENEG_WINDOW)
-      [this.#windowStart, this.#renegotiations] = [now, 0];
-    if (++this.#renegotiations > tls.CLIENT_RENEG_LIMIT) {
+      [this.#windowStart, this.link.handshakes] = [now, 0];
+    if (++this.link.handshakes > tls.CLIENT_RENEG_LIMIT) {
       this.#socket.destroy(
         errors().coded(
           Error,

@@ -115,10 +115,6 @@ class Layer extends Link {
     return this.inner?.fd ?? -1;
   }
 
-  get writeQueueSize() {
-    return this.inner?.writeQueueSize ?? 0;
-  }
-
   asyncReset() {
     this.inner?.asyncReset();
   }

@@ -35,12 +35,16 @@ class TlsLink extends Layer {
   #started = false;
   #shaking = true;
   #held = false;
+  #accepted = false;
   #pumping = false;
+  #queued = 0;
   #sending = false;
   #peerGone = false;
   #ended = false;
   #shut = false;
   session;
+  #finished = 0;
+  /** How many renegotiations the peer has begun of late. It has Node's name. */
   handshakes = 0;
 
   /**
@@ -79,6 +83,7 @@ class TlsLink extends Layer {
   #fail(error) {
     const done = this.#unsealed && this.#whenWritten;
     this.#held = true;
+    this.#accepted = false;
     this.#sendOutput();
     if (!done) return void this.owner?.destroy(error);
     this.#unsealed = this.#whenWritten = undefined;
@@ -119,7 +124,7 @@ class TlsLink extends Layer {
 
   get #wantsInput() {
     return (
-      !this.#held && !this.closed && !this.#ended && (this.handshakes === 0 || this.#chunkSize > 0)
+      !this.#held && !this.closed && !this.#ended && (this.#finished === 0 || this.#chunkSize > 0)
     );
   }
 
@@ -165,9 +170,9 @@ class TlsLink extends Layer {
 
   /** What follows the handshake waits for the ticks and promise jobs of those who heard of it. */
   #holdForTicks() {
-    this.handshakes++;
+    this.#finished++;
     this.#held = true;
-    this.#shaking = false;
+    this.#shaking = this.#accepted = false;
     const goOn = () => {
       this.#held = false;
       this.advance();
@@ -230,6 +235,15 @@ class TlsLink extends Layer {
     done?.();
   }
 
+  /** The owner has judged the peer, so a write need not wait. */
+  accept() {
+    this.#accepted = true;
+  }
+
+  get writeQueueSize() {
+    return this.inner?.writeQueueSize || this.#queued;
+  }
+
   get reading() {
     return this.#chunkSize > 0;
   }
@@ -242,7 +256,7 @@ class TlsLink extends Layer {
 
   readStop() {
     this.#chunkSize = 0;
-    if (this.handshakes > 0) this.inner?.readStop();
+    if (this.#finished > 0) this.inner?.readStop();
   }
 
   /**
@@ -253,10 +267,14 @@ class TlsLink extends Layer {
    */
   write(data, encoding, done) {
     this.#unsealed = { data, encoding };
-    this.#whenWritten = later(done);
+    this.#queued = data.length;
+    this.#whenWritten = later((error) => {
+      this.#queued = 0;
+      done(error);
+    });
     this._unrefTimer();
     if (!this.#started) this.#listener.wanted();
-    if (!this.#held && !this.closed) this.#flush();
+    if ((this.#accepted || !this.#held) && !this.closed) this.#flush();
   }
 
   /** @param {Done} done */
@@ -277,7 +295,7 @@ class TlsLink extends Layer {
 
   /** Returns why the peer's certificate is not to be trusted. It has Node's name. */
   verifyError() {
-    if (this.handshakes > 0) return native.verify(this.session) ?? null;
+    if (this.#finished > 0) return native.verify(this.session) ?? null;
     const { coded } = require('../errors/errors');
     return coded(Error, 'UNABLE_TO_GET_ISSUER_CERT', 'unable to get issuer certificate');
   }

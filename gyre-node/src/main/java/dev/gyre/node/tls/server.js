@@ -4,6 +4,7 @@ const { validateFunction, validateNumber, validateObject } = require('../errors/
 const { callable } = require('../net/callable');
 const { connectionReset } = require('../net/failures');
 const net = require('../net/server');
+const { setInterval } = require('../timers/timers');
 const { checkAlpn, convertALPNProtocols } = require('./alpn');
 const { SecureContext } = require('./context');
 const { tls } = require('./defaults');
@@ -40,7 +41,10 @@ function secure(raw) {
     report(errors().coded(Error, 'ERR_TLS_HANDSHAKE_TIMEOUT', 'TLS handshake timeout'));
     socket.destroy();
   };
-  if (this._handshakeTimeout > 0) socket.setTimeout(this._handshakeTimeout, giveUp);
+  // A search knows a server's own limit by its being an unref'd interval, and does not outlast it.
+  const limit =
+    this._handshakeTimeout > 0 ? setInterval(giveUp, this._handshakeTimeout).unref() : undefined;
+  socket.on('close', () => limit?.close());
   socket.on('_tlsError', report);
   socket.on('close', () => report(connectionReset('socket hang up')));
   // With allowHalfOpen nothing else would close one whose client has left.
@@ -48,8 +52,9 @@ function secure(raw) {
   socket.on('secure', () => {
     if (!admits(socket)) return void socket.destroy();
     if (!socket._releaseControl()) return;
-    socket.setTimeout(0, giveUp);
+    limit?.close();
     socket.secureConnecting = false;
+    socket.ssl?.accept();
     this.emit('secureConnection', socket);
   });
 }

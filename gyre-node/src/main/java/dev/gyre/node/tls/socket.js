@@ -244,6 +244,11 @@ class TLSSocket extends Socket {
     return { name: suite.name, standardName: suite.standardName, version: suite.version };
   }
 
+  getEphemeralKeyInfo() {
+    if (!this.ssl || this._tlsOptions.isServer) return null;
+    return { ...this._handshake.agreed?.exchange };
+  }
+
   getProtocol() {
     return this.ssl && (this._handshake.agreed?.version ?? tls.DEFAULT_MAX_VERSION);
   }
@@ -258,7 +263,7 @@ class TLSSocket extends Socket {
 }
 
 // The JDK's engine keeps these to itself.
-for (const name of 'enableTrace getEphemeralKeyInfo getFinished getPeerFinished getSharedSigalgs getTLSTicket'.split(
+for (const name of 'enableTrace getFinished getPeerFinished getSharedSigalgs getTLSTicket'.split(
   ' ',
 )) {
   const value = errors().unbuilt(`TLSSocket.${name}`);
