@@ -96,6 +96,32 @@ test('threads have one clock', async () => {
   assert.ok(now >= before + 29 && now <= performance.now());
 });
 
+test('a worker that spins on the clock holds up no timer, and can be ended', async () => {
+  const worker = start(() => {
+    while (Date.now() > 0);
+  });
+  await once(worker, 'online');
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  assert.strictEqual(await worker.terminate(), 1);
+});
+
+test("a worker reaches its parent's server, with a Blob and a file that it was given", async () => {
+  fs.writeFileSync('given.txt', 'file');
+  const file = await fs.promises.open('given.txt');
+  const server = require('net').createServer().listen(0);
+  start(
+    async ({ workerData: [port, blob, handle] }) => {
+      const words = `${await blob.text()} ${await handle.readFile('utf8')}`;
+      await handle.close();
+      require('net').connect(port).end(words);
+    },
+    { workerData: [server.address().port, new Blob(['blob']), file], transferList: [file] },
+  );
+  assert.strictEqual(file.fd, -1);
+  assert.strictEqual(await text((await once(server, 'connection'))[0]), 'blob file');
+  server.close();
+});
+
 test('standard streams carry more than their window, both ways', async () => {
   const worker = start(() => process.stdin.pipe(process.stdout), { stdin: true, stdout: true });
   for (let i = 0; i < 6; i++) worker.stdin.write(Buffer.alloc(1 << 19, 'a'));

@@ -71,6 +71,20 @@ class WorkersTest {
     assertThat(printed(found)).containsExactly("mw", "wm");
   }
 
+  @Test
+  void eachThreadDrawsItsOwnNumbers() throws IOException {
+    Exploration found =
+        explore(
+            """
+      const draw = '[Math.random(), crypto.randomUUID()]';
+      const drawn = eval(draw);
+      for (const name of 'ab') start(`port.postMessage(${draw})`).on('message', (more) => drawn.push(...more));
+      process.on('exit', () => say(new Set(drawn).size));
+      """,
+            UNHURRIED.withSchedules(1));
+    assertThat(printed(found)).containsExactly("6");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

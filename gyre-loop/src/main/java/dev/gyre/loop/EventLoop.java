@@ -217,6 +217,11 @@ public final class EventLoop implements Executor {
     return dispatcher.begun();
   }
 
+  /** Returns how many finished operations, posts and other events the polls have found. */
+  public long eventsPolled() {
+    return io.eventsPolled;
+  }
+
   /** Returns a handle, which keeps the loop alive until it is closed or unref'd. */
   public Handle openHandle(String name) {
     dispatcher.checkThread();

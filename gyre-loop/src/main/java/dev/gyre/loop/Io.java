@@ -28,6 +28,7 @@ final class Io implements World.Events {
   private final Meter meter;
   private final Consumer<Runnable> runPosted;
   private final Set<Operation<?>> underWay = new LinkedHashSet<>();
+  long eventsPolled;
   private int operations;
   private int extraRounds;
 
@@ -56,9 +57,11 @@ final class Io implements World.Events {
     }
     if (dispatcher.isObserved()) {
       inbox.take(inbox.count(), this::ready);
+      eventsPolled += ready.size();
       runBatch(ready);
     } else {
       int posted = inbox.count();
+      eventsPolled += ready.size() + posted;
       runBatch(ready);
       inbox.take(posted, runPosted);
     }

@@ -71,9 +71,18 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
   @Override
   public long order(long elapsed) {
     hasTimers = true;
+    return look();
+  }
+
+  long look() {
     readingsInARow = 0;
     nextMoment();
     return now();
+  }
+
+  /** A further loop begins, whose main script can be quick only to a timer of its own. */
+  void anotherLoopBegins() {
+    hasTimers = false;
   }
 
   private void nextMoment() {

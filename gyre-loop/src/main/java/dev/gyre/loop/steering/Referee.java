@@ -1,5 +1,6 @@
 package dev.gyre.loop.steering;
 
+import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.World;
 
 /**
@@ -8,6 +9,9 @@ import dev.gyre.loop.world.World;
 interface Referee {
   /** Returns whether a loop that has work of its own lets the others run until they have none. */
   boolean pauses(String loop);
+
+  /** As {@link Clock#order}, but is no sign that the running loop has a timer. */
+  long now();
 
   /** A loop takes its turn, which ends any pause. */
   void turnOf(String loop);

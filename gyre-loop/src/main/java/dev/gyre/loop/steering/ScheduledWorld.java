@@ -42,6 +42,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
   final List<Delay> delays = new ArrayList<>();
 
   private final Names names;
+  private final Set<String> loops = new HashSet<>();
   private final Set<String> doubts = new LinkedHashSet<>();
   private final Set<String> paused = new LinkedHashSet<>();
 
@@ -185,7 +186,15 @@ public final class ScheduledWorld implements World, Witness, Referee {
   }
 
   @Override
+  public long now() {
+    return clock.look();
+  }
+
+  @Override
   public void turnOf(String loop) {
+    if (loops.add(loop) && loops.size() > 1) {
+      clock.anotherLoopBegins();
+    }
     pool.loop = loop;
     paused.remove(loop);
   }

@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class Seat implements World, Witness {
   private static final long MILLI = 1_000_000;
 
+  /** So many readings of the clock in one turn are a busy-wait, which moves it. */
+  private static final int SPINS_FROM = 1_000;
+
+  private static final int SPINS_IN_A_TURN = 100;
+
   final String name;
 
   /** What has happened for it, and waits for its turn. */
@@ -41,6 +46,7 @@ public final class Seat implements World, Witness {
   private @Nullable BooleanSupplier awaited;
 
   private boolean isBusy;
+  private long readings;
   private volatile boolean isWoken;
   private @Nullable RuntimeException eviction;
   private long sent;
@@ -74,8 +80,7 @@ public final class Seat implements World, Witness {
   }
 
   private Deadline after(long millis) {
-    long now = clock().elapsed();
-    return new Deadline(clock().order(now) + millis, now + millis * MILLI);
+    return new Deadline(table.now() + millis, clock().elapsed() + millis * MILLI);
   }
 
   /** Waits for the first turn. */
@@ -144,12 +149,21 @@ public final class Seat implements World, Witness {
       table.world.poll(mayWait, nextTimer, events);
       return;
     }
+    readings = 0;
     isBusy = !mayWait;
     deadline = nextTimer;
     giveWay();
     isWoken = false;
     news.forEach(each -> each.accept(events));
     news.clear();
+  }
+
+  /** Lets the other loops, and their timers, run beside one that spins until time has passed. */
+  public void beforeReading() {
+    if (!table.isAlone() && ++readings > SPINS_FROM && readings % SPINS_IN_A_TURN == 0) {
+      doubt("a thread spins on the clock, and the others could be at any statement by then");
+      await(() -> true, Long.MAX_VALUE);
+    }
   }
 
   /** Returns whether it would go on with no help from the world. */
@@ -159,6 +173,15 @@ public final class Seat implements World, Witness {
 
   boolean hasNews() {
     return awaited == null && !news.isEmpty();
+  }
+
+  /** Returns the world that all the seats are in. */
+  public World shared() {
+    return table.world;
+  }
+
+  public boolean isAlone() {
+    return table.isAlone();
   }
 
   public boolean isClosed() {

@@ -70,8 +70,16 @@ final class Table implements World.Events {
     return isQuiet;
   }
 
+  boolean isAlone() {
+    return seats.size() == 1;
+  }
+
   Seat running() {
     return requireNonNull(running);
+  }
+
+  long now() {
+    return referee != null ? referee.now() : world.clock().order(world.clock().elapsed());
   }
 
   void submit(Seat seat, Work work) {
@@ -164,7 +172,7 @@ final class Table implements World.Events {
       }
       boolean isEager = seat.hasOwnWork();
       if (!isEager && seat.deadline != null) {
-        now = now == null ? clock.order(clock.elapsed()) : now;
+        now = now == null ? now() : now;
         isEager = clock.notAfter(seat.deadline.order(), now);
       }
       if (isEager) {

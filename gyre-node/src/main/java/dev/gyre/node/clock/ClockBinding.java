@@ -22,6 +22,10 @@ final class ClockBinding {
   /** Whether the default locale's language is. */
   @Js final boolean isEnglish;
 
+  /** The times are on the scale of {@link #nanos}, and -1 until they have come. */
+  record LoopFacts(long turns, long events, long startedAt, long exitedAt) {}
+
+  private final Host host;
   private final EventLoop loop;
   private final Clock clock;
   private final Realm realm;
@@ -31,6 +35,7 @@ final class ClockBinding {
   private final long lateNanos;
 
   ClockBinding(Host host) {
+    this.host = host;
     this.loop = host.loop();
     this.clock = loop.clock();
     this.realm = host.realm();
@@ -54,13 +59,21 @@ final class ClockBinding {
 
   @Js
   long date() {
+    beforeReading();
     return clock.readDate().toEpochMilli();
   }
 
   /** The time since the process began. */
   @Js
   long nanos() {
+    beforeReading();
     return clock.read() + lateNanos;
+  }
+
+  private void beforeReading() {
+    if (seat != null) {
+      seat.beforeReading();
+    }
   }
 
   @Js
@@ -72,5 +85,18 @@ final class ClockBinding {
   @Js
   boolean takesTurns() {
     return seat != null && seat.isShared();
+  }
+
+  @Js
+  LoopFacts loopFacts() {
+    return new LoopFacts(
+        loop.load().turns(),
+        loop.eventsPolled(),
+        since(host.loopStartedAt()),
+        since(host.loopExitedAt()));
+  }
+
+  private long since(long nanos) {
+    return nanos < 0 ? nanos : nanos + lateNanos;
   }
 }

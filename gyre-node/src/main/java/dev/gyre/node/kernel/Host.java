@@ -31,6 +31,9 @@ public final class Host implements AutoCloseable {
   /** What ends each program that this one started and that may still run. */
   final Set<Runnable> offspring = new LinkedHashSet<>();
 
+  long loopStartedAt = -1;
+  long loopExitedAt = -1;
+
   private final Spec spec;
   private final Place place;
   private final EventLoop loop;
@@ -51,7 +54,9 @@ public final class Host implements AutoCloseable {
     this.spec = spec;
     this.loop = loop;
     this.realm = realm;
-    supervisor = new Supervisor(loop, spec.machine().world(), realm);
+    supervisor =
+        new Supervisor(
+            loop, place.seat() == null ? spec.machine().world() : place.seat().shared(), realm);
     program = spec.program().withStdio(supervisor.meter(spec.program().stdio()));
     if (place.isThread()) {
       storage = requireNonNull(place.parent()).storage;
@@ -86,7 +91,10 @@ public final class Host implements AutoCloseable {
   }
 
   private static void sleep(Seat seat, Future<?> notified, long nanos) throws InterruptedException {
-    seat.doubt("a thread blocks in Atomics.wait, and the others could be at any statement by then");
+    if (!seat.isAlone()) {
+      seat.doubt(
+          "a thread blocks in Atomics.wait, and the others could be at any statement by then");
+    }
     try {
       seat.await(notified::isDone, nanos);
     } catch (CancellationException woken) {
@@ -161,6 +169,15 @@ public final class Host implements AutoCloseable {
   /** Any thread may ask. */
   public EventLoop loop() {
     return loop;
+  }
+
+  /** Returns when the main script ended, by the loop's clock, or -1. */
+  public long loopStartedAt() {
+    return loopStartedAt;
+  }
+
+  public long loopExitedAt() {
+    return loopExitedAt;
   }
 
   public Realm realm() {

@@ -40,9 +40,19 @@ final class Lifecycle {
     host.realm().promises().trackRejections(hook("unhandledRejection"), hook("rejectionHandled"));
     loop.onUncaught(this::uncaught);
     loop.onBeforeExit(() -> call("beforeExit"));
-    loop.onExit(() -> call("exit"));
-    loop.run(() -> call("main"));
+    loop.onExit(this::exit);
+    loop.run(this::runMain);
     return host.realm().ask(hook("exitCode")).int32(0);
+  }
+
+  private void runMain() {
+    call("main");
+    host.loopStartedAt = host.loop().clock().elapsed();
+  }
+
+  private void exit() {
+    host.loopExitedAt = host.loop().clock().elapsed();
+    call("exit");
   }
 
   private void uncaught(Throwable throwable) {

@@ -19,6 +19,7 @@ function defineLazy(target, makers, enumerable = true) {
  *   env?: object,
  *   esm?: () => { loadInto(module: any, file: string, code: string, error?: unknown): void },
  *   inspectChecks?: Record<string, AnyFunction>,
+ *   isCryptoKey?: (value: unknown) => boolean,
  *   isURL?: (value: unknown) => boolean,
  *   javaModule?: (id: string) => Record<string, unknown>,
  *   KeyObject?: Function,

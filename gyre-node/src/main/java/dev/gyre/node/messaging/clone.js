@@ -3,8 +3,6 @@
 const { requireArguments } = require('../web/interface');
 const { isSequence, pack, unpack } = require('./parcel');
 
-/** @typedef {{ copy: unknown, commit(): void }} Transfer */
-
 /** @param {string} reason */
 const invalid = (reason) =>
   require('../errors/errors').coded(

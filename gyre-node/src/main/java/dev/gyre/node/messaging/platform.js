@@ -24,11 +24,6 @@ function pack(object) {
     return ['list', keep(lists().cloneBlockList(object)), object.rules];
   }
 
-  if (isLoaded('buffer/blob')) {
-    const { Blob, File } = require('../buffer/blob');
-    if (object instanceof File) return ['File', keep(new File([object], object.name, object))];
-    if (object instanceof Blob) return ['Blob', keep(new Blob([object], object))];
-  }
   const histogram =
     isLoaded('performance/histogram') && require('../performance/histogram').cloneHistogram(object);
   return histogram ? ['histogram', keep(histogram)] : undefined;
@@ -42,8 +37,8 @@ function unpack([kind, first, second, third]) {
   if (kind === 'address') return new (addresses().SocketAddress)(first);
   const near = kept(first);
   if (near !== undefined) return near;
-  if (kind !== 'list') {
-    throw require('../errors/errors').notBuilt(`Posting a ${kind} to another thread`);
+  if (kind === 'histogram') {
+    throw require('../errors/errors').notBuilt('Posting a histogram to another thread');
   }
   const list = new (lists().BlockList)();
   list.fromJSON(second.toReversed());

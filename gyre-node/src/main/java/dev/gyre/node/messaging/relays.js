@@ -112,7 +112,7 @@ function relay(kind, join) {
  * @returns {{ data: unknown, commit(): void } | undefined}
  */
 function move(item) {
-  if (isLoaded('web/abort') && aborts().transferSignal(item)) {
+  if (isLoaded('web/abort') && aborts().isTransferableSignal(item)) {
     return relay('signal', (end) => {
       const tell = () => finish(listen(end, {}), 'error', item.reason);
       if (item.aborted) tell();

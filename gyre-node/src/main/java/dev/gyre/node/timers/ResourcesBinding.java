@@ -24,6 +24,8 @@ final class ResourcesBinding {
           "FSEventWrap",
           "MessagePort",
           "MessagePort",
+          "stdin",
+          "PipeWrap",
           "pipe",
           "PipeWrap",
           "process",

@@ -203,24 +203,6 @@ function transferableAbortController() {
   return controller;
 }
 
-/**
- * The copy hears of an abort as it would of a message. Returns undefined for any other item.
- * @param {unknown} item
- * @returns {import('../messaging/clone').Transfer | undefined}
- */
-function transferSignal(item) {
-  if (!transferable.has(Object(item))) return undefined;
-  const original = signals.of(item);
-  const { signal: copy } = transferableAbortController();
-  const abort = () => signals.of(copy).abort(original.reason);
-  const callback = () => void require('../timers/timers').setImmediate(abort);
-  const listener = { callback, capture: false, once: true, resists: true };
-  return {
-    copy,
-    commit: () => (original.aborted ? abort() : void targets.of(item).add('abort', listener)),
-  };
-}
-
 module.exports = {
   AbortController,
   AbortSignal,
@@ -228,7 +210,6 @@ module.exports = {
   /** @param {unknown} item */
   isTransferableSignal: (item) => transferable.has(Object(item)),
   signals,
-  transferSignal,
   transferableAbortController,
   transferableAbortSignal,
 };
