@@ -188,7 +188,7 @@ public final class LoaderBinding {
         why.code.errorType,
         why.code.name(),
         why.getMessage(),
-        why.properties);
+        why.properties.entrySet().stream().map(each -> List.of(each.getKey(), each.getValue())).toList());
     return why;
   }
 }

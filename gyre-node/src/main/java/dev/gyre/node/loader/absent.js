@@ -18,12 +18,10 @@ const ABSENT = {
   'dns/promises': DNS,
   fs: 'Utf8Stream',
   process: 'binding debugPort dlopen domain execve finalization report threadCpuUsage',
-  url: 'URLPattern',
   util: 'setTraceSigInt',
   v8:
     'GCProfiler cachedDataVersionTag getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot ' +
-    'promiseHooks queryObjects setHeapSnapshotNearHeapLimit startCpuProfile stopCoverage ' +
-    'takeCoverage writeHeapSnapshot',
+    'promiseHooks queryObjects setHeapSnapshotNearHeapLimit startCpuProfile writeHeapSnapshot',
   worker_threads: 'locks',
 };
 

@@ -185,7 +185,10 @@ function loadInto(target, file, text, why) {
     return runMain(file, code, commonJsError);
   }
   const module = define(file[0] === '/' ? engine.toUrl(file) : file, code, commonJsError);
+  // It has no partial exports for a cycle to find.
+  const isCached = Module._cache[file] === target && delete Module._cache[file];
   const namespace = evaluateNow(module, file, target.parent?.filename);
+  if (isCached) Module._cache[file] = target;
   if ('module.exports' in namespace) target.exports = namespace['module.exports'];
   else if ('default' in namespace && !('__esModule' in namespace)) {
     target.exports = markedNamespace(module);

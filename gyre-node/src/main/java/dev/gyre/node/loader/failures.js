@@ -8,13 +8,13 @@ const { coded, invalidArgType, invalidArgValue } = require('../errors/errors');
  * @param {'Error' | 'TypeError'} type
  * @param {string} code
  * @param {string} message
- * @param {object} properties
+ * @param {[string, unknown][]} properties
  */
 function raise(type, code, message, properties) {
   const error = code.startsWith('ERR_')
     ? coded({ Error, TypeError }[type], code, message)
     : Object.assign(new Error(message), { code });
-  throw Object.defineProperties(error, Object.getOwnPropertyDescriptors(properties));
+  throw Object.defineProperties(error, Object.getOwnPropertyDescriptors(Object.fromEntries(properties)));
 }
 
 /** @type {Set<string>} */

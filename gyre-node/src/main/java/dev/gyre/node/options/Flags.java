@@ -48,8 +48,8 @@ public final class Flags {
         Kind.VALUE,
         """
         disable-proto dns-result-order eval input-type max-http-header-size max-old-space-size \
-        network-family-autoselection-attempt-timeout redirect-warnings stack-trace-limit \
-        test-concurrency test-global-setup test-isolation test-shard test-timeout title \
+        network-family-autoselection-attempt-timeout redirect-warnings stack-size \
+        stack-trace-limit test-concurrency test-global-setup test-isolation test-shard test-timeout title \
         tls-cipher-list unhandled-rejections""");
     declare(
         Kind.LIST,
@@ -85,6 +85,7 @@ public final class Flags {
           "max-http-header-size",
           "max-old-space-size",
           "network-family-autoselection-attempt-timeout",
+          "stack-size",
           "stack-trace-limit",
           "test-concurrency",
           "test-timeout");

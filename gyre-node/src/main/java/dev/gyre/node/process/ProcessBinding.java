@@ -53,7 +53,7 @@ public final class ProcessBinding {
   @Js final String osArch = Facts.OS_ARCH;
 
   private final Host host;
-  private String argv0 = "gyre";
+  private String argv0;
   private CommandLine commandLine = new CommandLine(List.of(), List.of());
   private Consumer<Departure> onDeparture = how -> {};
   private @Nullable Departure departure;
@@ -63,6 +63,7 @@ public final class ProcessBinding {
     entry = describe(host.program().entry());
     args = host.program().arguments();
     execPath = host.program().execPath();
+    argv0 = execPath;
     execArgv = host.program().execArgv();
     isForked = host.program().env().containsKey("NODE_CHANNEL_FD");
     boolean isPlain = execArgv.isEmpty() || execArgv.equals(List.of("-e", entry.get(1)));

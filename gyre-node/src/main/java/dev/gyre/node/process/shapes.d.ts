@@ -11,6 +11,8 @@ type NodeFlags = Record<string, any>;
 interface ProcessInternals {
   _exiting: boolean;
   _fatalException(error: unknown, isRejection?: boolean): boolean;
+  _getActiveRequests(): object[];
+  _rawDebug(...args: unknown[]): void;
   reallyExit(code: number): void;
 }
 

@@ -75,7 +75,8 @@ function printWarning(warning) {
   const code = warning.code ? `[${warning.code}] ` : '';
   const detail = typeof warning.detail === 'string' ? `\n${warning.detail}` : '';
   const text = (isTraced && warning.stack) || Error.prototype.toString.call(warning);
-  write(`(gyre:${process.pid}) ${code}${text}${detail}\n`);
+  // Tools look for Node's prefix, to tell a warning from an error.
+  write(`(node:${process.pid}) ${code}${text}${detail}\n`);
 }
 
 /** @type {Set<string>} */

@@ -53,7 +53,7 @@ function traceExit() {
   const { reallyExit } = process;
   process.reallyExit = (code) => {
     const frames = new Error().stack?.replace(/^.*/, '');
-    complain(`(gyre:${process.pid}) WARNING: Exited the environment with code ${code}${frames}`);
+    complain(`(node:${process.pid}) WARNING: Exited the environment with code ${code}${frames}`);
     reallyExit(code);
   };
 }

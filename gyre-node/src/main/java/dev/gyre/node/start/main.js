@@ -15,6 +15,10 @@ const rejections = () => require('../process/rejections');
 /** @type {typeof process._fatalException} Programs wrap it, to see each uncaught error first. */
 process._fatalException = (error, isRejection) => failures().offer(error, isRejection);
 
+process._getActiveRequests = () => require('../process/resources').getActiveRequests();
+process._rawDebug = (...args) =>
+  require('../process/output').write(2, `${require('node:util').format(...args)}\n`);
+
 const exitCode = () => Number(process.exitCode ?? 0);
 
 module.exports = {

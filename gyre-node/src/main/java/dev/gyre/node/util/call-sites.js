@@ -67,23 +67,29 @@ function original(site) {
   return Object.assign(site, { scriptName, lineNumber, column, columnNumber: column });
 }
 
-/** @type {Set<string>} */
-const settled = new Set();
+/** Looking at the stack is slow, so it is given up after so many uses by packages. */
+const MOST_LOOKS = 100;
+
+/** @type {Map<string, number>} */
+const looks = new Map();
 
 /**
- * Warns of a deprecation if its first user is the program itself: a package is not the user's to fix.
+ * Warns of a deprecation if the program itself uses it: a package is not the user's to fix.
  * @param {string} message
  * @param {string} code
  */
 function warnOwnCode(message, code) {
-  if (settled.has(code)) return;
-  settled.add(code);
+  const count = looks.get(code) ?? 0;
+  if (count >= MOST_LOOKS) return;
+  looks.set(code, count + 1);
   const sites = capture(20, warnOwnCode);
   // Inside a program's Error.prepareStackTrace, a stack is only ever text.
   const caller = (Array.isArray(sites) ? sites : [])
     .map((site) => site.getFileName())
     .find((file) => file && !/^node:(?!npm\/)/.test(file));
-  if (/\/node_modules\/|^node:npm\//.test(caller ?? '')) return;
+  const isPackage = /[/\\]node_modules[/\\]|^node:npm\//.test(caller ?? '');
+  if (isPackage && !binding('process').flags['pending-deprecation']) return;
+  looks.set(code, MOST_LOOKS);
   require('../process/process').emitWarning(message, 'DeprecationWarning', code);
 }
 
