@@ -33,7 +33,7 @@ function listen(source, name, listener, once = false) {
   if (typeof source?.on === 'function') {
     if (once) source.once(name, listener);
     else source.on(name, listener);
-    return () => source.removeListener(name, listener);
+    return () => source.removeListener?.(name, listener);
   }
   if (typeof source?.addEventListener !== 'function') {
     throw invalidArgType('emitter', 'EventEmitter', source);
