@@ -123,7 +123,7 @@ function runFlaggedFile(given, byImport) {
  * @param {boolean} [byImport] whether modules were imported first
  */
 function runFlagged(kind, text, byImport = false) {
-  if (kind === 'tests') throw require('../errors/errors').notBuilt('--test');
+  if (kind === 'tests') return require('../runner/run').main(process.argv.slice(1));
   if (kind === 'file') return runFlaggedFile(text, byImport);
   if (kind === 'eval') exposeBuiltins();
   return runText(`[${kind}]`, text);

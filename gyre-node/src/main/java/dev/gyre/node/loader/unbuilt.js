@@ -108,17 +108,6 @@ const OUTLINES = {
     facts: () => ({ isSea: () => false }),
   },
   sqlite: { calls: 'DatabaseSync Session StatementSync backup', facts: () => ({ constants: {} }) },
-  test: {
-    base: () => unbuilt('test'),
-    calls:
-      'after afterEach before beforeEach describe expectFailure it only run skip suite test todo',
-    facts: () => ({
-      assert: refusing('test.assert', 'register'),
-      mock: refusing('test.mock', 'fn getter method module property reset restoreAll setter'),
-      snapshot: refusing('test.snapshot', 'setDefaultSnapshotSerializers setResolveSnapshotPath'),
-    }),
-  },
-  'test/reporters': { calls: 'dot junit lcov spec tap' },
   trace_events: {
     calls: 'createTracing',
     facts: () => ({ getEnabledCategories: () => undefined }),
