@@ -1,7 +1,7 @@
 # The tests that run a forked Gyre as a further loop must pass with real processes too.
 tests=${GYRE%/*}/gyre-node/src/test/js/child
 "$GYRE" "$tests/fork.test.js"
-#> 7 passed, 0 failed
+#> 8 passed, 0 failed
 "$GYRE" "$tests/sync.test.js"
 #> 6 passed, 0 failed
 
@@ -66,6 +66,11 @@ round().then(async () => {
 "$GYRE" -p 'new Set([10, 40, 80, 160].map((timeout) =>
   child_process.spawnSync(process.execPath, ["-e", "setInterval(() => {}, 9)"], { timeout }).signal))'
 #> Set(1) { 'SIGTERM' }
+
+# A worker's child inherits the streams of the process, and not the worker's.
+"$GYRE" -e 'new worker_threads.Worker(`child_process.execSync("echo direct", { stdio: "inherit" })`,
+  { eval: true, stdout: true })'
+#> direct
 
 # Through a shell, with no environment at all, and from another folder.
 "$GYRE" -p 'child_process.execSync(`"${process.execPath}" -p 6*7`, { env: {}, cwd: "/" }) + "!"'

@@ -84,3 +84,11 @@ test('output larger than a pipe waits for the reader', async () => {
   const child = start('process.stdout.write("x".repeat(2_500_000))', { silent: true });
   assert.equal((await text(child.stdout)).length, 2_500_000);
 });
+
+test("a worker's signal to its process reaches the main thread", async () => {
+  const child = start(`
+    process.on('message', () => {}).on('SIGHUP', (name) => process.send(name));
+    new (require('node:worker_threads').Worker)('process.kill(process.pid, "SIGHUP")', { eval: true })`);
+  assert.equal(await next(child), 'SIGHUP');
+  child.disconnect();
+});

@@ -132,6 +132,7 @@ test('exec collects output, and describes a failure', async () => {
   await assert.rejects(run('exec sleep 60', { timeout: 1 }), { killed: true, signal: 'SIGTERM' });
   const code = 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER';
   await assert.rejects(run('exec yes', { maxBuffer: 3 }), { code, stdout: 'y\ny' });
+  assert.equal((await run('echo a', { maxBuffer: undefined })).stdout, 'a\n');
   const { stdout } = await promisify(execFile)('echo', ['$HOME'], { encoding: 'buffer' });
   assert.deepEqual(stdout, Buffer.from('$HOME\n'));
 });

@@ -18,6 +18,7 @@ import dev.gyre.node.machine.child.Passage;
 import dev.gyre.node.machine.stream.Streams;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.process.OutputBinding;
+import dev.gyre.node.process.SignalsBinding;
 import dev.gyre.os.JdkFailures;
 import java.io.IOException;
 import java.util.List;
@@ -45,7 +46,9 @@ final class ChildBinding {
   ChildBinding(Host host) {
     this.host = host;
     Streams streams = host.binding(OutputBinding.class).streams();
-    children = new Children(host.machine(), host.program(), host.storage(), streams);
+    Host main = SignalsBinding.mainThreadOf(host);
+    Children.Standard standard = new Children.Standard(main.storage(), main.program().stdio());
+    children = new Children(host.machine(), host.program(), host.storage(), streams, standard);
     verdict = host.supervisor().verdict().toCompletableFuture();
     host.onClose(children::close);
   }

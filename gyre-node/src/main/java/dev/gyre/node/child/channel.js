@@ -109,8 +109,8 @@ class Channel {
    */
   #deliver(message, handle) {
     if (!isInternal(message)) {
-      if (this.#unheard.push([message, handle]) === 1) this.#catchUp();
-      return;
+      this.#unheard.push([message, handle]);
+      return this.#catchUp();
     }
     if (message.cmd === 'NODE_HANDLE') this.#unpack(message);
     else if (/^NODE_HANDLE_N?ACK$/.test(message.cmd)) this.#acknowledged(message.cmd);

@@ -51,7 +51,7 @@ function gather(stream, { encoding, maxBuffer }, overflow) {
   const isText = encoding !== 'buffer' && Buffer.isEncoding(encoding);
   /** @type {any[]} */
   const chunks = [];
-  let room = maxBuffer ?? 0;
+  let room = maxBuffer ?? Infinity;
   if (isText) stream?.setEncoding(encoding);
   stream?.on('data', (chunk) => {
     const size =

@@ -1,9 +1,12 @@
 package dev.gyre.node.process;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
 import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.Line;
 import dev.gyre.node.kernel.Refusal;
 import dev.gyre.node.machine.OsProcess;
 import dev.gyre.os.Signals;
@@ -144,12 +147,30 @@ public final class SignalsBinding {
   @Nullable String send(int pid, int number) {
     if (pid != process.pid()) {
       return Refusal.of(() -> process.kill(pid, number));
+    } else if (host.place().isThread()) {
+      return passToMainThread(number);
     } else if (post(number) || HARMLESS.contains(number)) {
       return null;
     } else if (STOPPING.contains(number)) {
       return Refusal.of(() -> process.kill(pid, number));
     }
     throw endBy(number);
+  }
+
+  /** A worker hears no signal, and one that it sends to its process is for the whole of that. */
+  private @Nullable String passToMainThread(int number) {
+    Host main = mainThreadOf(host);
+    if (main.machine().process().isOwnOnLinux()) {
+      return Refusal.of(() -> process.kill((int) process.pid(), number));
+    }
+    new Line(host.place().name())
+        .leadTo(main)
+        .send("signal", () -> main.binding(SignalsBinding.class).receive(number));
+    return null;
+  }
+
+  public static Host mainThreadOf(Host host) {
+    return host.place().isThread() ? mainThreadOf(requireNonNull(host.parent())) : host;
   }
 
   private RuntimeException endBy(int number) {

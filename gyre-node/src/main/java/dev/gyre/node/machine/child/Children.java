@@ -2,6 +2,7 @@ package dev.gyre.node.machine.child;
 
 import dev.gyre.net.Connection;
 import dev.gyre.node.host.Program;
+import dev.gyre.node.host.Stdio;
 import dev.gyre.node.machine.Machine;
 import dev.gyre.node.machine.disk.Descriptor;
 import dev.gyre.node.machine.disk.Storage;
@@ -39,13 +40,19 @@ public final class Children {
       Passage channel,
       Runnable letGo) {}
 
+  /** Where the standard streams of the program's process are. A worker's own are others. */
+  public record Standard(Storage storage, Stdio stdio) {}
+
   private final Machine machine;
   private final Program program;
   private final Storage storage;
   private final Streams streams;
+  private final Standard standard;
   private final Set<Child> alive = ConcurrentHashMap.newKeySet();
 
-  public Children(Machine machine, Program program, Storage storage, Streams streams) {
+  public Children(
+      Machine machine, Program program, Storage storage, Streams streams, Standard standard) {
+    this.standard = standard;
     this.machine = machine;
     this.program = program;
     this.storage = storage;
@@ -139,7 +146,7 @@ public final class Children {
     keepPace(command).run();
     Plumbing plumbing = new Plumbing();
     try {
-      plumbing.lay(command.stdio(), storage, program.stdio());
+      plumbing.lay(command.stdio(), storage, standard);
     } catch (IOException refused) {
       plumbing.close();
       throw refused;

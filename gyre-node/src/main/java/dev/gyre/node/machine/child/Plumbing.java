@@ -31,7 +31,8 @@ final class Plumbing implements AutoCloseable {
 
   private final List<Integer> theirEnds = new ArrayList<>();
 
-  void lay(List<Command.Slot> slots, Storage storage, Stdio stdio) throws IOException {
+  void lay(List<Command.Slot> slots, Storage storage, Children.Standard standard)
+      throws IOException {
     for (Command.Slot slot : slots) {
       theirs.add(
           switch (slot.use()) {
@@ -40,7 +41,8 @@ final class Plumbing implements AutoCloseable {
             case SHARE ->
                 slot.stream() != null
                     ? slot.stream().descriptor()
-                    : share(slot.fd(), storage.opener().descriptors().get(slot.fd()), stdio);
+                    : share(
+                        slot.fd(), slot.fd() < 3 ? standard.storage() : storage, standard.stdio());
           });
     }
   }
@@ -52,14 +54,15 @@ final class Plumbing implements AutoCloseable {
     return ends[1];
   }
 
-  private int share(int fd, Descriptor descriptor, Stdio stdio) throws IOException {
+  private int share(int fd, Storage owner, Stdio stdio) throws IOException {
+    Descriptor descriptor = owner.opener().descriptors().get(fd);
     if (!descriptor.isStandIn()) {
       if (descriptor.number() < 0) {
         throw Errno.ENOTSUP.failure();
       }
       return descriptor.number();
     } else if (fd == 0) {
-      // A trace reads the JVM's input. An embedded runtime and a worker have none.
+      // A trace reads the JVM's input. An embedded runtime has none.
       return stdio.in() instanceof FileInputStream file && file.getFD().equals(FileDescriptor.in)
           ? 0
           : Spawn.NONE;
