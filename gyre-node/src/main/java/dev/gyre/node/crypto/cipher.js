@@ -108,10 +108,10 @@ class Cipher {
 
   /** @param {string} [outputEncoding] */
   final(outputEncoding) {
-    const decoder = this.#decoderFor(outputEncoding);
     if (this.#finished) throw coded(Error, 'ERR_CRYPTO_INVALID_STATE', 'Invalid state');
     this.#finished = true;
     const output = toBuffer(native.finish(this.#crypter));
+    const decoder = this.#decoderFor(outputEncoding);
     return decoder ? decoder.end(output) : output;
   }
 
