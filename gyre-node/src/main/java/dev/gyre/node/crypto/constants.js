@@ -64,5 +64,5 @@ module.exports = {
   POINT_CONVERSION_COMPRESSED: 2,
   POINT_CONVERSION_UNCOMPRESSED: 4,
   POINT_CONVERSION_HYBRID: 6,
-  defaultCipherList: CIPHERS,
+  defaultCipherList: binding('process').flags['tls-cipher-list'] ?? CIPHERS,
 };

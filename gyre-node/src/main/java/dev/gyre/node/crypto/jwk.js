@@ -99,7 +99,8 @@ function toJwk(handle) {
   if (native.isPrivate(handle) && !members.priv) {
     throw coded(Error, 'ERR_CRYPTO_OPERATION_FAILED', 'key does not have an available seed');
   }
-  return { ...members, kty: 'AKP', alg: type.toUpperCase() };
+  const { pub, ...seed } = members;
+  return { ...seed, kty: 'AKP', alg: type.toUpperCase(), pub };
 }
 
 module.exports = { CURVES, fromJwk, toJwk };
