@@ -32,7 +32,20 @@ function open(name, sealed, tag, head = 'head') {
 }
 
 test('each mode encrypts as Node does, and decrypts again', () => {
-  const expected = {"aes-128-ecb":"c8aa0413dedfa1d6","aes-192-cbc":"8ea2e3d4609d5e30","aes-256-cfb":"dab52e20142bb6b9","aes-128-cfb8":"a5a279ca755fe161","aes-128-ofb":"6449c77c581ff725","aes-256-ctr":"8d4373773b98fe05","aes-128-xts":"09fe0016b828b4bb","aes128-wrap":"27cbfd13ad29f3e9","aes256-wrap-pad":"1707e277a3371f8d","chacha20":"c7aebecc1c170fe0","des-ede-cbc":"2baaaceb0da20e69","des-ede3-cbc":"09c2c283abd00e9c"};
+  const expected = {
+    'aes-128-ecb': 'c8aa0413dedfa1d6',
+    'aes-192-cbc': '8ea2e3d4609d5e30',
+    'aes-256-cfb': 'dab52e20142bb6b9',
+    'aes-128-cfb8': 'a5a279ca755fe161',
+    'aes-128-ofb': '6449c77c581ff725',
+    'aes-256-ctr': '8d4373773b98fe05',
+    'aes-128-xts': '09fe0016b828b4bb',
+    'aes128-wrap': '27cbfd13ad29f3e9',
+    'aes256-wrap-pad': '1707e277a3371f8d',
+    chacha20: 'c7aebecc1c170fe0',
+    'des-ede-cbc': '2baaaceb0da20e69',
+    'des-ede3-cbc': '09c2c283abd00e9c',
+  };
   for (const [name, end] of Object.entries(expected)) {
     const sealed = through(encrypting(name), MESSAGE);
     assert.strictEqual(ending(sealed), end, name);
@@ -42,7 +55,12 @@ test('each mode encrypts as Node does, and decrypts again', () => {
 
 test('an authenticated mode makes the tag that Node makes', () => {
   const tags = AUTHENTICATED.map((name) => ending(seal(name)[1]));
-  assert.deepStrictEqual(tags, ["8fe88b5eaa1f437c","2cd7b95177b1f128","11134fb5cccba22b","65b87727a5683489"]);
+  assert.deepStrictEqual(tags, [
+    '8fe88b5eaa1f437c',
+    '2cd7b95177b1f128',
+    '11134fb5cccba22b',
+    '65b87727a5683489',
+  ]);
 });
 
 test('refuses a changed message, changed associated data, a changed tag and no tag', () => {
@@ -50,7 +68,12 @@ test('refuses a changed message, changed associated data, a changed tag and no t
   for (const name of AUTHENTICATED) {
     const [sealed, tag] = seal(name);
     assert.deepStrictEqual(open(name, sealed, tag), MESSAGE);
-    for (const wrong of [[flipped(sealed), tag], [sealed, flipped(tag)], [sealed, tag, 'heap'], [sealed]]) {
+    for (const wrong of [
+      [flipped(sealed), tag],
+      [sealed, flipped(tag)],
+      [sealed, tag, 'heap'],
+      [sealed],
+    ]) {
       assert.throws(() => open(name, ...wrong), /unable to authenticate/, name);
     }
     assert.throws(() => open(name, sealed, tag.subarray(0, 8)), {
@@ -63,7 +86,10 @@ test('a mode that streams holds nothing back, so a long stream needs no memory',
   for (const name of ['aes-128-gcm', 'chacha20-poly1305', 'aes-128-ctr', 'aes-128-cfb']) {
     for (const cipher of [encrypting(name), decrypting(name)]) {
       const sizes = [1, 15, 17, 70000];
-      assert.deepStrictEqual(sizes.map((size) => cipher.update(Buffer.alloc(size)).length), sizes);
+      assert.deepStrictEqual(
+        sizes.map((size) => cipher.update(Buffer.alloc(size)).length),
+        sizes,
+      );
     }
   }
 });
@@ -72,7 +98,9 @@ test('checks padding, unless it is turned off', () => {
   const unpadded = (data) => through(encrypting('aes-128-cbc').setAutoPadding(false), data);
   for (const end of [[0], [17], [1, 2]]) {
     const sealed = unpadded(Buffer.concat([counting(16 - end.length), Buffer.from(end)]));
-    assert.throws(() => through(decrypting('aes-128-cbc'), sealed), { code: 'ERR_OSSL_BAD_DECRYPT' });
+    assert.throws(() => through(decrypting('aes-128-cbc'), sealed), {
+      code: 'ERR_OSSL_BAD_DECRYPT',
+    });
     assert.strictEqual(through(decrypting('aes-128-cbc').setAutoPadding(false), sealed).length, 16);
   }
   assert.throws(() => unpadded(MESSAGE), { code: 'ERR_OSSL_WRONG_FINAL_BLOCK_LENGTH' });

@@ -6,7 +6,12 @@ const { promisify } = require('util');
 const { test } = require('../harness');
 
 test('hashes and authenticates as Node does with what the JDK lacks', () => {
-  const expected = {"ripemd160":"e903681cba2d2db4","blake2b512":"34115016a6d71f73","blake2s256":"bb5a5a58d2d3c48d","sm3":"c489ba70ffc42762"};
+  const expected = {
+    ripemd160: 'e903681cba2d2db4',
+    blake2b512: '34115016a6d71f73',
+    blake2s256: 'bb5a5a58d2d3c48d',
+    sm3: 'c489ba70ffc42762',
+  };
   for (const [name, start] of Object.entries(expected)) {
     const hash = crypto.createHash(name).update('a').copy().update('bc').digest();
     const mac = crypto.createHmac(name, Buffer.alloc(200, hash)).update('abc');
@@ -34,5 +39,5 @@ test('scrypt gives the key of RFC 7914, and keeps to its memory', async () => {
 test('Argon2 gives the key that Node gives', () => {
   const costs = { parallelism: 2, tagLength: 8, memory: 16, passes: 2 };
   const key = crypto.argon2Sync('argon2id', { message: 'pass', nonce: 'saltsalt', ...costs });
-  assert.strictEqual(key.toString('hex'), "7956408808e47078");
+  assert.strictEqual(key.toString('hex'), '7956408808e47078');
 });

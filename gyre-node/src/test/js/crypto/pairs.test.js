@@ -41,8 +41,13 @@ test('every type of key survives each format that it has, and a clone', () => {
 test('names what is wrong with a key or its passphrase', () => {
   const form = { type: 'pkcs8', format: 'der' };
   const key = pairs.ec.privateKey.export({ ...form, cipher: 'aes-256-cbc', passphrase: 'pass' });
-  assert.throws(() => crypto.createPrivateKey({ ...form, key }), { code: 'ERR_MISSING_PASSPHRASE' });
-  assert.throws(() => crypto.createPrivateKey({ ...form, key, passphrase: 'fail' }), /^Error: error:/);
+  assert.throws(() => crypto.createPrivateKey({ ...form, key }), {
+    code: 'ERR_MISSING_PASSPHRASE',
+  });
+  assert.throws(
+    () => crypto.createPrivateKey({ ...form, key, passphrase: 'fail' }),
+    /^Error: error:/,
+  );
   assert.throws(() => crypto.createPrivateKey('no key'), { code: 'ERR_OSSL_UNSUPPORTED' });
   const jwk = pairs.ec.publicKey.export({ format: 'jwk' });
   assert.throws(() => crypto.createPublicKey({ key: { ...jwk, y: jwk.x }, format: 'jwk' }), {
@@ -75,9 +80,20 @@ test('a signature holds for its own message alone', () => {
 });
 
 test('verifies what Node signed', () => {
-  const key = { format: 'jwk', key: {"kty":"EC","x":"PRXiVkBSds5s_WH2DA8L_YZkF_5SAsvN8No3QY54d3E","y":"GRuKtStV_SuL4965TIekfRuymP3JZ-OtVMnwhAyRKVQ","crv":"P-256"} };
-  const signature = 'MEYCIQDlfmSgRV0HpOTo6urtFeqIqpfeXkdll36BV1jZTepD' + '4wIhAIDovHA/H+tJLCGSfwdXnVBUhBPUdbxdfd9o6ZnTfTzX';
-  const check = (data) => crypto.createVerify('sha256').update(data).verify(key, signature, 'base64');
+  const key = {
+    format: 'jwk',
+    key: {
+      kty: 'EC',
+      x: 'PRXiVkBSds5s_WH2DA8L_YZkF_5SAsvN8No3QY54d3E',
+      y: 'GRuKtStV_SuL4965TIekfRuymP3JZ-OtVMnwhAyRKVQ',
+      crv: 'P-256',
+    },
+  };
+  const signature =
+    'MEYCIQDlfmSgRV0HpOTo6urtFeqIqpfeXkdll36BV1jZTepD' +
+    '4wIhAIDovHA/H+tJLCGSfwdXnVBUhBPUdbxdfd9o6ZnTfTzX';
+  const check = (data) =>
+    crypto.createVerify('sha256').update(data).verify(key, signature, 'base64');
   assert.deepStrictEqual([check(TEXT), check(OTHER)], [true, false]);
 });
 
@@ -91,9 +107,15 @@ test('a streamed signature is the one made in one call', async () => {
 
 test('RSA encrypts with either half, and OAEP checks its label', () => {
   const { publicKey, privateKey } = pairs.rsa;
-  assert.deepStrictEqual(crypto.publicDecrypt(publicKey, crypto.privateEncrypt(privateKey, TEXT)), TEXT);
+  assert.deepStrictEqual(
+    crypto.publicDecrypt(publicKey, crypto.privateEncrypt(privateKey, TEXT)),
+    TEXT,
+  );
   const sealed = crypto.publicEncrypt({ key: publicKey, oaepLabel: OTHER }, TEXT);
-  assert.deepStrictEqual(crypto.privateDecrypt({ key: privateKey, oaepLabel: OTHER }, sealed), TEXT);
+  assert.deepStrictEqual(
+    crypto.privateDecrypt({ key: privateKey, oaepLabel: OTHER }, sealed),
+    TEXT,
+  );
   assert.throws(() => crypto.privateDecrypt(privateKey, sealed), {
     code: 'ERR_OSSL_RSA_OAEP_DECODING_ERROR',
   });
@@ -101,10 +123,14 @@ test('RSA encrypts with either half, and OAEP checks its label', () => {
 
 test('bad PKCS #1 padding decrypts to steady noise, and so tells nothing', () => {
   const decrypt = (block) => {
-    const sealed = crypto.publicEncrypt({ key: pairs.rsa.publicKey, padding: RSA_NO_PADDING }, block);
+    const sealed = crypto.publicEncrypt(
+      { key: pairs.rsa.publicKey, padding: RSA_NO_PADDING },
+      block,
+    );
     return crypto.privateDecrypt({ key: pairs.rsa.privateKey, padding: RSA_PKCS1_PADDING }, sealed);
   };
-  const block = (type) => Buffer.concat([Buffer.of(0, type), Buffer.alloc(121, 9), Buffer.of(0), TEXT]);
+  const block = (type) =>
+    Buffer.concat([Buffer.of(0, type), Buffer.alloc(121, 9), Buffer.of(0), TEXT]);
   assert.deepStrictEqual(decrypt(block(2)), TEXT);
   assert.notDeepStrictEqual(decrypt(block(3)), TEXT);
   assert.deepStrictEqual(decrypt(block(3)), decrypt(block(3)));
@@ -119,7 +145,10 @@ test('two parties agree on a secret', () => {
       crypto.diffieHellman({ privateKey: b.privateKey, publicKey: a.publicKey }),
     );
   }
-  for (const create of [() => crypto.createECDH('secp256k1'), () => crypto.getDiffieHellman('modp2')]) {
+  for (const create of [
+    () => crypto.createECDH('secp256k1'),
+    () => crypto.getDiffieHellman('modp2'),
+  ]) {
     const [a, b] = [create(), create()];
     const [fromA, fromB] = [a.generateKeys(), b.generateKeys()];
     assert.deepStrictEqual(a.computeSecret(fromB), b.computeSecret(fromA));
@@ -156,6 +185,8 @@ test('makes a pair on the pool, and reports its failure there', async () => {
 test('finds a prime of the form that is asked for', () => {
   const prime = crypto.generatePrimeSync(96, { safe: true, add: 12n, rem: 11n, bigint: true });
   assert.deepStrictEqual([prime >> 95n, prime % 12n], [1n, 11n]);
-  const verdicts = [prime, prime >> 1n, prime * 3n, 561n].map((each) => crypto.checkPrimeSync(each));
+  const verdicts = [prime, prime >> 1n, prime * 3n, 561n].map((each) =>
+    crypto.checkPrimeSync(each),
+  );
   assert.deepStrictEqual(verdicts, [true, true, false, false]);
 });

@@ -22,16 +22,25 @@ test('signs with a key that has been through JWK', async () => {
     const key = await subtle.importKey('jwk', jwk, algorithm, false, ['sign']);
     const signature = await subtle.sign(algorithm, key, TEXT);
     assert.strictEqual(await subtle.verify(algorithm, publicKey, signature, TEXT), true);
-    assert.strictEqual(await subtle.verify(algorithm, publicKey, signature, TEXT.subarray(1)), false);
+    assert.strictEqual(
+      await subtle.verify(algorithm, publicKey, signature, TEXT.subarray(1)),
+      false,
+    );
   }
 });
 
 test('a GCM message is the ciphertext and then the tag', async () => {
-  const key = await subtle.generateKey({ name: 'AES-GCM', length: 256 }, false, ['encrypt', 'decrypt']);
+  const key = await subtle.generateKey({ name: 'AES-GCM', length: 256 }, false, [
+    'encrypt',
+    'decrypt',
+  ]);
   const algorithm = { name: 'aes-gcm', iv: Buffer.alloc(12, 1) };
   const sealed = Buffer.from(await subtle.encrypt(algorithm, key, TEXT));
   const cipher = nodeCrypto.createCipheriv('aes-256-gcm', KeyObject.from(key), algorithm.iv);
-  assert.deepStrictEqual(sealed, Buffer.concat([cipher.update(TEXT), cipher.final(), cipher.getAuthTag()]));
+  assert.deepStrictEqual(
+    sealed,
+    Buffer.concat([cipher.update(TEXT), cipher.final(), cipher.getAuthTag()]),
+  );
   assert.deepStrictEqual(Buffer.from(await subtle.decrypt(algorithm, key, sealed)), TEXT);
   sealed[0] ^= 1;
   await assert.rejects(subtle.decrypt(algorithm, key, sealed), { name: 'OperationError' });
@@ -40,15 +49,27 @@ test('a GCM message is the ciphertext and then the tag', async () => {
 test('a counter wraps within its bits, and never repeats', async () => {
   const key = await subtle.importKey('raw', Buffer.alloc(16), 'AES-CTR', false, ['encrypt']);
   const stream = (last, size) =>
-    subtle.encrypt({ name: 'AES-CTR', counter: Buffer.alloc(16).fill(last, 15), length: 1 }, key, Buffer.alloc(size));
+    subtle.encrypt(
+      { name: 'AES-CTR', counter: Buffer.alloc(16).fill(last, 15), length: 1 },
+      key,
+      Buffer.alloc(size),
+    );
   assert.deepStrictEqual((await stream(1, 32)).slice(16), await stream(0, 16));
   await assert.rejects(stream(1, 33), { name: 'OperationError' });
 });
 
 test('two parties derive one key, and pass another under it', async () => {
-  const [a, b] = await Promise.all([1, 2].map(() => subtle.generateKey('X25519', false, ['deriveKey'])));
+  const [a, b] = await Promise.all(
+    [1, 2].map(() => subtle.generateKey('X25519', false, ['deriveKey'])),
+  );
   const derive = (own, peer, usage) =>
-    subtle.deriveKey({ name: 'X25519', public: peer.publicKey }, own.privateKey, { name: 'AES-KW', length: 256 }, false, [usage]);
+    subtle.deriveKey(
+      { name: 'X25519', public: peer.publicKey },
+      own.privateKey,
+      { name: 'AES-KW', length: 256 },
+      false,
+      [usage],
+    );
   const hmac = { name: 'HMAC', hash: 'SHA-1' };
   const key = await subtle.generateKey(hmac, true, ['sign']);
   const wrapped = await subtle.wrapKey('jwk', key, await derive(a, b, 'wrapKey'), 'AES-KW');
@@ -72,7 +93,9 @@ test('refuses a private key whose halves do not belong together', async () => {
   const make = async () =>
     subtle.exportKey('jwk', (await subtle.generateKey(algorithm, true, ['sign'])).privateKey);
   const mixed = { ...(await make()), d: (await make()).d };
-  await assert.rejects(subtle.importKey('jwk', mixed, algorithm, false, ['sign']), { name: 'DataError' });
+  await assert.rejects(subtle.importKey('jwk', mixed, algorithm, false, ['sign']), {
+    name: 'DataError',
+  });
 });
 
 test('says what it supports', async () => {

@@ -13,7 +13,15 @@ const [root, leaf] = [authority, server].map(({ cert }) => new X509Certificate(c
 test('tells what a certificate says, and escapes what could pass for a second name', () => {
   assert.deepStrictEqual(
     [leaf.subject, leaf.issuer, leaf.validFrom, leaf.serialNumber, leaf.keyUsage, leaf.ca, root.ca],
-    ['CN=plain.test\\, O=Forged', 'CN=Root', 'Jan  1 00:00:00 2020 GMT', '02', ['1.3.6.1.5.5.7.3.1'], false, true],
+    [
+      'CN=plain.test\\, O=Forged',
+      'CN=Root',
+      'Jan  1 00:00:00 2020 GMT',
+      '02',
+      ['1.3.6.1.5.5.7.3.1'],
+      false,
+      true,
+    ],
   );
   assert.ok(leaf.subjectAltName.endsWith('IP Address:10.0.0.1, DNS:"a.test\\u002c DNS:b.test"'));
   const { subject, nistCurve, raw } = leaf.toLegacyObject();
@@ -29,7 +37,10 @@ test('a star covers one label, and never a top-level domain', () => {
     ['*.example.test', 'w*.other.test', undefined, undefined, undefined],
   );
   assert.strictEqual(leaf.checkHost('a.example.test', { wildcards: false }), undefined);
-  assert.deepStrictEqual([leaf.checkIP('10.0.0.1'), leaf.checkIP('10.0.0.2')], ['10.0.0.1', undefined]);
+  assert.deepStrictEqual(
+    [leaf.checkIP('10.0.0.1'), leaf.checkIP('10.0.0.2')],
+    ['10.0.0.1', undefined],
+  );
 });
 
 test('knows its issuer and its key from others', () => {

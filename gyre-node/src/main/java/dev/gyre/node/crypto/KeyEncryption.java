@@ -26,7 +26,7 @@ final class KeyEncryption {
   private static final String SCRYPT = "1.3.6.1.4.1.11591.4.11";
   private static final String HMAC = "1.2.840.113549.2.";
 
-  /** As many as Node's, which an exported key's length and its readers' patience depend on. */
+  /** As many as Node's. */
   private static final int ITERATIONS = 2048;
 
   private static final long MAX_SCRYPT_MEMORY = 32 << 20;

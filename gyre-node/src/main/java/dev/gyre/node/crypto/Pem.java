@@ -6,7 +6,7 @@ import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One block of a PEM text. The header is the value of DEK-Info, if the block is encrypted. */
+/** One block of a PEM text. The encryption is the value of its DEK-Info header. */
 record Pem(String label, @Nullable String encryption, String base64) {
   private static final String BEGIN = "-----BEGIN ";
   private static final String DASHES = "-----";

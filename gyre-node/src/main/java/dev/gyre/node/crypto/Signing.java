@@ -30,6 +30,13 @@ record Signing(
     @Nullable Integer saltLength,
     byte[] context) {
 
+  Signing {
+    if (context.length > 255) {
+      throw Failure.of(
+          JsError.Type.RANGE_ERROR, "ERR_OUT_OF_RANGE", "context string must be at most 255 bytes");
+    }
+  }
+
   Algorithm hash(Algorithm usual) {
     return algorithm == null ? usual : Algorithm.ALL.get(algorithm);
   }

@@ -35,14 +35,11 @@ function optionsOf(key) {
   if (dsaEncoding !== 'der' && dsaEncoding !== 'ieee-p1363') {
     throw invalidArgValue('options.dsaEncoding', dsaEncoding);
   }
-  if (binary(context, 'options.context').length > 255) {
-    throw coded(RangeError, 'ERR_OUT_OF_RANGE', 'context string must be at most 255 bytes');
-  }
   return {
     padding: integerOption(padding, 'padding'),
     saltLength: integerOption(saltLength, 'saltLength'),
     concatenated: dsaEncoding !== 'der',
-    context,
+    context: binary(context, 'options.context'),
   };
 }
 
@@ -155,7 +152,6 @@ module.exports = {
   createSign: (...args) => new Sign(...args),
   /** @param {ConstructorParameters<typeof Verify>} args */
   createVerify: (...args) => new Verify(...args),
-  optionsOf,
   sign,
   verify,
 };

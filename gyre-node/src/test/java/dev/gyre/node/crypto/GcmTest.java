@@ -41,7 +41,9 @@ class GcmTest {
   /** Often near a power of two, where the batches end. */
   private int anyLength() {
     int power = 1 << random.nextInt(17);
-    return random.nextBoolean() ? random.nextInt(power) : Math.max(0, power + random.nextInt(-17, 18));
+    return random.nextBoolean()
+        ? random.nextInt(power)
+        : Math.max(0, power + random.nextInt(-17, 18));
   }
 
   private byte[] bytes(int length) {

@@ -101,7 +101,7 @@ const raw = (kty, ...rawFormats) => ({
 function signing(parameters, how) {
   /** @type {(algorithm: Algorithm, key: import('./idl').Key, data: Uint8Array) => Parameters<Bindings['crypto/keys']['sign']>[2]} */
   const request = (algorithm, key, data) => {
-    const { context } = require('../signatures').optionsOf({ context: algorithm.context });
+    const { context = NONE } = algorithm;
     return { data, context, hashed: false, concatenated: true, ...how(algorithm, key) };
   };
   return {
