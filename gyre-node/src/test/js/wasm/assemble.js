@@ -12,11 +12,12 @@ const types = (names) => list((names.match(/\w+/g) ?? []).map((name) => TYPES[na
 
 /**
  * `types` are such as "i32 i32 -> i64". An import is [name, kind, ...its type's bytes], from "env".
- * A function is [type, ...its code], and an export is [name, kind, index].
+ * A function is [type, ...its code], and an export is [name, kind, index]. All have the same `locals`.
  */
 module.exports = (parts) => {
   const of = (key) => parts[key] ?? [];
   const kind = (name) => KINDS.indexOf(name);
+  const locals = list(of('locals').map((name) => [1, TYPES[name]]));
   return Uint8Array.from([
     ...[0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
     ...section(
@@ -46,7 +47,7 @@ module.exports = (parts) => {
     ),
     ...section(
       10,
-      of('functions').map(([, ...code]) => list([0, ...code, 0x0b])),
+      of('functions').map(([, ...code]) => list([...locals, ...code, 0x0b])),
     ),
     ...section(
       11,

@@ -109,6 +109,39 @@ for (let row = 0; row < 16; row++) {
   });
 }
 
+test('a vector stays whole in a local, a global, a block and a select', () => {
+  const bytes = Array.from({ length: 16 }, (_, i) => i + 1);
+  const [it, other] = [bytes, bytes.map(() => 0)].map((lanes) => [...simd(0x0c), ...lanes]);
+  const [DROP, SELECT, GET, SET, TEE] = [0x1a, 0x1b, 0x20, 0x21, 0x22];
+  const ways = [
+    [...it, SET, 1, GET, 1],
+    [...it, TEE, 1],
+    [...it, TEE, 1, DROP, GET, 1],
+    [...it, TEE, 1, TEE, 3, SET, 1, ...constant(9), SET, 2, GET, 3],
+    [...it, ...other, DROP],
+    [...it, ...other, ...constant(1), SELECT],
+    [...other, ...it, ...constant(0), SELECT],
+    [2, 0x7b, ...other, ...it, 0x0c, 0, 0x0b],
+    [...it, 0x24, 0, 0x23, 0],
+  ];
+  for (const way of ways) {
+    const module = assemble({
+      types: ['->'],
+      locals: ['i32', 'v128', 'i32', 'v128'],
+      memories: [[0, 1]],
+      globals: [[0x7b, 1, ...other, 0x0b]],
+      functions: [[0, ...constant(0), ...way, ...STORES[0]]],
+      exports: [
+        ['f', 'function', 0],
+        ['memory', 'memory', 0],
+      ],
+    });
+    const { f, memory } = new WebAssembly.Instance(new WebAssembly.Module(module)).exports;
+    f();
+    assert.deepStrictEqual([...new Uint8Array(memory.buffer, 0, 16)], bytes, `${way}`);
+  }
+});
+
 test('a vector passes between functions, but not to JavaScript', () => {
   const { f, splat } = new WebAssembly.Instance(
     new WebAssembly.Module(

@@ -13,6 +13,7 @@ import com.dylibso.chicory.wasm.WasmModule;
 import com.dylibso.chicory.wasm.types.Export;
 import com.dylibso.chicory.wasm.types.ExternalType;
 import com.dylibso.chicory.wasm.types.FunctionBody;
+import com.dylibso.chicory.wasm.types.Instruction;
 import com.dylibso.chicory.wasm.types.MemoryImport;
 import com.dylibso.chicory.wasm.types.MemorySection;
 import com.dylibso.chicory.wasm.types.TagSection;
@@ -47,10 +48,12 @@ final class Compiled {
           });
 
   final WasmModule module;
+  final Set<Instruction> vectorStores;
   final Function<Instance, Machine> machines;
 
   private Compiled(WasmModule module) {
     this.module = module;
+    vectorStores = Steps.vectorStores(module);
     machines = compile(module);
   }
 

@@ -19,7 +19,6 @@ import com.dylibso.chicory.wasm.types.FunctionType;
 import com.dylibso.chicory.wasm.types.Import;
 import com.dylibso.chicory.wasm.types.Table;
 import com.dylibso.chicory.wasm.types.TableLimits;
-import dev.gyre.node.engine.realm.Agent;
 import dev.gyre.node.engine.realm.Arguments;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,7 +68,7 @@ final class Linked implements Machine {
               .withGlobalFactory(
                   (low, high, type, mutability) ->
                       externs.watch(new GlobalInstance(low, high, type, mutability)))
-              .withUnsafeExecutionListener((instruction, stack) -> Agent.heedInterrupts())
+              .withUnsafeExecutionListener(new Steps(compiled.vectorStores))
               .withInitialize(false)
               .build();
     } catch (UnlinkableException misfit) {
