@@ -153,8 +153,6 @@ final class Phrases {
         Missing initializer in destructuring declaration
       Missing space after numeric literal
         Invalid or unexpected token
-      Invalid left hand side for assignment
-        Invalid left-hand side in assignment
       Invalid left side value of % loop
         Invalid left-hand side in for-loop
       Invalid shorthand property name initializer in object literal

@@ -60,6 +60,10 @@ final class SyntaxErrors {
       boolean isUnicode = code.startsWith("\\u", code.lastIndexOf('\\', at));
       return "Invalid " + (isUnicode ? "Unicode" : "hexadecimal") + " escape sequence";
     }
+    if (text.equals("Invalid left hand side for assignment")) {
+      return "Invalid left-hand side "
+          + target(code.substring(0, at).stripTrailing(), code.substring(at));
+    }
     if (text.startsWith("Private field must")) {
       return text.replace("field", "field '" + word + "'");
     }
@@ -74,6 +78,15 @@ final class SyntaxErrors {
       return "Function statements require a function name";
     }
     return unexpected(type, word, text.startsWith("Expected an operand"));
+  }
+
+  private static String target(String before, String after) {
+    if (before.endsWith("++") || before.endsWith("--")) {
+      return "expression in prefix operation";
+    }
+    return after.matches("(?s)[^=;\\n]*(\\+\\+|--).*")
+        ? "expression in postfix operation"
+        : "in assignment";
   }
 
   private static String unexpected(TokenType type, String word, boolean isOperand) {
