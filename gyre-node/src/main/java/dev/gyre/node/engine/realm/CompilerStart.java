@@ -19,7 +19,8 @@ final class CompilerStart {
    * the first engine is made, with Truffle on the class path.
    */
   static void defer() {
-    if (!Engine.hasJit()) {
+    // With that option off, Truffle would wait for the start that is not under way.
+    if (!Engine.hasJit() || System.getProperty("polyglot.engine.BackgroundCompilation") != null) {
       return;
     }
     TruffleRuntime runtime = Truffle.getRuntime();
