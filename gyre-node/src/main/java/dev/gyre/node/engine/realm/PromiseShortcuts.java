@@ -110,7 +110,8 @@ final class PromiseShortcuts {
     @Override
     boolean applies(Object[] call) {
       return JSArguments.getThisObject(call) == getRealm().getPromiseConstructor()
-          && !(Arguments.at(call, 0) instanceof JSObject);
+          && !(Arguments.at(call, 0) instanceof JSObject)
+          && !PromiseWatch.isOn(getContext());
     }
 
     @Override
@@ -155,7 +156,8 @@ final class PromiseShortcuts {
     boolean applies(Object[] call) {
       return JSArguments.getThisObject(call) instanceof JSPromiseObject promise
           && JSPromise.isFulfilled(promise)
-          && Arguments.at(call, 0) instanceof JSFunctionObject;
+          && Arguments.at(call, 0) instanceof JSFunctionObject
+          && !PromiseWatch.isOn(getContext());
     }
 
     @Override
@@ -168,6 +170,8 @@ final class PromiseShortcuts {
       Object handler = Arguments.at(call, 0);
       if (constructor != getRealm().getPromiseConstructor() || !applies(call)) {
         general.enter();
+        // This names the parent of the next promise.
+        getContext().notifyPromiseHook(-1, promise);
         return then.execute(
             promise, handler, Arguments.at(call, 1), capability.execute(constructor));
       }

@@ -49,14 +49,14 @@ final class Purposes {
     this.code = code;
     // An engine has one hook for all its realms, so each realm holds its own listener.
     JSObjectUtil.putHiddenProperty(realm.getPromiseConstructor(), LISTENER, listener);
-    realm.getContext().setPromiseHook((change, promise, parent) -> mark(change, promise));
+    PromiseWatch.install(realm.getContext());
   }
 
   private static HiddenKey key(Class<?> owner, String name) {
     return (HiddenKey) PrivateFields.getStatic(owner, name);
   }
 
-  private static void mark(int change, JSDynamicObject promise) {
+  static void mark(int change, JSDynamicObject promise) {
     if (change == PromiseHook.TYPE_INIT
         && JSObjectUtil.getHiddenProperty(JSRealm.getMain(null).getPromiseConstructor(), LISTENER)
             instanceof Probe.Listener listener) {
