@@ -12,17 +12,14 @@ const PROPS = [
   { className: 1, children: 2, style: 3 },
 ];
 
-/** @param {string} name */
-function classify(name) {
-  // prettier-ignore
-  switch (name) {
-    case 'children': case 'innerHTML': case 'key': case 'ref': return 1;
-    case 'style': case 'className': case 'tabIndex': case 'dir': return 2;
-    case 'src': case 'href': case 'action': case 'formAction': return 3;
-    case 'value': case 'checked': case 'selected': case 'disabled': return 4;
-    default: return 5;
-  }
-}
+/** As many cases as React has for an attribute's name. Some of the names are in none. */
+const CASES = Array.from({ length: 100 }, (_, i) =>
+  i % 14 === 0 ? NAMES[i / 14] : 'attribute'.slice(i % 9) + i,
+);
+const classify = new Function(
+  'name',
+  `switch (name) { ${CASES.map((text, i) => `case '${text}': return ${i + 1};`).join(' ')} } return 101;`,
+);
 
 /** @type {unknown} Keeps the compiler from leaving the work out. */
 let kept;
