@@ -2,6 +2,7 @@
     modules = {"url"},
     globals = {
       @Global(file = "url-class", names = "URL"),
+      @Global(file = "pattern", names = "URLPattern"),
       @Global(file = "search-params", names = "URLSearchParams")
     })
 package dev.gyre.node.url;

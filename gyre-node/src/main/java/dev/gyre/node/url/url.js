@@ -38,6 +38,7 @@ defineLazy(url, {
   resolveObject: () => legacy().resolveObject,
   format: () => legacy().format,
   URL: () => require('./url-class').URL,
+  URLPattern: () => require('./pattern').URLPattern,
   URLSearchParams: () => require('./search-params').URLSearchParams,
   domainToASCII: () => host().domainToASCII,
   domainToUnicode: () => host().domainToUnicode,

@@ -1,0 +1,3 @@
+declare module 'urlpattern' {
+  export const URLPattern: new (...args: unknown[]) => Record<string, any>;
+}
