@@ -1,5 +1,5 @@
 'use strict';
-// Blob and File. Each holds its bytes in one piece that nothing changes, so slices share them.
+// Blob and File. Nothing changes their bytes, so slices share them.
 
 const {
   coded,
@@ -31,16 +31,41 @@ function position(index, size) {
   return whole < 0 ? size + whole : whole;
 }
 
-/** @type {(value: object) => Uint8Array | undefined} */
-let bytesIn;
+/**
+ * Bytes that lie elsewhere. Even an empty range is read, to learn whether it is still there.
+ * @typedef {{ length: number, subarray(from: number, to: number): Stored, read(): Uint8Array }} Stored
+ * @typedef {Uint8Array | Stored} Part
+ */
+
+/** @param {Part} part */
+const read = (part) => ('read' in part ? part.read() : part);
+
+/** @param {Part[]} parts */
+const join = (parts) => statics.concat(parts.map(read));
+
+/** @param {Part[]} parts */
+const isInMemory = (parts) => parts.every((part) => !('read' in part));
+
+/** @param {Part[]} parts */
+const sizeOf = (parts) => parts.reduce((sum, part) => sum + part.length, 0);
+
+/** @type {(value: object) => Part[] | undefined} */
+let partsIn;
+/** @type {(parts: Part[], type: string) => Blob} */
+let blobOver;
 
 class Blob {
   static {
-    bytesIn = (value) => (#bytes in value ? value.#bytes : undefined);
+    partsIn = (value) => (#parts in value ? value.#parts : undefined);
+    blobOver = (parts, type) => {
+      const blob = new Blob([], { type });
+      blob.#parts = parts;
+      return blob;
+    };
   }
 
-  /** @type {Uint8Array} */
-  #bytes;
+  /** @type {Part[]} */
+  #parts;
   #type;
 
   /**
@@ -58,30 +83,34 @@ class Blob {
     const native = `${endings}` === 'native';
     if (!native && `${endings}` !== 'transparent')
       throw invalidArgValue('options.endings', endings);
-    this.#bytes = statics.concat(Array.from(sources, (source) => Blob.#bytesOf(source, native)));
+    const parts = [...sources].flatMap((source) => Blob.#partsOf(source, native));
+    this.#parts = isInMemory(parts)
+      ? [join(parts)]
+      : parts.map((part) => ('read' in part ? part : join([part])));
     this.#type = mediaType(type);
   }
 
   /**
    * @param {unknown} source
    * @param {boolean} nativeEndings
+   * @returns {Part[]}
    */
-  static #bytesOf(source, nativeEndings) {
-    if (#bytes in Object(source)) return /** @type {Blob} */ (source).#bytes;
-    if (isArrayBuffer(source)) return new Uint8Array(source);
-    if (ArrayBuffer.isView(source)) return viewOf(source);
+  static #partsOf(source, nativeEndings) {
+    if (#parts in Object(source)) return /** @type {Blob} */ (source).#parts;
+    if (isArrayBuffer(source)) return [new Uint8Array(source)];
+    if (ArrayBuffer.isView(source)) return [viewOf(source)];
     const text = `${source}`;
-    return encode(nativeEndings ? text.replace(/\r?\n/g, '\n') : text);
+    return [encode(nativeEndings ? text.replace(/\r?\n/g, '\n') : text)];
   }
 
   /** @param {Blob} blob */
   static #checked(blob) {
-    if (!(#bytes in Object(blob))) throw invalidThis('Blob');
+    if (!(#parts in Object(blob))) throw invalidThis('Blob');
     return blob;
   }
 
   get size() {
-    return Blob.#checked(this).#bytes.length;
+    return sizeOf(Blob.#checked(this).#parts);
   }
 
   get type() {
@@ -93,38 +122,44 @@ class Blob {
    * @param {unknown} [end]
    */
   slice(start = 0, end = Infinity, type = '') {
-    const bytes = Blob.#checked(this).#bytes;
-    const part = new Blob([], { type });
-    part.#bytes = bytes.subarray(position(start, bytes.length), position(end, bytes.length));
-    return part;
+    const parts = Blob.#checked(this).#parts;
+    let [from, to] = [start, end].map((index) => position(index, sizeOf(parts)));
+    const kept = parts.flatMap((part) => {
+      const [first, last] = [Math.max(from, 0), Math.min(to, part.length)];
+      from -= part.length;
+      to -= part.length;
+      return first < last ? [part.subarray(first, last)] : [];
+    });
+    return blobOver(kept, type);
   }
 
   async arrayBuffer() {
-    return new Uint8Array(Blob.#checked(this).#bytes).buffer;
+    return join(Blob.#checked(this).#parts).buffer;
   }
 
   async bytes() {
-    return new Uint8Array(Blob.#checked(this).#bytes);
+    return new Uint8Array(join(Blob.#checked(this).#parts).buffer);
   }
 
   async text() {
-    return new TextDecoder().decode(Blob.#checked(this).#bytes);
+    return new TextDecoder().decode(join(Blob.#checked(this).#parts));
   }
 
   stream() {
-    let rest = Blob.#checked(this).#bytes;
+    const rest = [...Blob.#checked(this).#parts];
     const { ReadableStream } = require('../stream/web-classes');
     return new ReadableStream({
       type: 'bytes',
       pull(controller) {
-        if (rest.length === 0) {
-          controller.close();
-          controller.byobRequest?.respond(0);
-          return;
+        for (let part; (part = rest.shift());) {
+          if (part.length > CHUNK) rest.unshift(part.subarray(CHUNK, part.length));
+          const chunk = new Uint8Array(
+            join([part.subarray(0, Math.min(CHUNK, part.length))]).buffer,
+          );
+          if (chunk.length > 0) return controller.enqueue(chunk);
         }
-        const chunk = new Uint8Array(rest.subarray(0, CHUNK));
-        rest = rest.subarray(CHUNK);
-        controller.enqueue(chunk);
+        controller.close();
+        controller.byobRequest?.respond(0);
       },
     });
   }
@@ -168,12 +203,16 @@ showAs(File, ({ size, type, name, lastModified }) => ({ size, type, name, lastMo
 cloneable('buffer/blob', {
   /** @param {File} blob */
   pack(blob) {
-    const bytes = bytesIn(blob);
+    const parts = partsIn(blob);
+    if (parts === undefined) return undefined;
+    if (!isInMemory(parts)) {
+      throw coded(Error, 'ERR_INVALID_STATE', 'Invalid state: File-backed Blobs are not cloneable');
+    }
     const file = blob instanceof File ? { name: blob.name, lastModified: blob.lastModified } : {};
-    return bytes && { bytes: new Uint8Array(bytes), type: blob.type, ...file };
+    return { bytes: join(parts), type: blob.type, ...file };
   },
   unpack: (data) =>
     'name' in data ? new File([data.bytes], data.name, data) : new Blob([data.bytes], data),
 });
 
-module.exports = { Blob, File };
+module.exports = { Blob, File, blobOver };

@@ -2,7 +2,7 @@
 // What the parts of Buffer share: the class behind it, the encodings' names, and checks.
 
 const native = binding('buffer');
-/** For values of another realm. */
+/** For the rarer values, such as those of another realm. */
 const kind = () => require('../reflect/kind');
 const errors = () => require('../errors/errors');
 
@@ -65,7 +65,7 @@ const encode = (text, encoding) => new Bytes(native.encode(encodingId(encoding),
  * @returns {value is ArrayBufferLike}
  */
 const isArrayBuffer = (value) =>
-  value instanceof ArrayBuffer ||
+  (value instanceof ArrayBuffer && value.constructor === ArrayBuffer) ||
   (typeof value === 'object' &&
     !ArrayBuffer.isView(value) &&
     kind().kindOf(value).endsWith('ArrayBuffer'));

@@ -28,7 +28,8 @@ add(
   () => require('./transfers'),
   'read/6 readSync/5 readv/4 readvSync/3 write/6 writeSync/5 writev/4 writevSync/3',
 );
-add(() => require('./read-file'), 'readFile/3 readFileSync/2 openAsBlob/1');
+add(() => require('./read-file'), 'readFile/3 readFileSync/2');
+add(() => require('./blob'), 'openAsBlob/1');
 add(
   () => require('./write-file'),
   'appendFile/4 appendFileSync/3 truncate/3 truncateSync/2 writeFile/4 writeFileSync/3',

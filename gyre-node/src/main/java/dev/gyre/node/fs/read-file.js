@@ -1,6 +1,6 @@
 'use strict';
 
-const { validateFunction, validateObject, validateString } = require('../errors/validate');
+const { validateFunction } = require('../errors/validate');
 const { isFd, isUtf8, toFlags, toOptions, toPath } = require('./arguments');
 
 const system = binding('fs');
@@ -117,17 +117,4 @@ function readFileSync(path, given) {
   }
 }
 
-/**
- * Reads the file at once, where Node reads it when the Blob is read.
- * @param {FsPath} path
- * @param {{ type?: string }} [options]
- */
-function openAsBlob(path, options = {}) {
-  validateObject(options, 'options');
-  const type = options.type || '';
-  validateString(type, 'options.type');
-  toPath(path);
-  return Promise.resolve(new Blob([readFileSync(path)], { type }));
-}
-
-module.exports = { openAsBlob, readFile, readFileSync };
+module.exports = { readFile, readFileSync };
