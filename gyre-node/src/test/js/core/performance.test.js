@@ -53,3 +53,13 @@ test('a query for entries with nothing to look for is refused', () => {
   assert.throws(() => performance.getEntriesByName(), { code: 'ERR_MISSING_ARGS' });
   assert.throws(() => performance.getEntriesByType(), { code: 'ERR_MISSING_ARGS' });
 });
+
+const startedBeforeTheLoop = performance.nodeTiming.loopStart;
+
+test('nodeTiming tells when the loop began', () => {
+  const { loopStart, loopExit, bootstrapComplete, uvMetricsInfo } = performance.nodeTiming;
+  assert.deepStrictEqual([startedBeforeTheLoop, loopExit], [-1, -1]);
+  assert.ok(bootstrapComplete <= loopStart && loopStart <= performance.now());
+  assert.ok(uvMetricsInfo.loopCount > 0);
+  assert.strictEqual(performance.measure('to the loop', 'loopStart').startTime, loopStart);
+});

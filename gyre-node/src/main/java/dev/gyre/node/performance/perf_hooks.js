@@ -24,6 +24,10 @@ class Performance extends EventTarget {
     return clock.origin;
   }
 
+  get nodeTiming() {
+    return require('./node-timing').nodeTiming;
+  }
+
   now() {
     return clock.nanos() / 1e6;
   }
@@ -84,10 +88,11 @@ class Performance extends EventTarget {
 
   /** @param {{ idle: number, active: number }[]} earlier a start, or else an end and a start */
   eventLoopUtilization(...earlier) {
-    const waited = clock.idleNanos() / 1e6;
+    const [waited, { startedAt }] = [clock.idleNanos() / 1e6, clock.loopFacts()];
     const [end, start = { idle: 0, active: 0 }] = earlier[1]
       ? earlier
-      : [{ idle: waited, active: clock.nanos() / 1e6 - waited }, earlier[0]];
+      : [{ idle: waited, active: (clock.nanos() - startedAt) / 1e6 - waited }, earlier[0]];
+    if (startedAt < 0) return { idle: 0, active: 0, utilization: 0 };
     const idle = end.idle - start.idle;
     const active = end.active - start.active;
     return { idle, active, utilization: active / (idle + active) || 0 };
@@ -99,7 +104,8 @@ class Performance extends EventTarget {
   }
 
   toJSON() {
-    return { timeOrigin: this.timeOrigin, eventLoopUtilization: this.eventLoopUtilization() };
+    const { nodeTiming, timeOrigin } = this;
+    return { nodeTiming, timeOrigin, eventLoopUtilization: this.eventLoopUtilization() };
   }
 }
 defineInterface(Performance);

@@ -16,14 +16,17 @@ const buffer = require('./resource-buffer');
 /** @typedef {import('./entries').PerformanceEntry} PerformanceEntry */
 /** @typedef {import('./entries').PerformanceObserverEntryList} EntryList */
 
-const ENTRY_TYPES = ['function', 'mark', 'measure', 'resource'];
+const ENTRY_TYPES = ['function', 'http', 'mark', 'measure', 'net', 'resource'];
 /** Metrics packages ask for these along with others, so asking is no error. */
-const ONLY_IN_NODE = ['dns', 'gc', 'http', 'http2', 'net'];
+const ONLY_IN_NODE = ['dns', 'gc', 'http2'];
 
 /** @type {PerformanceEntry[]} */
 let entries = [];
 /** @type {Map<PerformanceObserver, (entry: PerformanceEntry) => void>} */
 const observers = new Map();
+
+/** @type {((types: string[]) => void) | undefined} */
+let follow;
 
 const all = () => new PerformanceObserverEntryList([...entries, ...buffer.entries]);
 
@@ -53,6 +56,7 @@ class PerformanceObserver {
     }
     this.#types = entryTypes;
     observers.set(this, (entry) => this.#hear(entry));
+    PerformanceObserver.#followNetwork();
     if (buffered && type) for (const entry of all().getEntriesByType(type)) this.#hear(entry);
   }
 
@@ -73,6 +77,15 @@ class PerformanceObserver {
     observers.delete(this);
     this.#types = [];
     this.#heard = [];
+    PerformanceObserver.#followNetwork();
+  }
+
+  static #followNetwork() {
+    const types = [...observers.keys()].flatMap((observer) => observer.#types);
+    if (types.includes('http') || types.includes('net')) {
+      follow ??= require('./network').watchNetwork(announce);
+    }
+    follow?.(types);
   }
 }
 
@@ -96,6 +109,8 @@ function timeOf(point) {
   if (typeof point === 'number') return toTimestamp(point);
   const entry = entries.findLast(({ name, entryType }) => name === point && entryType === 'mark');
   if (entry !== undefined) return entry.startTime;
+  const milestone = require('./node-timing').timeOfMilestone(point);
+  if (milestone !== undefined) return milestone;
   throw new DOMException(`The "${point}" performance mark has not been set`, 'SyntaxError');
 }
 
