@@ -130,6 +130,7 @@ class Exchange {
       this.#off('timeout');
       this.#req.emit('timeout');
     });
+    this.#req.timeoutCb = this.#listening.get('timeout')?.[1];
   }
 
   /**

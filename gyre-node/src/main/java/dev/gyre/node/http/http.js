@@ -10,6 +10,18 @@ const server = () => require('./server');
 /** @param {unknown[]} args */
 const request = (...args) => new (require('./request').ClientRequest)(...args);
 
+/**
+ * Returns a function that undoes it.
+ * @param {Record<string, string | undefined>} proxyEnv
+ */
+function proxyHttps(proxyEnv) {
+  if (!proxyEnv.https_proxy && !proxyEnv.HTTPS_PROXY) return () => {};
+  const https = require('../https/https');
+  const before = https.globalAgent;
+  https.globalAgent = new https.Agent({ keepAlive: true, timeout: 5000, proxyEnv });
+  return () => void (https.globalAgent = before);
+}
+
 const http = {
   STATUS_CODES,
   /** @param {ConstructorParameters<ReturnType<typeof server>['Server']>} args */
@@ -30,7 +42,11 @@ const http = {
   setMaxIdleHTTPParsers: (most) => require('../errors/validate').validateInteger(most, 'max', 1),
   /** @param {Record<string, string | undefined>} [env] */
   setGlobalProxyFromEnv(env = process.env) {
-    const undo = [agent().setGlobalProxy(env), require('../fetch/fetch').useProxies(env)];
+    const undo = [
+      agent().setGlobalProxy(env),
+      proxyHttps(env),
+      require('../fetch/fetch').useProxies(env),
+    ];
     return () => undo.forEach((each) => each());
   },
   get globalAgent() {

@@ -5,6 +5,7 @@
 const { isBytes } = require('../buffer/bytes');
 const { Buffer } = require('../buffer/buffer');
 const { callable } = require('../net/callable');
+const { Socket } = require('../net/socket');
 const { renderHead } = require('./head');
 const { Outbox } = require('./outbox');
 
@@ -39,6 +40,14 @@ function sizeOf(chunk, encoding) {
     ? Buffer.from(chunk, encoding).length
     : Buffer.byteLength(chunk, encoding ?? undefined);
 }
+
+/**
+ * Whether a program's own code sees each write, as that of a mock or a serverless adapter does. It
+ * gets the data apart from its framing, and a last write that ends the message, as on Node.
+ * @param {HttpSocket | null} socket
+ */
+const isWatched = (socket) =>
+  socket !== null && (!(socket instanceof Socket) || Object.hasOwn(socket, 'write'));
 
 /** @param {HttpSocket} socket */
 const uncork = (socket) => socket.uncork();
@@ -130,6 +139,9 @@ class OutgoingMessage extends Outbox {
    */
   _sendBody(chunk, encoding, callback, last) {
     if (!this._hasBody) return this._send('', 'latin1', callback);
+    if (chunk.length > 0 && isWatched(this._socket)) {
+      return this._sendInPieces(chunk, encoding, callback, last);
+    }
     if (!this.chunkedEncoding) {
       return this._send(chunk, last && chunk === '' ? 'latin1' : encoding, callback);
     }
@@ -138,6 +150,31 @@ class OutgoingMessage extends Outbox {
     // An empty chunk would end the body.
     if (size === 0) return this._send(chunk, last ? 'latin1' : encoding, callback, '', ending);
     return this._send(chunk, encoding, callback, `${size.toString(16)}\r\n`, `\r\n${ending}`);
+  }
+
+  /**
+   * @param {Chunk} chunk
+   * @param {Encoding} encoding
+   * @param {Done | undefined} callback
+   * @param {boolean} last
+   * @returns {boolean}
+   */
+  _sendInPieces(chunk, encoding, callback, last) {
+    const size = this.chunkedEncoding ? sizeOf(chunk, encoding) : 0;
+    /** @type {[Chunk, Encoding][]} */
+    const pieces = [[chunk, encoding]];
+    if (size > 0) {
+      pieces.unshift([size.toString(16), 'latin1'], ['\r\n', 'latin1']);
+      pieces.push(['\r\n', 'latin1']);
+    }
+    if (last) pieces.push([this.chunkedEncoding ? `0\r\n${this._trailer}\r\n` : '', 'latin1']);
+    const socket = this._socket;
+    socket?.cork();
+    const rooms = pieces.map(([data, coding], i) =>
+      this._send(data, coding, i === pieces.length - 1 ? callback : undefined),
+    );
+    socket?.uncork();
+    return !rooms.includes(false);
   }
 
   /**

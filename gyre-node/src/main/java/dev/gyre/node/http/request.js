@@ -45,6 +45,8 @@ class ClientRequest extends OutgoingMessage {
     this.host = host;
     this.protocol = protocol;
     this.timeout = timeout;
+    /** @type {AnyFunction | undefined} what passes its socket's timeout on */
+    this.timeoutCb = undefined;
     this._path = path;
     /** @type {string | undefined} */
     this.socketPath = options.socketPath;
