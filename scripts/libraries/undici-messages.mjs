@@ -1,3 +1,9 @@
 import { undiciPart } from '../undici.mjs';
 
-export default undiciPart('undici-messages');
+const DEFERRED = 'fetch/deferred';
+
+export default undiciPart(
+  'undici-messages',
+  { 'node:stream': DEFERRED, './tree': DEFERRED },
+  { MessagePort: DEFERRED, ReadableStream: DEFERRED },
+);
