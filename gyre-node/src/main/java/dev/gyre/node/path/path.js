@@ -11,7 +11,12 @@ function resolve(...paths) {
     validateString(paths[i], `paths[${i}]`);
     if (paths[i] !== '') joined = `${paths[i]}/${joined}`;
   }
-  if (joined[0] !== '/') joined = `${process.cwd()}/${joined}`;
+  if (joined[0] !== '/') {
+    const cwd = process.cwd();
+    // A program may have replaced process.cwd.
+    if (cwd[0] !== '/') return simplify(`${cwd}/${joined}`.split('/'), false).join('/') || '.';
+    joined = `${cwd}/${joined}`;
+  }
   return `/${simplify(joined.split('/'), true).join('/')}`;
 }
 

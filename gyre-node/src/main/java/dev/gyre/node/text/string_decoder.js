@@ -18,8 +18,9 @@ const utf8Size = (lead) =>
  * Counts the bytes at the end that are only part of a character.
  * @param {Buffer} bytes
  * @param {BufferEncoding} encoding
+ * @param {boolean} continued whether the first of them were held before
  */
-function unfinished(bytes, encoding) {
+function unfinished(bytes, encoding, continued) {
   const { length } = bytes;
   if (encoding === 'utf8') {
     for (let count = 1; count <= 3 && count <= length; count++) {
@@ -28,6 +29,8 @@ function unfinished(bytes, encoding) {
     }
   } else if (encoding === 'utf16le') {
     const odd = length % 2;
+    // As in Node, half of a pair that comes together with one more byte is given out.
+    if (odd && !(continued && length === 3)) return 1;
     return (bytes[length - odd - 1] & 0xfc) === 0xd8 ? odd + 2 : odd;
   } else if (encoding === 'base64' || encoding === 'base64url') {
     return length % 3;
@@ -70,7 +73,7 @@ const methods = {
     if (this?.[HELD] === undefined) throw errors().invalidThis('StringDecoder');
     const fresh = Buffer.isBuffer(input) ? input : viewOf(input);
     const bytes = this[HELD].length === 0 ? fresh : Buffer.concat([this[HELD], fresh]);
-    const end = bytes.length - unfinished(bytes, this.encoding);
+    const end = bytes.length - unfinished(bytes, this.encoding, bytes !== fresh);
     this[HELD] = end === bytes.length ? NOTHING : Buffer.from(bytes.subarray(end));
     return bytes.toString(this.encoding, 0, end);
   },
