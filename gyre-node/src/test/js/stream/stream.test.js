@@ -126,3 +126,10 @@ test('finished() knows both kinds of outgoing HTTP message, also once they have 
   await Promise.all([finished(request), finished(response)]);
   server.close();
 });
+
+test('a pipeline leaves no listener on the stream of its last function', async () => {
+  const { promise, resolve } = Promise.withResolvers();
+  const last = stream.pipeline(Readable.from(['a']), (source) => source, resolve);
+  assert.ifError(await promise);
+  assert.strictEqual(last.listenerCount('error'), 0);
+});

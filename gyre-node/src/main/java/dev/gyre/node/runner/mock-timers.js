@@ -70,7 +70,7 @@ class Timeout {
 
 /** @type {(Real: DateConstructor, now: () => number) => Function} */
 function mockDate(Real, now) {
-  const added = { now, isMock: true, toString: () => Real.toString() };
+  const added = { now, isMock: true, toString: () => 'function Date() { [native code] }' };
   return new Proxy(Real, {
     apply: () => new Real(now()).toString(),
     construct: (_, args, Class) => Reflect.construct(Real, args.length > 0 ? args : [now()], Class),

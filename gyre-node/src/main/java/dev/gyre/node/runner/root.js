@@ -156,6 +156,17 @@ class Root extends Execution {
     this.cleanups.push(() => void process.off(event, listener));
   }
 
+  /** Ends the process, when the reporters have had a turn to say what was running. */
+  interrupt() {
+    const running = this.children.filter((child) => child.state === 'running');
+    const tests = running.map(({ node }) => ({ name: node.name, nesting: 0, ...node.place }));
+    if (tests.length > 0) this.run.journal.emit('test:interrupted', { tests });
+    setImmediate(() => {
+      for (const cleanup of running.flatMap((child) => child.cleanups)) cleanup();
+      process.exit(1);
+    });
+  }
+
   /** @returns {Promise<void>} */
   close() {
     return (this.#closing ??= this.#close());

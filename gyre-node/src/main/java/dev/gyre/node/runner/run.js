@@ -134,8 +134,7 @@ function main(patterns) {
   }
   const harness = require('./harness');
   const root = isTogether ? harness.processRoot() : harness.startReporting(settings);
-  for (const name of ['SIGINT', 'SIGTERM'])
-    root.listen(name, () => root.close().then(() => process.exit(1)));
+  for (const name of ['SIGINT', 'SIGTERM']) root.listen(name, () => root.interrupt());
   if (isTogether) return runTogether(root, files.filter(inShard));
   root.gate.then(() => runApart(root, files.filter(inShard), {})).then(() => root.close());
 }

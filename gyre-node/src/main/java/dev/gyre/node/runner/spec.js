@@ -44,12 +44,15 @@ function failureText(data) {
   return `${resultLine(data)}\n  ${shown.split(/\r?\n/).join('\n  ')}\n`;
 }
 
+/** @param {Data} data */
+const placeOf = ({ file, line, column }) =>
+  `${require('node:path').relative(process.cwd(), file)}:${line}:${column}`;
+
 /** @param {Data[]} failures */
 function failureList(failures) {
-  const entries = failures.map((data) => {
-    const file = data.file && require('node:path').relative(process.cwd(), data.file);
-    return `${file ? `test at ${file}:${data.line}:${data.column}\n` : ''}${failureText(data)}`;
-  });
+  const entries = failures.map(
+    (data) => `${data.file ? `test at ${placeOf(data)}\n` : ''}${failureText(data)}`,
+  );
   return entries.length === 0
     ? ''
     : `\n${paint('red', '✖ failing tests:')}\n\n${entries.join('\n')}`;
@@ -80,6 +83,12 @@ function spec() {
         return data.message;
       case 'test:diagnostic':
         return `${paint(Reflect.get(LEVELS, data.level) ?? 'blue', `${indent(data.nesting)}ℹ ${data.message}`)}\n`;
+      case 'test:interrupted': {
+        const lines = data.tests.map((/** @type {Data} */ test) =>
+          paint('yellow', `⚠ ${test.name}${test.file ? ` (${placeOf(test)})` : ''}`),
+        );
+        return `\n${paint('yellow', 'Interrupted while running:')}\n\n${lines.join('\n')}\n`;
+      }
       case 'test:watch:drained':
         return failureList(failures.splice(0));
     }

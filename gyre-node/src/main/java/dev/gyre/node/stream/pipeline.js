@@ -181,7 +181,7 @@ class Pipeline {
     } else if (probe.isAsyncIterable(outputOf(result))) {
       pourIntoNode(outputOf(result), output, ends, this.addJob());
     } else throw errors.wrongResult('AsyncIterable or Promise', 'destination', result);
-    this.own(output, false, true);
+    this.releases.push(this.own(output, false, true));
     return output;
   }
 
