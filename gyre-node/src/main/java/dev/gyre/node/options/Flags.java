@@ -28,7 +28,7 @@ public final class Flags {
         Kind.SWITCH,
         """
         addons check deprecation enable-source-maps entry-url \
-        experimental-import-meta-resolve experimental-test-module-mocks experimental-vm-modules expose-gc \
+        experimental-import-meta-resolve experimental-vm-modules expose-gc \
         global-search-paths insecure-http-parser network-family-autoselection \
         pending-deprecation preserve-symlinks preserve-symlinks-main print require-module \
         strip-types test test-force-exit test-only test-update-snapshots throw-deprecation \

@@ -71,6 +71,33 @@ class FlagsTest {
   }
 
   @Test
+  void textIsTypeScriptOnlyIfItIsNotJavaScript() {
+    assertThat(node.run("-p", "const n: number = 1; n")).isEqualTo(printed("1"));
+    assertThat(node.run("-p", "const n = 1; isNaN<n>(0)")).isEqualTo(printed("false"));
+    assertThat(node.run("--no-strip-types", "-e", "let n: 1").exitCode()).isEqualTo(1);
+    assertThat(node.run("--input-type=module-typescript", "-e", "enum A {}").stderr())
+        .contains("ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX");
+  }
+
+  @Test
+  void anUncaughtErrorShowsTheLineThatWasWritten() {
+    node.file("a.ts", "const n: number = 1; throw new Error();")
+        .file("b.js", "throw new Error();\n//# sourceMappingURL=b.map")
+        .file("b.map", "{\"version\": 3, \"sources\": [\"b.src\"], \"mappings\": \"AACA\"}")
+        .file("b.src", "\nraise it");
+
+    assertThat(node.run("a.ts").stderr()).contains("a.ts:1\nconst n: number = 1;");
+    assertThat(node.run("--enable-source-maps", "b.js").stderr()).contains("b.src:2\nraise it\n^");
+  }
+
+  @Test
+  void aCycleWarnsOfAnExportThatIsNotThereYet() {
+    node.file("a.js", "require('./b'); exports.late = 1").file("b.js", "require('./a').late");
+
+    assertThat(node.run("a.js").stderr()).contains("non-existent property 'late'");
+  }
+
+  @Test
   void checkRunsNothing() {
     node.file("good.mjs", "import 'absent'; console.log(1)").file("bad.js", "\nlet a b");
 
