@@ -25,7 +25,7 @@ abstract sealed class RealSocket<C extends SelectableChannel & NetworkChannel>
   private final IoRegistration registration;
   private Wire.@Nullable Watcher watcher;
   private int watched;
-  private boolean mayBeShared;
+  boolean mayBeShared;
 
   RealSocket(NettyPoller poller, C channel) throws IOException {
     this.poller = poller;

@@ -51,6 +51,24 @@ final class RealWire extends RealSocket<SocketChannel> implements Wire {
     channel.shutdownOutput();
   }
 
+  /** Closing on unread bytes resets a connection, but the JDK would first send an end. */
+  @Override
+  public void close() {
+    if (!mayBeShared && hasUnread()) {
+      reset();
+    } else {
+      super.close();
+    }
+  }
+
+  private boolean hasUnread() {
+    try {
+      return channel.isConnected() && channel.read(ByteBuffer.allocate(1)) > 0;
+    } catch (IOException broken) {
+      return false;
+    }
+  }
+
   @Override
   public void reset() {
     try {
@@ -58,7 +76,7 @@ final class RealWire extends RealSocket<SocketChannel> implements Wire {
     } catch (IOException ignored) {
       // Then the connection is already broken, which is what a reset is for.
     }
-    close();
+    super.close();
     poller.releaseClosed();
   }
 

@@ -130,6 +130,28 @@ class NetworkTest {
   }
 
   @Test
+  void closingOnUnreadBytesFailsThePeersRead() throws NetException {
+    Connection client =
+        rig.connectTo(
+            peer -> {
+              peer.setListener(
+                  new Connection.Listener() {
+                    @Override
+                    public void received(byte[] bytes) {
+                      peer.close();
+                    }
+                  });
+              peer.resume(1);
+            });
+    record(client, log);
+    client.write(text("two"));
+
+    rig.loop.run();
+
+    assertThat(log).containsExactly("connected", "read ECONNRESET", "closed");
+  }
+
+  @Test
   void aClosedServerRefusesAndFreesItsPortAtOnce() throws NetException {
     Server first = rig.network.listen(ANY_PORT, Connection::close);
     assertThatThrownBy(() -> rig.network.listen(first.address(), Connection::close))

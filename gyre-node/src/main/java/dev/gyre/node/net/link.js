@@ -179,6 +179,10 @@ class Link {
     return this.#connection ? native.descriptor(this.#connection) : -1;
   }
 
+  get isClosed() {
+    return this.#whenClosed !== undefined;
+  }
+
   get writing() {
     return this.#whenWritten !== undefined;
   }

@@ -36,6 +36,15 @@ function portOf(options, args) {
   if (args.length === 0 || typeof args[0] === 'function') return 0;
   if ('port' in options && (port === undefined || port === null)) return 0;
   if (typeof port === 'number' || typeof port === 'string') return toPort(port, 'options.port');
+  if (
+    isPath(options.path) &&
+    options.path[0] === '\0' &&
+    (options.readableAll || options.writableAll)
+  ) {
+    const reason =
+      'can not set readableAll or writableAll to true when path is abstract unix socket';
+    throw errors().invalidArgValue('options', options, reason);
+  }
   if (options.path && isPath(options.path)) return undefined;
   const named = 'port' in options || 'path' in options;
   const reason = named ? undefined : 'must have the property "port" or "path"';

@@ -78,6 +78,8 @@ class SocketStream extends root(Duplex) {
   _startReading() {
     if (this._readInto?.length === 0) {
       this.destroy(failures().streamError({ code: 'ENOBUFS', syscall: 'read' }));
+    } else if (this._handle?.isClosed) {
+      this.destroy(failures().streamError({ code: 'ENOTCONN', syscall: 'read' }));
     } else if (!this.connecting) {
       this._handle?.readStart(this._readInto?.length);
     }

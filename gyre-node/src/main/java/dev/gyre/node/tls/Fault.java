@@ -25,7 +25,8 @@ enum Fault {
   WEAK_KEY("EE certificate key too weak"),
   WEAK_AUTHORITY("CA certificate key too weak"),
   WEAK_DIGEST("CA signature digest algorithm too weak"),
-  NAME_NOT_PERMITTED("permitted subtree violation");
+  NAME_NOT_PERMITTED("permitted subtree violation"),
+  REFUSED_BY_JDK("certificate chain refused by the JDK's validator");
 
   private final String message;
 

@@ -17,6 +17,7 @@ record Reason(int number, String text) {
   static final Reason NO_CIPHER_MATCH = new Reason(185, "no cipher match");
   static final Reason SMALL_KEY = new Reason(399, "ee key too small");
   static final Reason UNEXPECTED = new Reason(244, "unexpected message");
+  static final Reason NO_VERSION = new Reason(191, "no protocols available");
   static final Reason WRONG_VERSION = new Reason(266, "wrong ssl version");
 
   private static final Pattern ALERT = Pattern.compile("Received fatal alert: (\\w+)");
@@ -56,7 +57,7 @@ record Reason(int number, String text) {
           Map.entry("DH .*constraints", new Reason(394, "dh key too small")),
           Map.entry("empty .*cert", new Reason(199, "peer did not return a certificate")),
           Map.entry("application.* protocol", new Reason(235, "no application protocol")),
-          Map.entry("no appropriate protocol", new Reason(191, "no protocols available")),
+          Map.entry("no appropriate protocol", NO_VERSION),
           Map.entry("protocol", new Reason(258, "unsupported protocol")),
           Map.entry(
               "tag mismatch|bad.record.mac|padding",

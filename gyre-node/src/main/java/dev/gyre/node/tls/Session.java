@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Session {
   static final int LARGEST_FRAGMENT = 16 * 1024;
   private static final int LARGEST_RECORD = LARGEST_FRAGMENT + 2048;
+  private static final byte[] NO_VERSION_ALERT = {Hello.ALERT, 3, 3, 0, 2, 2, 70};
   private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
   final boolean isServer;
@@ -61,6 +62,10 @@ final class Session {
 
   /** The context decides what may be agreed, and {@code identity} the keys and the trust. */
   void start(Engines engines, Context context, Context identity, Terms terms) {
+    if (context.policy.versions().isEmpty()) {
+      output.writeBytes(NO_VERSION_ALERT);
+      throw Reason.NO_VERSION.error();
+    }
     SSLEngine engine = engines.jdk.createSSLEngine(terms.lineage(), isServer ? -1 : 1);
     started = new Started(engines, engine, identity);
     engine.setUseClientMode(!isServer);
@@ -102,7 +107,7 @@ final class Session {
   @Nullable Object next() {
     if (started == null) {
       checkHeader();
-      if (!isServer && Hello.hasRecord(input)) {
+      if (Hello.hasRecord(input) && !(isServer && input.get(input.position()) == Hello.HANDSHAKE)) {
         throw Reason.UNEXPECTED.error();
       }
       hello = isServer ? Hello.read(input.slice()) : null;

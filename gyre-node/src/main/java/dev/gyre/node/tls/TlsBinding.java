@@ -126,7 +126,7 @@ final class TlsBinding {
   /** Returns each certificate in the text once, in one form. */
   @Js
   static List<String> split(byte[] pem) {
-    return read(pem).stream().distinct().map(Pem::write).toList();
+    return read(pem).stream().distinct().map(each -> Pem.write(each) + "\n").toList();
   }
 
   @Js

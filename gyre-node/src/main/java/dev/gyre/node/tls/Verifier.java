@@ -3,9 +3,14 @@ package dev.gyre.node.tls;
 import dev.gyre.node.machine.JdkTls;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
+import java.security.cert.CertPath;
+import java.security.cert.CertPathValidator;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateExpiredException;
+import java.security.cert.CertificateFactory;
 import java.security.cert.CertificateNotYetValidException;
+import java.security.cert.PKIXParameters;
+import java.security.cert.TrustAnchor;
 import java.security.cert.X509CRL;
 import java.security.cert.X509Certificate;
 import java.security.interfaces.DSAKey;
@@ -19,8 +24,9 @@ import javax.crypto.interfaces.DHKey;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a chain to RFC 5280. The JDK's validator would not do: it checks nothing of the root, and
- * stops at the first fault, where programs know OpenSSL's choice, which is the last in this order.
+ * Holds a chain to RFC 5280, and then has the JDK's validator agree. That alone would not do: it
+ * checks nothing of the root, and stops at the first fault, where programs know OpenSSL's choice,
+ * which is the last in this order.
  */
 final class Verifier {
   private static final String BASIC_CONSTRAINTS = "2.5.29.19";
@@ -69,7 +75,27 @@ final class Verifier {
     }
     verifier.checkSignaturesAndDates();
     verifier.checkNames();
+    if (verifier.last == null && level > 0 && !satisfiesJdk(chain.links())) {
+      return Fault.REFUSED_BY_JDK;
+    }
     return verifier.last;
+  }
+
+  /** Security level 0 asks for algorithms that this would refuse. */
+  private static boolean satisfiesJdk(List<X509Certificate> links) {
+    int top = links.size() - 1;
+    try {
+      PKIXParameters parameters = new PKIXParameters(Set.of(new TrustAnchor(links.get(top), null)));
+      parameters.setDate(Date.from(JdkTls.now()));
+      parameters.setRevocationEnabled(false);
+      parameters.setPolicyQualifiersRejected(false);
+      CertPath path =
+          CertificateFactory.getInstance("X.509").generateCertPath(links.subList(0, top));
+      CertPathValidator.getInstance("PKIX").validate(path, parameters);
+      return true;
+    } catch (GeneralSecurityException refused) {
+      return false;
+    }
   }
 
   private void require(boolean condition, Fault fault) {

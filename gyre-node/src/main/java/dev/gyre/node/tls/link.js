@@ -41,6 +41,7 @@ class TlsLink extends Layer {
   #sending = false;
   #peerGone = false;
   #ended = false;
+  #ending = false;
   #shut = false;
   session;
   #finished = 0;
@@ -226,7 +227,14 @@ class TlsLink extends Layer {
     const done = this.#whenWritten;
     this.#unsealed = this.#whenWritten = undefined;
     if (done) done(error);
-    else if (!this.closed) this.owner?.destroy(error);
+    else if (!this.closed) this.destroy(error);
+  }
+
+  /** @param {NodeJS.ErrnoException} [error] */
+  destroy(error) {
+    // A peer that has said all it had to need not have waited for the closing alert.
+    if (this.#ending && this.#ended && error?.syscall === 'write') this.#finish();
+    else super.destroy(error);
   }
 
   #finish() {
@@ -279,6 +287,7 @@ class TlsLink extends Layer {
 
   /** @param {Done} done */
   end(done) {
+    this.#ending = true;
     this.#whenEnded = later(done);
     if (!this.#shaking) native.end(this.session);
     if (!this.#held && !this.closed) this.#flush();

@@ -86,6 +86,7 @@ function readPolicy(options) {
   validateString(options.ciphers ?? '', 'options.ciphers');
   /** @type {string} */
   const ciphers = options.ciphers || tls.DEFAULT_CIPHERS;
+  if (/^:+$/.test(ciphers)) throw errors().invalidArgValue('options.ciphers', ciphers);
   const level = Number([...ciphers.matchAll(/@SECLEVEL=([0-5])/g)].at(-1)?.[1] ?? 2);
   const bits = Number(options.secureOptions);
   // As in OpenSSL, the versions that rest on MD5 and SHA-1 need security level 0.

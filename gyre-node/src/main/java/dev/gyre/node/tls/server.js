@@ -17,9 +17,9 @@ const errors = () => require('../errors/errors');
  * @param {import('node:stream').Duplex} raw
  */
 function secure(raw) {
-  const { requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback, pauseOnConnect } = this;
+  const { requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback } = this;
   const socket = new TLSSocket(raw, {
-    ...{ requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback, pauseOnConnect },
+    ...{ requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback },
     isServer: true,
     server: this,
     secureContext: this._sharedCreds,
@@ -29,7 +29,7 @@ function secure(raw) {
       ((/** @type {string} */ name, /** @type {AnyFunction} */ done) =>
         done(null, this._contexts.findLast(([pattern]) => pattern.test(name))?.[1])),
   });
-  if (pauseOnConnect) socket.pause();
+  if (this.pauseOnConnect) socket.pause();
   let isReported = false;
   /** @param {Error} error */
   const report = (error) => {

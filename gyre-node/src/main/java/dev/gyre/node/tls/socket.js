@@ -91,7 +91,7 @@ class TLSSocket extends Socket {
       this.connecting = true;
       stream.once('connect', () => this.destroyed || this._connected());
     }
-    if (!this._tlsOptions.pauseOnConnect) this.read(0);
+    this.read(0);
   }
 
   /** @param {boolean} isTcp */

@@ -8,17 +8,17 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 
 /** Standard input, output or error of a program that does not have the process's own. */
-record StandardStream(Stdio stdio, int number, Path path) implements Imitation {
+record StandardStream(Stdio stdio, int fd, Path path) implements Imitation {
   private static final int MAX_TRANSFER = 1 << 16;
 
   @Override
   public boolean mayBlock() {
-    return number == 0;
+    return fd == 0;
   }
 
   @Override
   public int readInto(ByteBuffer into, long position) throws IOException {
-    check(number == 0, position);
+    check(fd == 0, position);
     byte[] bytes = new byte[Math.min(into.remaining(), MAX_TRANSFER)];
     int count = Math.max(0, stdio.in().read(bytes));
     into.put(into.position(), bytes, 0, count);
@@ -27,10 +27,10 @@ record StandardStream(Stdio stdio, int number, Path path) implements Imitation {
 
   @Override
   public void writeAll(ByteBuffer bytes, long position) throws IOException {
-    check(number != 0, position);
+    check(fd != 0, position);
     byte[] copy = new byte[bytes.remaining()];
     bytes.get(bytes.position(), copy);
-    (number == 1 ? stdio.out() : stdio.err()).write(copy);
+    (fd == 1 ? stdio.out() : stdio.err()).write(copy);
   }
 
   private static void check(boolean isRightWay, long position) throws IOException {
@@ -41,7 +41,7 @@ record StandardStream(Stdio stdio, int number, Path path) implements Imitation {
 
   @Override
   public FileStatus status() {
-    return Status.ofStream(stdio.isTerminal().test(number));
+    return Status.ofStream(stdio.isTerminal().test(fd));
   }
 
   @Override
