@@ -128,11 +128,12 @@ async function load(specifier, parentUrl, attributes, isSource) {
  */
 function evaluateNow(module, file, parent) {
   const refusals = () => require('./refusals');
+  module.requiredBy ??= parent;
   const record = link(module, () => {
     const graph = module.reach();
     const awaiting = graph.find(({ parsed }) => engine.hasTopLevelAwait(parsed));
     if (awaiting) throw refusals().requireOfAsync(file, parent, awaiting.url);
-    if (engine.isRunning(module.parsed)) throw refusals().requireInCycle(file, parent);
+    if (engine.isRunning(module.parsed)) throw refusals().requireInCycle(file, module.requiredBy);
     for (const { url, dependencies } of graph) {
       for (const [specifier, other] of dependencies) {
         const isSource = other instanceof SourceModule;

@@ -34,6 +34,8 @@ const refusals = () => require('./refusals');
 class SourceModule {
   url;
   isMain = false;
+  /** The file that first required it. @type {string | null | undefined} */
+  requiredBy;
   /** Unset until its whole graph has been read. @type {SourceModule[] | undefined} */
   imports;
   /** Its imports of every kind, by specifier. @type {Map<string, Importable>} */
