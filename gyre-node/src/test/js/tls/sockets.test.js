@@ -124,6 +124,16 @@ test('a client tells the key exchange', () =>
     }),
   ));
 
+test('a client that asks for OCSP hears that there is none', async () => {
+  const server = tls.createServer(own, (socket) => socket.end());
+  const client = tls.connect(await listening(server), '127.0.0.1', {
+    ...trusting,
+    requestOCSP: true,
+  });
+  assert.deepStrictEqual(await once(client.resume(), 'OCSPResponse'), [null]);
+  server.close();
+});
+
 test('what is written just before a close goes out', async () => {
   const server = tls.createServer({ ...own, maxVersion: 'TLSv1.2' }, (socket) => {
     socket.write('bye');

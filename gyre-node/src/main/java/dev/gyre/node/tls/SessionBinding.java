@@ -113,6 +113,12 @@ final class SessionBinding {
         own == null ? null : Pem.der((X509Certificate) own[0]));
   }
 
+  /** Returns the OCSP responses that the server sent with its certificates. */
+  @Js
+  static List<byte[]> stapled(Session session) {
+    return ((ExtendedSSLSession) session.agreed()).getStatusResponses();
+  }
+
   @Js
   static @Nullable JsError verify(Session session) {
     Fault fault = session.verify();

@@ -146,6 +146,10 @@ class Handshake {
     if (this.#lineage && !agreed.isResumed)
       this.session = Buffer.concat([this.#lineage, newName()]);
     warnOfUnheard(this.#options.server ?? this.#socket);
+    if (this.#lineage && this.#options.requestOCSP && !agreed.isResumed) {
+      const [response] = native.stapled(this.link.session);
+      this.#socket.emit('OCSPResponse', response ? Buffer.from(response) : null);
+    }
     this.#socket._finishInit();
     if (agreed.version !== 'TLSv1.3' && !agreed.isResumed) this.#offerSession();
   }

@@ -35,7 +35,7 @@ function checkOptions(stream, options) {
     validate.validateFunction(options.SNICallback, 'options.SNICallback');
   }
   checkAlpn(options);
-  for (const name of ['pskCallback', 'requestOCSP', 'enableTrace']) {
+  for (const name of ['pskCallback', 'enableTrace']) {
     if (options[name]) throw errors().notBuilt(`The TLS option ${name}`);
   }
 }

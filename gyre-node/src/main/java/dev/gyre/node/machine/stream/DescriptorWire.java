@@ -1,5 +1,6 @@
 package dev.gyre.node.machine.stream;
 
+import dev.gyre.loop.steering.Labelled;
 import dev.gyre.net.Wire;
 import dev.gyre.node.machine.disk.Descriptor;
 import dev.gyre.os.Errno;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DescriptorWire implements Wire, Runnable {
   private final Descriptor descriptor;
+  private final Runnable readiness;
   private final Mover mover;
   private final PollSet<Runnable> polls;
   private final Runnable release;
@@ -25,8 +27,10 @@ final class DescriptorWire implements Wire, Runnable {
   private boolean readable;
   private boolean writable;
 
-  DescriptorWire(Descriptor descriptor, Mover mover, PollSet<Runnable> polls, Runnable release) {
+  DescriptorWire(
+      Descriptor descriptor, String label, Mover mover, PollSet<Runnable> polls, Runnable release) {
     this.descriptor = descriptor;
+    this.readiness = new Labelled("ready: " + label, this);
     this.mover = mover;
     this.polls = polls;
     this.release = release;
@@ -37,7 +41,7 @@ final class DescriptorWire implements Wire, Runnable {
     this.watcher = watcher;
     this.readable = readable;
     this.writable = writable;
-    polls.want(this, descriptor(), readable, writable);
+    polls.want(readiness, descriptor(), readable, writable);
   }
 
   /** The wait is over. */

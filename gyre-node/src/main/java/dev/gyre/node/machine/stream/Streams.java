@@ -104,12 +104,18 @@ public final class Streams {
     if (descriptor.number() < 0 || (fd == 0 && !keepsRealTime)) {
       return input(storage.input(fd), fd);
     }
-    return polled(fd, fd == 0 ? "stdin" : "pipe", Mover.PLAIN);
+    String name = fd == 0 ? "stdin" : "pipe";
+    return Connection.over(loop, name, wire(fd, name, Mover.PLAIN));
   }
 
   /** Opens a pipe or socket that the caller has from the system, and makes it the program's. */
   public Connection adopt(int systemNumber, Mover mover) throws IOException {
-    return polled(storage.adopt(systemNumber), "pipe", mover);
+    return adopt(systemNumber, mover, "pipe");
+  }
+
+  /** A trace shows {@code label}. */
+  public Connection adopt(int systemNumber, Mover mover, String label) throws IOException {
+    return Connection.over(loop, "pipe", wire(storage.adopt(systemNumber), label, mover));
   }
 
   /** Listens on a socket that is a descriptor of the program's. Closing the server closes it. */
@@ -119,19 +125,15 @@ public final class Streams {
     Server.Intake intake =
         () -> {
           int next = SocketCalls.accept(number);
-          return next < 0 ? null : wire(storage.adopt(next), Mover.PLAIN);
+          return next < 0 ? null : wire(storage.adopt(next), "socket", Mover.PLAIN);
         };
-    return Server.over(loop, wire(fd, Mover.PLAIN), intake, accepted);
+    return Server.over(loop, wire(fd, "server", Mover.PLAIN), intake, accepted);
   }
 
-  private Connection polled(int fd, String name, Mover mover) throws IOException {
-    return Connection.over(loop, name, wire(fd, mover));
-  }
-
-  private DescriptorWire wire(int fd, Mover mover) throws IOException {
+  private DescriptorWire wire(int fd, String label, Mover mover) throws IOException {
     Descriptor descriptor = storage.opener().descriptors().get(fd);
     Runnable release = fd == 0 ? () -> {} : () -> storage.release(fd, descriptor);
-    return new DescriptorWire(descriptor, mover, polls(), release);
+    return new DescriptorWire(descriptor, label, mover, polls(), release);
   }
 
   /** Opens a descriptor for writes that are taken whole, as those to a terminal are. */
