@@ -98,3 +98,15 @@ test('a blob keeps its own copy of its parts', async () => {
   assert.strictEqual(await file.slice(1, -1).text(), 'bcd');
   assert.strictEqual(await require('stream/consumers').text(file.stream()), 'abcde');
 });
+
+test('a decoder gives out half of a pair that comes with one more byte', () => {
+  const decoder = new (require('node:string_decoder').StringDecoder)('utf16le');
+  assert.strictEqual(decoder.write(Buffer.from('3dd84d', 'hex')), '\ud83d');
+  assert.strictEqual(decoder.write(Buffer.from('dc', 'hex')), '\udc4d');
+});
+
+test('what only inherits from ArrayBuffer is not one', () => {
+  class Pretender {}
+  Object.setPrototypeOf(Pretender.prototype, ArrayBuffer.prototype);
+  assert.throws(() => Buffer.from(new Pretender()), { code: 'ERR_INVALID_ARG_TYPE' });
+});

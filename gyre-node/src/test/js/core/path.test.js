@@ -52,3 +52,11 @@ test('win32 keeps the name of a device, and finds routes without a drive', () =>
   assert.strictEqual(win32.relative('\\a\\b', '\\c'), '\\c');
   assert.strictEqual(win32.relative('\\a\\b', '\\a\\c'), '..\\c');
 });
+
+test('resolve stays relative if process.cwd has been made to', () => {
+  const { cwd } = process;
+  process.cwd = () => '';
+  const resolved = posix.resolve();
+  process.cwd = cwd;
+  assert.strictEqual(resolved, '.');
+});

@@ -99,6 +99,13 @@ function objectionTo(thrown, expected) {
 class Comparison {}
 
 /**
+ * Unlike an assignment, this runs no setter of Object.prototype.
+ * @type {(bag: Bag, key: string, value: unknown) => void}
+ */
+const put = (bag, key, value) =>
+  void Object.defineProperty(bag, key, { value, enumerable: true, configurable: true });
+
+/**
  * @param {Bag} thrown
  * @param {Bag} expected
  * @param {Failure} failure
@@ -110,9 +117,9 @@ function checkProperties(thrown, expected, failure) {
   const [found, wanted] = /** @type {Bag[]} */ ([new Comparison(), new Comparison()]);
   for (const key of keys) {
     const [value, pattern] = [thrown[key], expected[key]];
-    if (key in thrown) found[key] = value;
-    wanted[key] =
-      typeof value === 'string' && isRegExp(pattern) && pattern.exec(value) ? value : pattern;
+    if (key in thrown) put(found, key, value);
+    const matches = typeof value === 'string' && isRegExp(pattern) && pattern.exec(value);
+    put(wanted, key, matches ? value : pattern);
   }
   /** @param {string} key */
   const agrees = (key) =>
