@@ -85,3 +85,8 @@ test('assigning _stdout or _stderr sends the output there', () => {
     assert.deepStrictEqual([`${out.read()}`, `${err.read()}`], ['a\n', 'b\n']);
   }
 });
+
+test('the console lists its running timers in _times', () => {
+  console.time('a');
+  assert.ok(console._times.delete('a'));
+});

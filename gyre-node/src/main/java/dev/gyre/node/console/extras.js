@@ -21,6 +21,7 @@ function formatDuration(millis) {
 function createTimers(console) {
   /** @type {Map<string, number>} */
   const started = new Map();
+  Object.defineProperty(console, '_times', { value: started, configurable: true });
   /** @type {(method: string, label: string, args: unknown[]) => void} */
   const report = (method, label, args) => {
     const start = started.get(label);
