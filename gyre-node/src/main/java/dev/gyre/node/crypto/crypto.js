@@ -80,13 +80,20 @@ take(web, 'subtle');
 const deprecated = (name, code) =>
   require('node:util').deprecate(hashes()[name], `crypto.${name} constructor is deprecated.`, code);
 
+/** @param {string} name */
+function olderRandomBytes(name) {
+  const { randomBytes } = random();
+  if (!binding('process').flags['pending-deprecation']) return randomBytes;
+  return require('node:util').deprecate(randomBytes, `crypto.${name} is deprecated.`, 'DEP0115');
+}
+
 defineLazy(api, {
   Hash: () => deprecated('Hash', 'DEP0179'),
   Hmac: () => deprecated('Hmac', 'DEP0181'),
   constants: () => require('./constants'),
   webcrypto: web,
 });
-defineLazyValues(api, 'prng pseudoRandomBytes rng', () => random().randomBytes, false);
+defineLazyValues(api, 'prng pseudoRandomBytes rng', olderRandomBytes, false);
 Object.defineProperty(api, 'fips', { get: () => 0, set: /** @type {AnyFunction} */ (api.setFips) });
 
 module.exports = api;

@@ -67,7 +67,7 @@ function makeKey(slots) {
   return key;
 }
 
-Object.assign(links, { isCryptoKey: cryptoKeys.has });
+links.isCryptoKey = cryptoKeys.has;
 
 cloneable('crypto/subtle/crypto-key', {
   pack: (object) => (cryptoKeys.has(object) ? cryptoKeys.of(object) : undefined),
