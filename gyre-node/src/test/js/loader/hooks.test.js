@@ -51,6 +51,15 @@ test('a hook can make up a module, or stand in for a built-in', () => {
   });
 });
 
+test('a module that a hook fetched imports relative to its URL', () => {
+  const { load } = plant({});
+  const sources = { 'web://a/b': "export { default } from './c'", 'web://a/c': 'export default 1' };
+  const hook = (url) => ({ format: 'module', source: sources[url], shortCircuit: true });
+  return withHooks([{ load: hook }], async () => {
+    assert.strictEqual((await load('web://a/b')).default, 1);
+  });
+});
+
 test('a hook can add a condition', () => {
   const { require, load } = plant({
     'node_modules/p/package.json': { exports: { dev: './dev.js', default: './live.js' } },

@@ -37,6 +37,10 @@ function under(conditions, find) {
  * @returns {Resolved}
  */
 function resolve(specifier, { parentURL, conditions }) {
+  // Only a hook can have loaded such a parent.
+  const isRemote = /^\.{0,2}\//.test(specifier) && !/^file:/.test(parentURL ?? 'file:');
+  const remote = isRemote ? URL.parse(specifier, parentURL) : null;
+  if (remote) return { url: remote.href };
   const url = under(conditions, () =>
     parentURL === undefined
       ? engine.resolveMain(`${specifier}`)

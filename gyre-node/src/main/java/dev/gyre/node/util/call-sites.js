@@ -1,6 +1,6 @@
 'use strict';
 
-const { validateBoolean, validateInteger, validateObject } = require('../errors/validate');
+const { validateBoolean, validateNumber, validateObject } = require('../errors/validate');
 
 /**
  * Returns the calls under way, from the one that called `above`.
@@ -54,8 +54,8 @@ function getCallSites(frameCount = 10, options = undefined) {
     [frameCount, options] = [10, frameCount];
   if (options !== undefined) validateObject(options, 'options');
   if (options?.sourceMap !== undefined) validateBoolean(options.sourceMap, 'options.sourceMap');
-  validateInteger(frameCount, 'frameCount', 1, 200);
-  const sites = capture(Number(frameCount), getCallSites).map(describe);
+  validateNumber(frameCount, 'frameCount', 1, 200);
+  const sites = capture(Math.trunc(Number(frameCount)), getCallSites).map(describe);
   return (options?.sourceMap ?? process.sourceMapsEnabled) ? sites.map(original) : sites;
 }
 
