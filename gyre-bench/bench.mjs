@@ -7,6 +7,7 @@ import { http } from './suites/http.mjs';
 import { java } from './suites/java.mjs';
 import { memory } from './suites/memory.mjs';
 import { platform } from './suites/platform.mjs';
+import { platform } from './suites/platform.mjs';
 import { queues } from './suites/queues.mjs';
 import { react } from './suites/react.mjs';
 import { scale } from './suites/scale.mjs';
@@ -14,7 +15,18 @@ import { shortcuts } from './suites/shortcuts.mjs';
 import { start } from './suites/start.mjs';
 
 const SUITES = new Map(
-  Object.entries({ start, queues, java, memory, scale, http, react, platform, shortcuts }),
+  Object.entries({
+    start,
+    queues,
+    java,
+    memory,
+    scale,
+    http,
+    react,
+    platform,
+    platform,
+    shortcuts,
+  }),
 );
 const USAGE = `Usage: node gyre-bench/bench.mjs [OPTION...] [SUITE...]
 
