@@ -1,5 +1,6 @@
 package dev.gyre.node.kernel;
 
+import dev.gyre.node.options.CommandLine;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.failure.Failures;
@@ -25,7 +26,9 @@ public record Spec(Engine engine, Machine machine, Program program, List<Consume
   /** Room for about as many nested calls as Node allows, in the interpreter's large frames. */
   private static final long STACK_BYTES = 24L << 20;
 
-  public Spec {
+  private static final int NODES_STACK_KB = 984;
+
+public Spec {
     tools = List.copyOf(tools);
   }
 
@@ -50,8 +53,15 @@ public record Spec(Engine engine, Machine machine, Program program, List<Consume
   /** Runs the program on a thread of its own. The result is its exit code. */
   public CompletableFuture<Integer> start() {
     return CompletableFuture.supplyAsync(
-        () -> Lifecycle.run(this, Place.first(this)), body -> loopThread(body, 1).start());
-  }
+        () -> Lifecycle.run(this, Place.first(this)), body -> loopThread(body, stack()).start());
+}
+
+/** Returns how many times the usual stack {@code --stack-size} asks for. */
+private double stack() {
+ return !program.execArgv().isEmpty() && CommandLine.parse(program.execArgv()).values().get("stack-size") instanceof String size
+   ? Math.max(0.1, Math.min(40, Double.parseDouble(size) / NODES_STACK_KB))
+   : 1;
+}
 
   static Thread loopThread(Runnable body, double stack) {
     return new Thread(null, body, "gyre-loop", (long) (stack * STACK_BYTES), false);

@@ -49,12 +49,22 @@ function setFlagsFromString(flags) {
   );
 }
 
+/**
+ * As in Node, there is nothing to do unless coverage was asked for.
+ * @param {string} name
+ */
+const coverageCall = (name) => () => {
+  if (process.env.NODE_V8_COVERAGE) throw require('../errors/errors').notBuilt(`v8.${name}`);
+};
+
 module.exports = {
   getHeapSpaceStatistics,
   getHeapStatistics,
   isStringOneByteRepresentation,
   setFlagsFromString,
-  startupSnapshot: { isBuildingSnapshot: () => false },
+  stopCoverage: coverageCall('stopCoverage'),
+takeCoverage: coverageCall('takeCoverage'),
+startupSnapshot: { isBuildingSnapshot: () => false },
 };
 defineLazyValues(
   module.exports,
