@@ -41,6 +41,14 @@ test('a transferred stream goes on flowing', async () => {
   assert.deepStrictEqual(await Array.fromAsync(moved), ['a', 'b']);
 });
 
+test('a transferred sink gets what is written, and an unused one keeps nothing alive', async () => {
+  const { promise, resolve } = Promise.withResolvers();
+  const sinks = [new WritableStream({ write: resolve }), new WritableStream()];
+  const [used] = structuredClone(sinks, { transfer: sinks });
+  await used.getWriter().write('a');
+  assert.strictEqual(await promise, 'a');
+});
+
 test('messages arrive port by port, with microtasks between, before immediates', async () => {
   const channels = [new MessageChannel(), new MessageChannel()];
   const log = [];

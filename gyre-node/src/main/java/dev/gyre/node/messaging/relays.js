@@ -38,8 +38,9 @@ const lost = () => new Error('The other side of the transferred stream has gone.
 /**
  * Returns a stream of what the other end writes. It asks for each chunk.
  * @param {End} end
+ * @param {boolean} isCopy as in Node, only the copy's waits keep a loop alive
  */
-function readableAt(end) {
+function readableAt(end, isCopy) {
   /** @type {import('./mailbox').Mailbox} */
   let mailbox;
   return new (streams().ReadableStream)(
@@ -59,7 +60,7 @@ function readableAt(end) {
         mailbox = listen(end, handlers, () => over(() => controller.error(lost())));
       },
       pull() {
-        mailbox.setRef(true);
+mailbox.setRef(isCopy);
         mailbox.say('pull');
       },
       cancel: (reason) => finish(mailbox, 'error', reason),
@@ -68,8 +69,11 @@ function readableAt(end) {
   );
 }
 
-/** @param {End} end */
-function writableAt(end) {
+/**
+ * @param {End} end
+ * @param {boolean} isCopy
+ */
+function writableAt(end, isCopy) {
   /** @type {import('./mailbox').Mailbox} */
   let mailbox;
   let wanted = 0;
@@ -81,8 +85,8 @@ function writableAt(end) {
     },
     async write(chunk) {
       if (wanted === 0 && !mailbox.closed) {
-        mailbox.setRef(true);
-        await new Promise((resolve) => (wake = () => resolve(undefined)));
+        mailbox.setRef(isCopy);
+await new Promise((resolve) => (wake = () => resolve(undefined)));
         mailbox.setRef(false);
       }
       wanted--;
@@ -130,10 +134,9 @@ function move(item) {
   if (item.locked) throw cloneError('Cannot transfer a locked stream');
   // A failure reaches the program through the stream itself.
   return item instanceof ReadableStream
-    ? relay('readable', (end) => item.pipeTo(writableAt(end)).catch(() => {}))
+    ? relay('readable', (end) => item.pipeTo(writableAt(end, false)).catch(() => {}))
     : relay('writable', (end) =>
-        readableAt(end)
-          .pipeTo(item)
+        readableAt(end, false).pipeTo(item)
           .catch(() => {}),
       );
 }
@@ -143,8 +146,8 @@ function move(item) {
  * @returns {object}
  */
 function unpack([kind, part]) {
-  if (kind === 'readable') return readableAt(part);
-  if (kind === 'writable') return writableAt(part);
+  if (kind === 'readable') return readableAt(part, true);
+  if (kind === 'writable') return writableAt(part, true);
   if (kind === 'transform') {
     const [readable, writable] = part.map((/** @type {any} */ side) => ({ value: unpack(side) }));
     return Object.defineProperties(new (streams().TransformStream)(), { readable, writable });
