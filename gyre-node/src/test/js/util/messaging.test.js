@@ -45,8 +45,13 @@ test('a transferred sink gets what is written, and an unused one keeps nothing a
   const { promise, resolve } = Promise.withResolvers();
   const sinks = [new WritableStream({ write: resolve }), new WritableStream()];
   const [used] = structuredClone(sinks, { transfer: sinks });
-  await used.getWriter().write('a');
+  // Node's ports for a stream have no ref.
+  const alive = setInterval(() => {}, 1000);
+  const writer = used.getWriter();
+  await writer.write('a');
+  await writer.close();
   assert.strictEqual(await promise, 'a');
+  clearInterval(alive);
 });
 
 test('messages arrive port by port, with microtasks between, before immediates', async () => {

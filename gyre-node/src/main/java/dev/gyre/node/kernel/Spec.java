@@ -1,6 +1,5 @@
 package dev.gyre.node.kernel;
 
-import dev.gyre.node.options.CommandLine;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.failure.Failures;
@@ -8,6 +7,7 @@ import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.realm.Engine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.machine.Machine;
+import dev.gyre.node.options.CommandLine;
 import dev.gyre.node.permissions.Permissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ public record Spec(Engine engine, Machine machine, Program program, List<Consume
 
   private static final int NODES_STACK_KB = 984;
 
-public Spec {
+  public Spec {
     tools = List.copyOf(tools);
   }
 
@@ -54,14 +54,16 @@ public Spec {
   public CompletableFuture<Integer> start() {
     return CompletableFuture.supplyAsync(
         () -> Lifecycle.run(this, Place.first(this)), body -> loopThread(body, stack()).start());
-}
+  }
 
-/** Returns how many times the usual stack {@code --stack-size} asks for. */
-private double stack() {
- return !program.execArgv().isEmpty() && CommandLine.parse(program.execArgv()).values().get("stack-size") instanceof String size
-   ? Math.max(0.1, Math.min(40, Double.parseDouble(size) / NODES_STACK_KB))
-   : 1;
-}
+  /** Returns how many times the usual stack {@code --stack-size} asks for. */
+  private double stack() {
+    return !program.execArgv().isEmpty()
+            && CommandLine.parse(program.execArgv()).values().get("stack-size")
+                instanceof String size
+        ? Math.max(0.1, Math.min(40, Double.parseDouble(size) / NODES_STACK_KB))
+        : 1;
+  }
 
   static Thread loopThread(Runnable body, double stack) {
     return new Thread(null, body, "gyre-loop", (long) (stack * STACK_BYTES), false);

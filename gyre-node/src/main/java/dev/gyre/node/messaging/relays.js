@@ -60,7 +60,7 @@ function readableAt(end, isCopy) {
         mailbox = listen(end, handlers, () => over(() => controller.error(lost())));
       },
       pull() {
-mailbox.setRef(isCopy);
+        mailbox.setRef(isCopy);
         mailbox.say('pull');
       },
       cancel: (reason) => finish(mailbox, 'error', reason),
@@ -86,7 +86,7 @@ function writableAt(end, isCopy) {
     async write(chunk) {
       if (wanted === 0 && !mailbox.closed) {
         mailbox.setRef(isCopy);
-await new Promise((resolve) => (wake = () => resolve(undefined)));
+        await new Promise((resolve) => (wake = () => resolve(undefined)));
         mailbox.setRef(false);
       }
       wanted--;
@@ -136,7 +136,8 @@ function move(item) {
   return item instanceof ReadableStream
     ? relay('readable', (end) => item.pipeTo(writableAt(end, false)).catch(() => {}))
     : relay('writable', (end) =>
-        readableAt(end, false).pipeTo(item)
+        readableAt(end, false)
+          .pipeTo(item)
           .catch(() => {}),
       );
 }

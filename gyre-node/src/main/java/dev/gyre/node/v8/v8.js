@@ -1,7 +1,7 @@
 'use strict';
 
 const { validateString } = require('../errors/validate');
-const { defineLazyValues } = require('../lazy/lazy');
+const { defineLazy, defineLazyValues } = require('../lazy/lazy');
 
 const native = binding('v8/serdes');
 
@@ -63,8 +63,8 @@ module.exports = {
   isStringOneByteRepresentation,
   setFlagsFromString,
   stopCoverage: coverageCall('stopCoverage'),
-takeCoverage: coverageCall('takeCoverage'),
-startupSnapshot: { isBuildingSnapshot: () => false },
+  takeCoverage: coverageCall('takeCoverage'),
+  startupSnapshot: { isBuildingSnapshot: () => false },
 };
 defineLazyValues(
   module.exports,
@@ -72,3 +72,4 @@ defineLazyValues(
   (name) => Reflect.get(require('./serdes'), name),
   true,
 );
+defineLazy(module.exports, { promiseHooks: () => require('./promise-hooks') });
