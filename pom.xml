@@ -83,7 +83,7 @@
           <version>3.14.1</version>
           <configuration>
             <compilerArgs>
-              <arg>-Xlint:all,-processing,-serial,-path,-exports</arg>
+              <arg>-Xlint:all,-processing,-serial,-path,-exports,-missing-explicit-ctor,-requires-automatic</arg>
               <!-- Linking each string concatenation on first use would slow the start. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>

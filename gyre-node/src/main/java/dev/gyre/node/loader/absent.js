@@ -21,7 +21,7 @@ const ABSENT = {
   util: 'setTraceSigInt',
   v8:
     'GCProfiler cachedDataVersionTag getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot ' +
-    'promiseHooks queryObjects setHeapSnapshotNearHeapLimit startCpuProfile writeHeapSnapshot',
+    'queryObjects setHeapSnapshotNearHeapLimit startCpuProfile writeHeapSnapshot',
   worker_threads: 'locks',
 };
 
