@@ -247,6 +247,7 @@
             <configuration>
               <!-- Error Prone checks the comments. -->
               <doclint>none</doclint>
+              <legacyMode>true</legacyMode>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
