@@ -15,6 +15,7 @@ export default {
         }));
         bundler.onLoad({ filter: /./, namespace: 'entry' }, () => ({
           contents: `export { parse } from '${PARSER}/index.js';
+            export { isDeclaration } from '${PARSER}/tokenizer/index.js';
             export { TokenType } from '${PARSER}/tokenizer/types.js';`,
           resolveDir: '.',
         }));

@@ -7,6 +7,7 @@ import dev.gyre.glue.Js;
 import dev.gyre.glue.Ts;
 import dev.gyre.node.engine.realm.GlobalScript;
 import dev.gyre.node.engine.realm.ImportCalls;
+import dev.gyre.node.engine.realm.Thrown;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.machine.disk.ModuleFiles;
 import dev.gyre.node.options.CommandLine;
@@ -19,12 +20,15 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, reads and compiles the program's modules. */
 @Binding("loader")
 public final class LoaderBinding {
+  private static final String USING = "using[ \\t]+[\\p{L}\\w$]+\\s*(=|of\\b)";
   private static final List<String> COMMONJS_PARAMETERS =
       List.of("exports", "require", "module", "__filename", "__dirname");
 
@@ -116,14 +120,26 @@ public final class LoaderBinding {
   @Js
   @Ts("AnyFunction")
   Object compile(String code, String file) {
-    return step(() -> host.realm().compileFunction(code, file, COMMONJS_PARAMETERS));
+    return parse(code, text -> host.realm().compileFunction(text, file, COMMONJS_PARAMETERS));
   }
 
   /** Compiles a script whose declarations are global. */
   @Js
   @Ts("() => unknown")
   Object compileScript(String code, String name) {
-    return step(() -> GlobalScript.compile(host.realm(), code, name));
+    return parse(code, text -> GlobalScript.compile(host.realm(), text, name));
+  }
+
+  /** The engine does not know {@code using}, so code that it refuses for one is tried without. */
+  <T> T parse(String code, Function<String, T> parser) {
+    try {
+      return step(() -> parser.apply(code));
+    } catch (RuntimeException refused) {
+      if (Thrown.of(refused) == null || !Pattern.compile(USING).matcher(code).find()) {
+        throw refused;
+      }
+      return step(() -> parser.apply(host.call("disposal/lower", "lower", code).toString()));
+    }
   }
 
   /** Has {@code listener} hear the text of each module that is read, perhaps more than once. */
@@ -188,7 +204,9 @@ public final class LoaderBinding {
         why.code.errorType,
         why.code.name(),
         why.getMessage(),
-        why.properties.entrySet().stream().map(each -> List.of(each.getKey(), each.getValue())).toList());
+        why.properties.entrySet().stream()
+            .map(each -> List.of(each.getKey(), each.getValue()))
+            .toList());
     return why;
   }
 }

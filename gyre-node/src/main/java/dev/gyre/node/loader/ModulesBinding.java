@@ -65,7 +65,7 @@ final class ModulesBinding {
 
   @Js
   EsModule parse(String code, String url, @Ts("(meta: object) => void") Object fillMeta) {
-    return host.load(() -> EsModule.parse(host.realm(), code, url, fillMeta));
+    return loader.parse(code, text -> EsModule.parse(host.realm(), text, url, fillMeta));
   }
 
   /** Makes a module whose exports are given with {@link #set}. */

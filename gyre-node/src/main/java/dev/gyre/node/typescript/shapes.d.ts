@@ -7,5 +7,6 @@ interface Refusal extends SyntaxError {
 
 declare module 'sucrase-parser' {
   export { parse } from 'sucrase/dist/types/parser';
+  export { isDeclaration } from 'sucrase/dist/types/parser/tokenizer';
   export { TokenType } from 'sucrase/dist/types/parser/tokenizer/types';
 }

@@ -1,6 +1,6 @@
 'use strict';
 
-const { parse, TokenType: T } = require('sucrase-parser');
+const { isDeclaration, parse, TokenType: T } = require('sucrase-parser');
 
 const OPENERS = [T.parenL, T.bracketL, T.braceL, T.dollarBraceL];
 const CLOSERS = [T.parenR, T.bracketR, T.braceR];
@@ -45,6 +45,11 @@ class Tokens {
   /** @type {(first: number, last: number) => boolean} */
   hasBreakBetween(first, last) {
     return /[\n\r\u2028\u2029]/.test(this.code.slice(this.all[first].end, this.all[last].start));
+  }
+
+  /** Tells whether a name is being declared as a variable. @param {number} i */
+  isDeclared(i) {
+    return isDeclaration(this.all[i]);
   }
 
   /** Tells whether a token is a direct part of a class's body. @param {number} i */
