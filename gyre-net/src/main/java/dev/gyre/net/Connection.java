@@ -144,7 +144,8 @@ public final class Connection {
     if (!connecting && unsent.isEmpty()) {
       try {
         wire().write(bytes);
-        flushed = wire().flush();
+        // An earlier write that had to wait is still owed its word of draining.
+        flushed = flushed && wire().flush();
       } catch (IOException cause) {
         failSoon(NetException.of("write", cause));
         return false;
