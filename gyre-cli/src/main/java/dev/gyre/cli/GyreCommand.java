@@ -14,7 +14,10 @@ import picocli.CommandLine.Option;
 @Command(
     name = "gyre",
     description = "The Node.js event loop, written in Java.",
-    customSynopsis = {"gyre COMMAND [OPTIONS] FILE [ARGS]", "       gyre [NODE'S FLAGS] FILE [ARGS]  (as run)"},
+    customSynopsis = {
+      "gyre COMMAND [OPTIONS] FILE [ARGS]",
+      "       gyre [NODE'S FLAGS] FILE [ARGS]  (as run)"
+    },
     versionProvider = GyreCommand.Version.class,
     subcommands = {
       RunCommand.class,
@@ -63,7 +66,8 @@ final class GyreCommand {
     }
     CommandLine command = line.getSubcommands().get(words.get(0));
     if (command != null && command.getMixins().get("script") instanceof Script script) {
-      List<String> own = script.takeFlags(List.copyOf(words.subList(1, words.size())), command.getCommandSpec());
+      List<String> own =
+          script.takeFlags(List.copyOf(words.subList(1, words.size())), command.getCommandSpec());
       words.subList(1, words.size()).clear();
       words.addAll(own);
     }

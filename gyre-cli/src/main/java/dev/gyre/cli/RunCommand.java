@@ -98,7 +98,8 @@ final class RunCommand implements Callable<Integer> {
   private void prepare(Host host) {
     FullHeap.beforeEnd(host::crash);
     signals = host.binding(SignalsBinding.class);
-    host.binding(ProcessBinding.class).callItself(System.getProperty("gyre.argv0", host.program().execPath()));
+    host.binding(ProcessBinding.class)
+        .callItself(System.getProperty("gyre.argv0", host.program().execPath()));
     if (virtualTime) {
       Seeds.seedMath(host.realm());
     }

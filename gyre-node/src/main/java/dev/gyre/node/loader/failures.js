@@ -14,7 +14,10 @@ function raise(type, code, message, properties) {
   const error = code.startsWith('ERR_')
     ? coded({ Error, TypeError }[type], code, message)
     : Object.assign(new Error(message), { code });
-  throw Object.defineProperties(error, Object.getOwnPropertyDescriptors(Object.fromEntries(properties)));
+  throw Object.defineProperties(
+    error,
+    Object.getOwnPropertyDescriptors(Object.fromEntries(properties)),
+  );
 }
 
 /** @type {Set<string>} */

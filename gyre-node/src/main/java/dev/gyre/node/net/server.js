@@ -41,8 +41,9 @@ function portOf(options, args) {
     options.path[0] === '\0' &&
     (options.readableAll || options.writableAll)
   ) {
+    // The slip is in Node's message too.
     const reason =
-      'can not set readableAll or writableAll to true when path is abstract unix socket';
+      'can not set readableAll or writableAllt to true when path is abstract unix socket';
     throw errors().invalidArgValue('options', options, reason);
   }
   if (options.path && isPath(options.path)) return undefined;

@@ -11,7 +11,7 @@ function setUncaughtExceptionCaptureCallback(callback) {
     throw invalidArgType('fn', ['Function', 'null'], callback);
   }
   if (callback !== null && capture.callback !== null) {
-    const message = 
+    const message =
       '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
     throw coded(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
   }

@@ -139,11 +139,7 @@ class AbortSignal extends EventTarget {
     }
     const leaders = Array.from(sources, (source, i) => {
       if (signals.has(source)) return signals.of(source);
-      throw errors().coded(
-        TypeError,
-        'ERR_INVALID_ARG_TYPE',
-        `signals[${i}] is not of type AbortSignal.`,
-      );
+      throw errors().invalidArgType(`signals[${i}]`, 'AbortSignal', source);
     });
     const aborted = leaders.find((leader) => leader.aborted);
     const signal = aborted ? AbortSignal.abort(aborted.reason) : new AbortSignal(INTERNAL);
