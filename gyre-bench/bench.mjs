@@ -7,7 +7,6 @@ import { http } from './suites/http.mjs';
 import { java } from './suites/java.mjs';
 import { memory } from './suites/memory.mjs';
 import { platform } from './suites/platform.mjs';
-import { platform } from './suites/platform.mjs';
 import { queues } from './suites/queues.mjs';
 import { react } from './suites/react.mjs';
 import { scale } from './suites/scale.mjs';
@@ -23,7 +22,6 @@ const SUITES = new Map(
     scale,
     http,
     react,
-    platform,
     platform,
     shortcuts,
   }),

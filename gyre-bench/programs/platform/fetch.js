@@ -7,20 +7,23 @@ const large = Buffer.alloc(2 ** 24, 'x');
 const server = http.createServer((req, res) => {
   req.resume().on('end', () => res.end(req.url === '/large' ? large : '{"ok":true}'));
 });
-let url;
+let url = '';
+
+/** @param {RequestInit} [init] */
+const expectOk = async (init) =>
+  assert.deepStrictEqual(await (await fetch(url, init)).json(), { ok: true });
 
 module.exports = {
   async setUp() {
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    url = `http://127.0.0.1:${server.address().port}`;
+    url = `http://127.0.0.1:${Object(server.address()).port}`;
   },
   tearDown: () => server.close().closeAllConnections(),
-  'a fetch of JSON': async () => assert.ok((await (await fetch(url)).json()).ok),
+  'a fetch of JSON': () => expectOk(),
   'a fetch that reads 16 MB': async () => {
     let length = 0;
-    for await (const chunk of (await fetch(`${url}/large`)).body) length += chunk.length;
+    for await (const chunk of (await fetch(`${url}/large`)).body ?? []) length += chunk.length;
     assert.strictEqual(length, large.length);
   },
-  'a fetch that sends 16 MB': async () =>
-    assert.ok((await (await fetch(url, { method: 'PUT', body: large })).json()).ok),
+  'a fetch that sends 16 MB': () => expectOk({ method: 'PUT', body: large }),
 };

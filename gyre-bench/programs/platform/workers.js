@@ -8,8 +8,10 @@ parentPort.on('message', (message) => parentPort.postMessage(message));`;
 
 const small = { id: 1, name: 'task', tags: ['a', 'b'] };
 const large = Array.from({ length: 10_000 }, (_, id) => ({ ...small, id }));
+/** @type {import('node:worker_threads').Worker} */
 let echo;
 
+/** @param {unknown} message */
 function roundTrip(message) {
   echo.postMessage(message);
   return once(echo, 'message');

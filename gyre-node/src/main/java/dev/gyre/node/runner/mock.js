@@ -145,7 +145,9 @@ class MockPropertyContext {
     this.#undo = () => Object.defineProperty(object, key, property);
     Object.defineProperty(object, key, {
       get: () => this.#access('get', this.#value),
-      set: (value) => void this.mockImplementation(value),
+      set: (value) => {
+        this.mockImplementation(value);
+      },
     });
   }
 
