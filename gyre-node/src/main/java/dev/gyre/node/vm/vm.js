@@ -31,8 +31,9 @@ function runInContext(code, context, options) {
 }
 
 /** @param {unknown} code @param {unknown} [object] @param {unknown} [options] */
-const runInNewContext = (code, object, options) =>
-  runInContext(code, newContext(object, withFilename(options)), options);
+function runInNewContext(code, object, options) {
+  return runInContext(code, newContext(object, withFilename(options)), options);
+}
 
 /** @param {string} code @param {string[]} [params] @param {any} [options] */
 function compileFunction(code, params = [], options = {}) {
