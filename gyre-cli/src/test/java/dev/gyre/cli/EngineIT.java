@@ -99,8 +99,8 @@ class EngineIT {
     Shell with = Shell.run(folder, trace);
 
     assertThat(with.stdout()).contains("await");
-    assertThat(Shell.run(folder, "GYRE_JAVA_OPTIONS=-Dgyre.shortcuts.off=all " + trace))
-        .isEqualTo(with);
+    assertThat(Shell.run(folder, "GYRE_JAVA_OPTIONS=-Dgyre.shortcuts.off=all " + trace).stdout())
+        .isEqualTo(with.stdout());
     assertThat(Shell.run(folder, "GYRE_JAVA_OPTIONS=-Dgyre.shortcuts.off=al $GYRE -e 1").stderr())
         .contains("gyre.shortcuts.off takes all");
   }

@@ -4,7 +4,6 @@ import dev.gyre.loop.Operation;
 import dev.gyre.loop.steering.Pool.Wait;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.Deadline;
-import dev.gyre.loop.world.VirtualClock;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.gyre.loop.world;
 
+import dev.gyre.loop.steering.VirtualClock;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -1,5 +1,6 @@
-package dev.gyre.loop.world;
+package dev.gyre.loop.steering;
 
+import dev.gyre.loop.world.Clock;
 import java.time.Instant;
 
 /**
