@@ -3,6 +3,7 @@ package dev.gyre.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.node.engine.JsEngine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -18,6 +19,10 @@ public final class Training {
 
   /** Takes an empty folder to work in. */
   public static void main(String[] args) throws IOException {
+    if (JsEngine.hasJit()) {
+      // One compilation would put 3,000 classes in the cache, and every start would link them.
+      System.setProperty("polyglot.engine.Compilation", "false");
+    }
     Path script = Path.of(args[0], "training.js");
     try (InputStream source = requireNonNull(Training.class.getResourceAsStream("training.js"))) {
       Files.writeString(script, new String(source.readAllBytes(), UTF_8));
