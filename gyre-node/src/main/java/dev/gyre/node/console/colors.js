@@ -17,7 +17,11 @@ function colorDepth(env = process.env) {
   return env.TERM || env.COLORTERM ? 4 : 1;
 }
 
-const isForced = () => process.env.FORCE_COLOR !== undefined;
+/** Until a program has used process.env, making it would only slow the start. */
+const isForced = () =>
+  Object.getOwnPropertyDescriptor(process, 'env')?.get
+    ? binding('process').beganWith('FORCE_COLOR')
+    : process.env.FORCE_COLOR !== undefined;
 
 /** @param {any} stream */
 function streamHasColors(stream) {

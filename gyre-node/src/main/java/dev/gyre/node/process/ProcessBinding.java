@@ -138,6 +138,11 @@ public final class ProcessBinding {
   }
 
   @Js
+  boolean beganWith(String variable) {
+    return host.program().env().containsKey(variable);
+  }
+
+  @Js
   long pid() {
     return host.machine().process().pid();
   }
