@@ -247,7 +247,7 @@
             <configuration>
               <!-- Error Prone checks the comments. -->
               <doclint>none</doclint>
-              <legacyMode>true</legacyMode>
+              <additionalOptions>--add-reads=dev.gyre.node=ALL-UNNAMED</additionalOptions>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>

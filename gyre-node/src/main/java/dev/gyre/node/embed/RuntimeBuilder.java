@@ -9,7 +9,7 @@ import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.NetworkGrants;
 import dev.gyre.node.permissions.NetworkGrants.Grant;
-import dev.gyre.node.permissions.Permissions;
+import dev.gyre.node.permissions.Right;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.System.Logger;
@@ -43,7 +43,7 @@ public final class RuntimeBuilder {
   private Consumer<BlockedLoop> onBlocked =
       blocked -> System.getLogger("dev.gyre").log(Logger.Level.WARNING, blocked.toString());
   private Consumer<Host> instrument = host -> {};
-  private final Set<Permissions.Right> rights = EnumSet.noneOf(Permissions.Right.class);
+  private final Set<Right> rights = EnumSet.noneOf(Right.class);
   private boolean virtualTime;
 
   RuntimeBuilder() {
@@ -93,13 +93,13 @@ public final class RuntimeBuilder {
 
   /** Lets scripts learn the machine's name, user, addresses, load and memory from {@code os}. */
   public RuntimeBuilder allowMachineFacts() {
-    rights.add(Permissions.Right.MACHINE_FACTS);
+    rights.add(Right.MACHINE_FACTS);
     return this;
   }
 
   /** Lets scripts start worker threads, which have the same limits as the runtime. */
   public RuntimeBuilder allowWorkers() {
-    rights.add(Permissions.Right.WORKERS);
+    rights.add(Right.WORKERS);
     return this;
   }
 
@@ -108,7 +108,7 @@ public final class RuntimeBuilder {
    * undoes every other limit on a script that you do not trust.
    */
   public RuntimeBuilder allowChildProcesses() {
-    rights.add(Permissions.Right.PROCESSES);
+    rights.add(Right.PROCESSES);
     return this;
   }
 

@@ -3,7 +3,7 @@ package dev.gyre.node.embed;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.NetworkGrants;
-import dev.gyre.node.permissions.Permissions;
+import dev.gyre.node.permissions.Right;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -20,7 +20,7 @@ record Settings(
     List<Path> readable,
     List<Path> writable,
     NetworkGrants network,
-    Set<Permissions.Right> rights,
+    Set<Right> rights,
     Map<String, String> env,
     Map<String, @Nullable Object> globals,
     Map<String, Object> javaModules,

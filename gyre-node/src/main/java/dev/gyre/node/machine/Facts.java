@@ -7,6 +7,7 @@ import com.sun.management.OperatingSystemMXBean;
 import com.sun.security.auth.module.UnixSystem;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.permissions.Permissions;
+import dev.gyre.node.permissions.Right;
 import dev.gyre.os.Accounts;
 import dev.gyre.os.Errno;
 import dev.gyre.os.Linux;
@@ -52,7 +53,7 @@ public final class Facts {
   }
 
   private void allow(String fact) throws Denied {
-    permissions.check(Permissions.Right.MACHINE_FACTS, "learn the machine's " + fact);
+    permissions.check(Right.MACHINE_FACTS, "learn the machine's " + fact);
   }
 
   private void allowOnLinux(String fact) throws IOException {

@@ -11,20 +11,6 @@ import java.util.Set;
  */
 public record Permissions(
     Optional<FileGrants> files, Optional<NetworkGrants> network, Set<Right> rights) {
-  /** What a program may do either wholly or not at all. */
-  public enum Right {
-    /** To learn the machine's name, user, addresses, load and memory. */
-    MACHINE_FACTS("allowMachineFacts"),
-    WORKERS("allowWorkers"),
-    PROCESSES("allowChildProcesses");
-
-    private final String remedy;
-
-    Right(String remedy) {
-      this.remedy = remedy;
-    }
-  }
-
   /** Node's own access. */
   public static final Permissions ALL =
       new Permissions(Optional.empty(), Optional.empty(), Set.of(Right.values()));

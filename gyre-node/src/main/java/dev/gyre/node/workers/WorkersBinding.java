@@ -13,7 +13,7 @@ import dev.gyre.node.kernel.Subprogram;
 import dev.gyre.node.options.BadOption;
 import dev.gyre.node.options.CommandLine;
 import dev.gyre.node.options.Flag;
-import dev.gyre.node.permissions.Permissions;
+import dev.gyre.node.permissions.Right;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -64,7 +64,7 @@ final class WorkersBinding {
   /** Returns the id for a new worker. */
   @Js
   int admit() throws IOException {
-    host.machine().permissions().check(Permissions.Right.WORKERS, "start a worker");
+    host.machine().permissions().check(Right.WORKERS, "start a worker");
     return host.place().threads().nextNumber();
   }
 

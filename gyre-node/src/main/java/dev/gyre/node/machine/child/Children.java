@@ -9,6 +9,7 @@ import dev.gyre.node.machine.disk.Storage;
 import dev.gyre.node.machine.stream.Streams;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.permissions.Permissions;
+import dev.gyre.node.permissions.Right;
 import dev.gyre.os.Linux;
 import dev.gyre.os.OtherUser;
 import dev.gyre.os.Spawn;
@@ -60,7 +61,7 @@ public final class Children {
   }
 
   private void checkRight(Command command) throws Denied {
-    machine.permissions().check(Permissions.Right.PROCESSES, "start " + command.file());
+    machine.permissions().check(Right.PROCESSES, "start " + command.file());
   }
 
   /**
