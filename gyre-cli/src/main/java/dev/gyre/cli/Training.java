@@ -21,7 +21,7 @@ public final class Training {
   public static void main(String[] args) throws IOException {
     if (JsEngine.hasJit()) {
       // One compilation would put 3,000 classes in the cache, and every start would link them.
-      System.setProperty("polyglot.engine.Compilation", "false");
+      System.setProperty("polyglot.engine.CompileOnly", "no function is named so");
     }
     Path script = Path.of(args[0], "training.js");
     try (InputStream source = requireNonNull(Training.class.getResourceAsStream("training.js"))) {
