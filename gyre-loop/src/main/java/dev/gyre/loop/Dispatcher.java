@@ -171,4 +171,10 @@ final class Dispatcher {
       observer.opened(handle);
     }
   }
+
+  void serving(Handle handle) {
+    if (observer != null) {
+      observer.serving(handle);
+    }
+  }
 }

@@ -71,4 +71,9 @@ public final class Handle {
   public String name() {
     return name;
   }
+
+  /** Tells the loop's observer, if it has one, that the callback which runs is this handle's. */
+  public void serve() {
+    handles.serving(this);
+  }
 }

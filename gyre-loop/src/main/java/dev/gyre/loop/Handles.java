@@ -72,4 +72,8 @@ final class Handles {
   void checkThread() {
     dispatcher.checkThread();
   }
+
+  void serving(Handle handle) {
+    dispatcher.serving(handle);
+  }
 }

@@ -30,4 +30,7 @@ public interface Observer {
 
   /** A handle was opened. It is closed when {@link Handle#isOpen} says so. */
   default void opened(Handle handle) {}
+
+  /** The callback that runs is this handle's: its socket or its pipe has news. */
+  default void serving(Handle handle) {}
 }
