@@ -19,7 +19,7 @@
 
   <dependencyManagement>
     <dependencies>
-      <!-- Every loop is measured on the Netty that gyre-net uses. -->
+      <!-- Every loop is measured on one version of Netty. -->
       <dependency>
         <groupId>io.netty</groupId>
         <artifactId>netty-bom</artifactId>

@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>gyre-net</artifactId>
-  <description>Sockets, on Netty or in memory, driven from the loop's poll phase, and an HTTP/1 parser.</description>
+  <description>Sockets, real or in memory, driven from the loop's poll phase, and an HTTP/1 parser.</description>
 
   <dependencies>
     <dependency>
@@ -20,11 +20,6 @@
       <groupId>dev.gyre</groupId>
       <artifactId>gyre-os</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-transport</artifactId>
-      <version>4.2.21.Final</version>
     </dependency>
   </dependencies>
 </project>

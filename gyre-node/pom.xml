@@ -48,6 +48,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- Only for the text of IP addresses, so a host's 4.1 will do. -->
+      <groupId>io.netty</groupId>
+      <artifactId>netty-common</artifactId>
+      <version>4.2.21.Final</version>
+    </dependency>
+    <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcprov-jdk18on</artifactId>
       <version>1.87</version>

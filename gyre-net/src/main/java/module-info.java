@@ -3,8 +3,6 @@
 module dev.gyre.net {
   requires transitive dev.gyre.loop;
   requires dev.gyre.os;
-  requires io.netty.common;
-  requires io.netty.transport;
   requires jdk.net;
 
   exports dev.gyre.net;

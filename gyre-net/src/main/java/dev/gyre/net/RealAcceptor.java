@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class RealAcceptor extends RealSocket<ServerSocketChannel> implements Transport.Acceptor {
   private final SocketAddress address;
 
-  RealAcceptor(NettyPoller poller, ServerSocketChannel channel) throws IOException {
+  RealAcceptor(SelectorPoller poller, ServerSocketChannel channel) throws IOException {
     super(poller, channel);
     this.address = channel.getLocalAddress();
   }

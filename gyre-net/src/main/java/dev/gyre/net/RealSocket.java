@@ -2,11 +2,6 @@ package dev.gyre.net;
 
 import dev.gyre.os.Linux;
 import dev.gyre.os.SocketCalls;
-import io.netty.channel.IoEvent;
-import io.netty.channel.IoRegistration;
-import io.netty.channel.nio.NioIoEvent;
-import io.netty.channel.nio.NioIoHandle;
-import io.netty.channel.nio.NioIoOps;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.nio.channels.NetworkChannel;
@@ -14,24 +9,27 @@ import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import org.jspecify.annotations.Nullable;
 
-/** A socket of the machine's, registered with Netty. */
+/** A socket of the machine's, and the callback that the loop runs when it is ready. */
 abstract sealed class RealSocket<C extends SelectableChannel & NetworkChannel>
-    implements Transport.Socket permits RealAcceptor, RealWire {
+    implements Transport.Socket, Runnable permits RealAcceptor, RealWire {
   private static final int READABLE = SelectionKey.OP_READ | SelectionKey.OP_ACCEPT;
   private static final int WRITABLE = SelectionKey.OP_WRITE | SelectionKey.OP_CONNECT;
 
-  final NettyPoller poller;
+  final SelectorPoller poller;
   final C channel;
-  private final IoRegistration registration;
+  private final SelectionKey key;
   private Wire.@Nullable Watcher watcher;
   private int watched;
   boolean mayBeShared;
 
-  RealSocket(NettyPoller poller, C channel) throws IOException {
+  /** The operations that the selector has found ready, until the callback runs. */
+  int ready;
+
+  RealSocket(SelectorPoller poller, C channel) throws IOException {
     this.poller = poller;
     this.channel = channel;
     channel.configureBlocking(false);
-    this.registration = poller.register(this, new Readiness());
+    this.key = poller.register(this);
   }
 
   /** Returns the selector's operations that stand for being readable and writable. */
@@ -42,9 +40,9 @@ abstract sealed class RealSocket<C extends SelectableChannel & NetworkChannel>
     this.watcher = watcher;
     int wanted = operations(readable, writable);
     // The JDK closes a channel that fails to connect.
-    if (wanted != watched && channel.isOpen()) {
+    if (wanted != watched && key.isValid()) {
       watched = wanted;
-      registration.submit(NioIoOps.valueOf(wanted));
+      key.interestOps(wanted);
     }
   }
 
@@ -61,8 +59,7 @@ abstract sealed class RealSocket<C extends SelectableChannel & NetworkChannel>
 
   @Override
   public void close() {
-    registration.cancel();
-    poller.closed(this);
+    key.cancel();
     if (mayBeShared) {
       // The JDK shuts down a socket that its selector still has, and so for every process.
       poller.releaseClosed();
@@ -74,31 +71,12 @@ abstract sealed class RealSocket<C extends SelectableChannel & NetworkChannel>
     }
   }
 
-  /** Netty's side of the socket, and the callback that the loop runs for it. */
-  private final class Readiness implements NioIoHandle, Runnable {
-    private int ready;
-
-    @Override
-    public SelectableChannel selectableChannel() {
-      return channel;
-    }
-
-    @Override
-    public void handle(IoRegistration registration, IoEvent event) {
-      ready = ((NioIoEvent) event).ops().value();
-      poller.ready(this);
-    }
-
-    @Override
-    public void run() {
-      if (watcher != null) {
-        watcher.ready((ready & READABLE) != 0, (ready & WRITABLE) != 0);
-      }
-    }
-
-    @Override
-    public void close() throws IOException {
-      channel.close();
+  @Override
+  public final void run() {
+    int found = ready;
+    ready = 0;
+    if (watcher != null) {
+      watcher.ready((found & READABLE) != 0, (found & WRITABLE) != 0);
     }
   }
 }

@@ -21,28 +21,23 @@ import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The machine's network. Netty is loaded for the first socket. */
+/** The machine's network. The selector is opened for the first socket. */
 final class RealTransport implements Transport {
   private final EventLoop loop;
   private final RealWorld world;
-  private @Nullable NettyPoller poller;
+  private @Nullable SelectorPoller poller;
 
   RealTransport(EventLoop loop, RealWorld world) {
     this.loop = loop;
     this.world = world;
   }
 
-  private NettyPoller poller() {
+  private SelectorPoller poller() {
     if (poller == null) {
-      poller = loop.clock().warmUp(RealTransport::newPoller);
+      poller = loop.clock().warmUp(SelectorPoller::new);
       world.sleepIn(poller);
     }
     return poller;
-  }
-
-  private static NettyPoller newPoller() {
-    NettyVersion.check();
-    return new NettyPoller();
   }
 
   @Override

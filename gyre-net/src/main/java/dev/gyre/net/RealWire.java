@@ -13,7 +13,7 @@ final class RealWire extends RealSocket<SocketChannel> implements Wire {
   /** The JDK copies all that it is offered to native memory, however little the socket takes. */
   private static final int LARGEST_WRITE = 256 * 1024;
 
-  RealWire(NettyPoller poller, SocketChannel channel) throws IOException {
+  RealWire(SelectorPoller poller, SocketChannel channel) throws IOException {
     super(poller, channel);
   }
 

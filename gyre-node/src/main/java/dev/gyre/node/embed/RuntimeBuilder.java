@@ -2,7 +2,6 @@ package dev.gyre.node.embed;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.net.NettyVersion;
 import dev.gyre.node.budget.Threads;
 import dev.gyre.node.engine.realm.GraalVersion;
 import dev.gyre.node.host.Stdio;
@@ -205,10 +204,10 @@ public final class RuntimeBuilder {
   /**
    * Starts a runtime on a thread of its own, and waits until it can take calls.
    *
-   * @throws IllegalStateException if the class path has a GraalJS or a Netty that will not do
+   * @throws IllegalStateException if the class path has a GraalJS that will not do
    */
   public JsRuntime start() {
-    checkLibraries();
+    GraalVersion.check();
     return new JsRuntime(settings(), false);
   }
 
@@ -229,16 +228,8 @@ public final class RuntimeBuilder {
     if (runtimes < 1 || callsPerRuntime < 1 || queueLength < 0) {
       throw new IllegalArgumentException("A pool needs at least one runtime that takes one call.");
     }
-    checkLibraries();
-    return new JsPool(settings(), runtimes, callsPerRuntime, queueLength);
-  }
-
-  /** Any Netty will do for scripts that can open no real socket. */
-  private void checkLibraries() {
     GraalVersion.check();
-    if (!virtualTime && !(connect.isEmpty() && listen.isEmpty())) {
-      NettyVersion.check();
-    }
+    return new JsPool(settings(), runtimes, callsPerRuntime, queueLength);
   }
 
   static Duration positive(Duration duration) {
