@@ -15,7 +15,6 @@ import dev.gyre.node.kernel.Spec;
 import dev.gyre.node.machine.Machine;
 import dev.gyre.node.permissions.FileGrants;
 import dev.gyre.node.permissions.Permissions;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -73,18 +72,16 @@ public final class JsRuntime implements AutoCloseable {
   }
 
   private CompletableFuture<Integer> start(Spec spec) {
-    List<Path> modules = settings.modules().open();
-    FileGrants files = new FileGrants(modules, settings.readable(), settings.writable());
+    FileGrants files = settings.modules().grants(settings.readable(), settings.writable());
     return spec.restrictedTo(
             new Permissions(Optional.of(files), Optional.of(settings.network()), settings.rights()))
-        .with(host -> prepare(host, modules))
+        .with(this::prepare)
         .with(settings.instrument())
-        .start()
-        .whenComplete((code, failure) -> settings.modules().close(modules));
+        .start();
   }
 
-  private void prepare(Host host, List<Path> modules) {
-    Bridge bridge = new Bridge(this, host, modules.isEmpty() ? "." : modules.get(0).toString());
+  private void prepare(Host host) {
+    Bridge bridge = new Bridge(this, host, settings.modules().base());
     Parts parts = new Parts(host.loop(), host.supervisor(), bridge, Thread.currentThread());
     host.binding(EmbedBinding.class).connect(bridge, settings, () -> ready.complete(parts));
     host.onFatal(

@@ -3,6 +3,7 @@ package dev.gyre.node.embed;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.node.budget.Threads;
+import dev.gyre.node.embed.modules.ModuleSource;
 import dev.gyre.node.engine.realm.GraalVersion;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;

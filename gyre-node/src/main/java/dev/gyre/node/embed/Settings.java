@@ -1,5 +1,6 @@
 package dev.gyre.node.embed;
 
+import dev.gyre.node.embed.modules.ModuleSource;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.NetworkGrants;

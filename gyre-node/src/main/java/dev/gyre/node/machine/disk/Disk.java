@@ -11,7 +11,7 @@ import java.util.List;
  * A program's files, with the behaviour of the system calls of the same names. Any thread may use
  * it. Where a call has {@code follows}, that says whether a link at the end stands for its target.
  */
-public sealed interface Disk permits SystemDisk, PathDisk, GuardedDisk {
+public sealed interface Disk permits SystemDisk, PathDisk, GuardedDisk, ArchiveDisk {
   interface Change {
     void make(Descriptor file) throws IOException;
   }

@@ -7,7 +7,8 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /** A descriptor with none of the system's behind it, made of a Java channel, stream or path. */
-sealed interface Imitation extends Descriptor permits OpenFile, OpenDirectory, StandardStream {
+sealed interface Imitation extends Descriptor
+    permits OpenFile, OpenDirectory, StandardStream, ArchiveFile {
   int readInto(ByteBuffer into, long position) throws IOException;
 
   void writeAll(ByteBuffer bytes, long position) throws IOException;

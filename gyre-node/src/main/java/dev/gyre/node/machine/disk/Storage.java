@@ -25,6 +25,7 @@ public final class Storage {
   private final boolean ownsProcess;
   private final List<Integer> inherited;
   private final boolean hearsOthers;
+  private final @Nullable Archive archive;
   private volatile Path cwd;
   private @Nullable Parts parts;
 
@@ -49,6 +50,8 @@ public final class Storage {
     this.inherited = inherited;
     this.hearsOthers = hearsOthers;
     cwd = program.cwd();
+    List<Path> modules = grants.isPresent() ? grants.get().modules() : List.of();
+    archive = modules.isEmpty() ? null : Archive.open(modules.get(0));
   }
 
   /** Returns whether a change outlasts the program. */
@@ -62,6 +65,7 @@ public final class Storage {
       Umask umask = new Umask(cwd.getFileSystem(), ownsProcess && Linux.IS_HERE);
       Disk bare = isSystem ? new SystemDisk(ownsProcess, umask) : new PathDisk(umask);
       Disk disk = grants.isPresent() ? new GuardedDisk(bare, grants.get()) : bare;
+      disk = archive == null ? disk : new ArchiveDisk(archive, disk);
       Descriptors descriptors = new Descriptors(isSystem ? BEYOND_THE_SYSTEMS : STANDARD);
       inherited.forEach(number -> inherit(number, descriptors));
       parts = new Parts(umask, bare, new Opener(disk, descriptors, new Changes()));
@@ -92,7 +96,7 @@ public final class Storage {
   }
 
   public ModuleFiles modules() {
-    return new ModuleFiles(this, grants);
+    return new ModuleFiles(this, grants, archive);
   }
 
   /** Returns what one of the program's descriptors gives, for any thread to read. */
@@ -169,6 +173,9 @@ public final class Storage {
   public synchronized void close() {
     if (parts != null) {
       parts.opener().descriptors().closeAll();
+    }
+    if (archive != null) {
+      archive.close();
     }
   }
 }
