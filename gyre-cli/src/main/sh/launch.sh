@@ -96,18 +96,18 @@ link_runtime() {
   fi
 }
 
-# train OPTION: records the start-up cache. Gyre runs without one if that fails, only more slowly.
-train() {
-  [[ -e $cache || -e $cache.failed ]] && return
-  rm -rf "$cache.work" && mkdir "$cache.work"
-  if attempt "recording the start-up cache" "$cache.log" env -u JAVA_TOOL_OPTIONS LC_ALL=C.UTF-8 \
-    "$java" "${options[@]}" "$1=$cache.work/cache" dev.gyre.cli.Training "$cache.work" &&
-    [[ -s $cache.work/cache ]]; then
-    mv "$cache.work/cache" "$cache"
+# record CACHE WHAT OPTION ARGUMENT...: runs Java to make a start-up cache, whose file OPTION names.
+# Gyre runs without the cache if that fails, only more slowly.
+record() {
+  [[ -e $1 || -e $1.failed ]] && return
+  rm -rf "$1.work" && mkdir "$1.work"
+  if attempt "recording $2" "$1.log" env -u JAVA_TOOL_OPTIONS -u NODE_OPTIONS LC_ALL=C.UTF-8 \
+    "$java" "${options[@]}" "$3=$1.work/cache" "${@:4}" && [[ -s $1.work/cache ]]; then
+    mv "$1.work/cache" "$1"
   else
-    touch "$cache.failed"
+    touch "$1.failed"
   fi
-  rm -rf "$cache.work"
+  rm -rf "$1.work"
 }
 
 # prepare FILE COMMAND...: runs the command that makes a file, unless that was tried or cannot be done.
@@ -116,10 +116,20 @@ prepare() {
   [[ -e $1 || -e $1.failed || ! -d $folder || ! -w $folder ]] || locked "$folder" "${@:2}"
 }
 
-# use_cache NAME RECORD_OPTION USE_OPTION
+# use_cache NAME OPTION...: adds a cache of classes that load on first use, recorded with the options.
 use_cache() {
-  prepare "$cache" train "$2"
-  [[ ! -e $cache ]] || options+=("$3=$cache" "-Dgyre.cache=$1")
+  prepare "$cache" record "$cache" "the start-up cache" -XX:ArchiveClassesAtExit "${@:2}" \
+    dev.gyre.cli.Training "$cache.work"
+  [[ ! -e $cache ]] || options+=("-XX:SharedArchiveFile=$cache" "-Dgyre.cache=$1")
+}
+
+# Every start links all the classes of an AOT cache, so it has only those of the shortest script.
+# The other cache lies on top of it.
+use_aot_cache() {
+  local base=$cache.aot
+  prepare "$base" record "$base" "the AOT cache" -XX:AOTCacheOutput -XX:-AOTRecordTraining \
+    dev.gyre.cli.Training "$base.work" shortest
+  [[ ! -e $base ]] || use_cache "AOT cache" "-XX:SharedArchiveFile=$base" -XX:-AOTClassLinking
 }
 
 # Adds the options for JDK 25, the one JDK on which GraalJS can compile.
@@ -137,11 +147,10 @@ use_jit() {
   options+=(-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --module-path "${compiler#:}")
   if [[ -x $runtime/bin/java ]]; then
     java=$runtime/bin/java
-    # Compiling all that was hot in training would only take a core from a short script.
     options+=(--add-modules jdk.graal.compiler -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining)
     # Moving the cache to a random address would rewrite most of its pages at every start.
     options+=(-XX:ArchiveRelocationMode=0)
-    use_cache "AOT cache" -XX:AOTCacheOutput -XX:AOTCache
+    use_aot_cache
   else
     options+=(--upgrade-module-path "${compiler#:}")
   fi
@@ -220,7 +229,7 @@ print_command() {
     use_jit
   else
     options+=(-Dtruffle.UseFallbackRuntime=true)
-    use_cache AppCDS -XX:ArchiveClassesAtExit -XX:SharedArchiveFile
+    use_cache AppCDS
   fi
 
   local terminals='' own=() variable

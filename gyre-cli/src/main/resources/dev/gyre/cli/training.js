@@ -35,7 +35,35 @@ async function useFiles() {
   process.stdout.write(`${(await import(module)).default}\n`);
 }
 
+/** Sockets are in memory under virtual time, so no port is opened. */
+async function useSockets() {
+  const server = require('http').createServer((request, response) => request.pipe(response));
+  await require('events').once(server.listen(0), 'listening');
+  const { port } = /** @type {import('net').AddressInfo} */ (server.address());
+  const response = await fetch(`http://localhost:${port}/`, { method: 'POST', body: '{}' });
+  console.log(await response.json());
+  server.close();
+}
+
+function useLibraries() {
+  const crypto = require('crypto');
+  const zlib = require('zlib');
+  const bytes = zlib.gunzipSync(zlib.gzipSync(crypto.randomUUID()));
+  console.log(crypto.createHash('sha256').update(bytes).digest('base64'), require('os').tmpdir());
+  console.log(
+    structuredClone(new Map([[1, { at: new Date() }]])),
+    new URL('https://a.test/?b').host,
+  );
+  console.log((1234.5).toLocaleString(), 'é'.normalize('NFD').localeCompare('f'), `${new Date()}`);
+}
+
+/** @param {{ text: string }[]} rows */
+const hotEnough = (rows) => rows.map((row) => ({ text: `${row.text.length}` })).length;
+
 async function main() {
+  if (process.argv[2] === 'sockets') return useSockets();
+  for (let n = 0; n < 11_000; n++) hotEnough([{ text: 'a' }]);
+  useLibraries();
   useTheLanguage();
   for await (const n of new Counter()) process.nextTick(console.log, n, performance.now());
   await Promise.all([1, 2].map((ms) => new Promise((resolve) => setTimeout(resolve, ms))));

@@ -67,6 +67,7 @@ public final class Agent implements AutoCloseable {
     context.enter();
     first = JavaScriptLanguage.getCurrentJSRealm();
     JSContext code = first.getContext();
+    chosen.welcome(code);
     if (Shortcuts.areWantedBy(code)) {
       PrivateFields.set(JSContext.class, "nodeFactory", code, new Shortcuts(code));
     }

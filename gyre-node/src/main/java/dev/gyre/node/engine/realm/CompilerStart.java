@@ -14,13 +14,17 @@ import java.util.function.Consumer;
 final class CompilerStart {
   private CompilerStart() {}
 
+  static boolean isInBackground() {
+    return Engine.hasJit() && System.getProperty("polyglot.engine.BackgroundCompilation") == null;
+  }
+
   /**
    * Leaves the start to the first compilation, by making it seem to be under way. Call it before
    * the first engine is made, with Truffle on the class path.
    */
   static void defer() {
-    // With that option off, Truffle would wait for the start that is not under way.
-    if (!Engine.hasJit() || System.getProperty("polyglot.engine.BackgroundCompilation") != null) {
+    // Otherwise Truffle would wait for the start that is not under way.
+    if (!isInBackground()) {
       return;
     }
     TruffleRuntime runtime = Truffle.getRuntime();

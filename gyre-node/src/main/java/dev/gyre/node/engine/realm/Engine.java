@@ -1,6 +1,7 @@
 package dev.gyre.node.engine.realm;
 
 import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.js.runtime.JSContext;
 import java.io.OutputStream;
 import java.util.Map;
 import org.graalvm.polyglot.Context;
@@ -58,12 +59,14 @@ public class Engine implements AutoCloseable {
 
   private final Use use;
   private boolean hasHadAgent;
+  private boolean isHeld;
   private @Nullable Engine forOthers;
 
   /** What an engine is tuned for. */
   protected enum Use {
     MANY_RUNS,
     ONE_RUN,
+    WORKERS_OF_ONE_RUN,
     SHORT_RUNS
   }
 
@@ -74,7 +77,7 @@ public class Engine implements AutoCloseable {
     }
     Map<String, String> tuning =
         switch (use) {
-          case MANY_RUNS -> Map.of();
+          case MANY_RUNS, WORKERS_OF_ONE_RUN -> Map.of();
           case ONE_RUN -> Map.of("engine.DisableCodeSharing", "true");
           case SHORT_RUNS -> hasJit() ? COMPILE_LATE : Map.of();
         };
@@ -119,9 +122,17 @@ public class Engine implements AutoCloseable {
       return this;
     }
     if (forOthers == null) {
-      forOthers = new Engine(Use.MANY_RUNS);
+      forOthers = new Engine(Use.WORKERS_OF_ONE_RUN);
     }
     return forOthers;
+  }
+
+  /** Call it on the thread of each new agent. */
+  synchronized void welcome(JSContext code) {
+    if (!isHeld && (use == Use.ONE_RUN || use == Use.WORKERS_OF_ONE_RUN)) {
+      isHeld = true;
+      CompilerHold.begin(code.getEmptyFunctionCallTarget());
+    }
   }
 
   /** Only agents of one locale share code. */

@@ -7,11 +7,20 @@ import org.jspecify.annotations.Nullable;
 final class PrivateFields {
   private PrivateFields() {}
 
+  /** Returns a class of a library that is only there at run time. */
+  static Class<?> classNamed(String name) {
+    try {
+      return Class.forName(name);
+    } catch (ClassNotFoundException changed) {
+      throw new LinkageError("This version of GraalJS lacks " + name + ".", changed);
+    }
+  }
+
   static Object getStatic(Class<?> type, String name) {
     return get(type, name, null);
   }
 
-  static <T> Object get(Class<T> type, String name, @Nullable T owner) {
+  static Object get(Class<?> type, String name, @Nullable Object owner) {
     try {
       return open(type, name).get(owner);
     } catch (ReflectiveOperationException changed) {
@@ -19,7 +28,7 @@ final class PrivateFields {
     }
   }
 
-  static <T> void set(Class<T> type, String name, T owner, Object value) {
+  static void set(Class<?> type, String name, Object owner, Object value) {
     try {
       open(type, name).set(owner, value);
     } catch (ReflectiveOperationException changed) {

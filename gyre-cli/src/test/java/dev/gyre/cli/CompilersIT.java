@@ -1,0 +1,71 @@
+package dev.gyre.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.gyre.os.HotSpotFlags;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The compilers start when a run has earned them. */
+class CompilersIT {
+  private static final String LOGGED =
+      "env -u JAVA_HOME GYRE_JAVA_OPTIONS='-Dpolyglot.engine.TraceCompilationDetails=true"
+          + " -Dpolyglot.log.file=log' $GYRE main.js";
+
+  @TempDir Path folder;
+
+  @Test
+  void aProgramThatKeepsMeetingNewCodeCompilesNothing() throws IOException {
+    String log =
+        compilationsOf(
+            """
+            const warm = (n) => n + 1;
+            for (let i = 0; i < 2000; i++) Function('warm', `return warm(${i})`)(warm);
+            """);
+
+    assertThat(log).doesNotContain("opt queued");
+  }
+
+  @Test
+  void aProgramThatRepeatsItselfIsCompiled() throws IOException {
+    String log =
+        compilationsOf(
+            """
+            const { readFileSync } = require('fs');
+            (function again() {
+              if (!/opt queued.* again /.test(readFileSync('log', 'latin1'))) setImmediate(again);
+            })();
+            """);
+
+    assertThat(log).contains("opt queued");
+  }
+
+  @Test
+  void aFlagOfTheRunningJvmChanges() {
+    var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    long before = Long.parseLong(jvm.getVMOption("Tier3DelayOn").getValue());
+
+    HotSpotFlags.set(Map.of("Tier3DelayOn", -1L, "PrintCommandLineFlags", 1L, "NoSuchFlag", 1L));
+    String changed = jvm.getVMOption("Tier3DelayOn").getValue();
+    HotSpotFlags.set(Map.of("Tier3DelayOn", before));
+
+    assertThat(changed).isEqualTo("-1");
+    assertThat(jvm.getVMOption("PrintCommandLineFlags").getValue()).isEqualTo("false");
+  }
+
+  private String compilationsOf(String script) throws IOException {
+    String version = Shell.run(folder, "env -u JAVA_HOME $GYRE --version").stdout();
+    assumeTrue(System.getenv("CI") != null || version.contains("JDK 25"), "The JIT needs JDK 25");
+    Files.writeString(folder.resolve("main.js"), script);
+    Files.createFile(folder.resolve("log"));
+    assertThat(Shell.run(folder, LOGGED).stderr()).isEmpty();
+    return Files.readString(folder.resolve("log"));
+  }
+}

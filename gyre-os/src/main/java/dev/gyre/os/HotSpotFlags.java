@@ -1,0 +1,70 @@
+package dev.gyre.os;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Pointer;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Changes HotSpot's {@code -XX} flags while it runs. It finds them through the tables of its own
+ * structures that HotSpot exports for debuggers. Use it only for a flag that tunes a heuristic, and
+ * that HotSpot reads anew for each decision.
+ */
+public final class HotSpotFlags {
+  private static final String STRUCTURE = "JVMFlag";
+
+  /** The place of {@code intx}, a signed word, among the types of flags. */
+  private static final int INTX = 3;
+
+  private HotSpotFlags() {}
+
+  /** Passes over a name that this JVM does not have as an {@code intx}. */
+  public static void set(Map<String, Long> values) {
+    Map<String, Pointer> members = rowsOf("VMStruct", "FieldName");
+    long size =
+        requireNonNull(rowsOf("VMType", "TypeName").get(STRUCTURE))
+            .getLong(column("VMType", "Size"));
+    long place = column("VMStruct", "Offset");
+    long nameAt = requireNonNull(members.get("_name")).getLong(place);
+    long typeAt = requireNonNull(members.get("_type")).getLong(place);
+    long valueAt = requireNonNull(members.get("_addr")).getLong(place);
+    Pointer flags =
+        requireNonNull(members.get("flags"))
+            .getPointer(column("VMStruct", "Address"))
+            .getPointer(0);
+    for (long at = 0; flags.getLong(at + nameAt) != 0; at += size) {
+      boolean isIntx = flags.getInt(at + typeAt) == INTX;
+      Long value = isIntx ? values.get(flags.getPointer(at + nameAt).getString(0)) : null;
+      if (value != null) {
+        flags.getPointer(at + valueAt).setLong(0, value);
+      }
+    }
+  }
+
+  /** Returns the rows of a table that describe a flag's structure, by one of their columns. */
+  private static Map<String, Pointer> rowsOf(String table, String key) {
+    Map<String, Pointer> found = new HashMap<>();
+    Pointer rows = symbol(table + "s").getPointer(0);
+    long stride = symbol(table + "EntryArrayStride").getLong(0);
+    long typeAt = column(table, "TypeName");
+    long keyAt = column(table, key);
+    for (long at = 0; rows.getLong(at + typeAt) != 0; at += stride) {
+      Pointer type = rows.getPointer(at + typeAt);
+      // Few names begin so, and making a string of each would take milliseconds.
+      if (type.getByte(0) == 'J' && type.getString(0).equals(STRUCTURE)) {
+        found.put(rows.getPointer(at + keyAt).getString(0), rows.share(at));
+      }
+    }
+    return found;
+  }
+
+  private static long column(String table, String name) {
+    return symbol(table + "Entry" + name + "Offset").getLong(0);
+  }
+
+  private static Pointer symbol(String name) {
+    return NativeLibrary.getProcess().getGlobalVariableAddress("gHotSpot" + name);
+  }
+}
