@@ -19,9 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -73,35 +71,12 @@ public final class Host implements AutoCloseable {
     Host parent = place.parent();
     if (parent != null) {
       supervisor.serve(parent.supervisor, place.seat() != null);
-      shareTime();
+      place.shareTime(realm.agent());
       if (place.seat() != null) {
         new Steering(realm).seedRandom(place.own(Seeds.MATH));
       }
       followers.addAll(parent.followers);
       parent.followers.forEach(tool -> tool.accept(this));
-    }
-  }
-
-  /** Has {@code Atomics.wait} let the other loops of a virtual world run. */
-  void shareTime() {
-    Seat seat = place.seat();
-    if (seat != null) {
-      realm.agent().sleepWith((notified, nanos) -> sleep(seat, notified, nanos));
-    }
-  }
-
-  private static void sleep(Seat seat, Future<?> notified, long nanos) throws InterruptedException {
-    if (!seat.isAlone()) {
-      seat.doubt(
-          "a thread blocks in Atomics.wait, and the others could be at any statement by then");
-    }
-    try {
-      seat.await(notified::isDone, nanos);
-    } catch (CancellationException woken) {
-      if (Thread.interrupted()) {
-        throw new InterruptedException();
-      }
-      throw woken;
     }
   }
 

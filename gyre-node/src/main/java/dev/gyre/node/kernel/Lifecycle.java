@@ -29,7 +29,7 @@ final class Lifecycle {
       for (Consumer<Host> tool : spec.tools()) {
         tool.accept(host);
       }
-      return loop.clock().warmUp(() -> new Lifecycle(host)).runLoop();
+      return host.load(() -> new Lifecycle(host)).runLoop();
     } catch (Exit exit) {
       return exit.code();
     }

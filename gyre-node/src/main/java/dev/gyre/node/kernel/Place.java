@@ -2,6 +2,9 @@ package dev.gyre.node.kernel;
 
 import dev.gyre.loop.steering.Seat;
 import dev.gyre.loop.world.World;
+import dev.gyre.node.engine.realm.Agent;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,5 +37,27 @@ public record Place(
   /** Returns its own form of a seed, so that the ids which two runtimes draw differ. */
   public long own(long seed) {
     return seed + ((long) number << 16);
+  }
+
+  /** Has {@code Atomics.wait} let the other loops of a virtual world run. */
+  void shareTime(Agent agent) {
+    if (seat != null) {
+      agent.sleepWith((notified, nanos) -> sleep(seat, notified, nanos));
+    }
+  }
+
+  private static void sleep(Seat seat, Future<?> notified, long nanos) throws InterruptedException {
+    if (!seat.isAlone()) {
+      seat.doubt(
+          "a thread blocks in Atomics.wait, and the others could be at any statement by then");
+    }
+    try {
+      seat.await(notified::isDone, nanos);
+    } catch (CancellationException woken) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      throw woken;
+    }
   }
 }

@@ -85,7 +85,7 @@ public final class Subprogram {
   }
 
   private Subprogram start() {
-    parent.shareTime();
+    parent.place().shareTime(parent.realm().agent());
     try {
       thread.start();
     } catch (OutOfMemoryError noThread) {
