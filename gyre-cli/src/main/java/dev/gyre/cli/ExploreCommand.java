@@ -18,12 +18,14 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(
     name = "explore",
-    description = "List every order that a program can take, each with a token that replays it.",
+    description = "List every outcome that a program can have, each with a token that replays it.",
     preprocessor = TraceCommand.OptionsAnywhere.class,
     sortOptions = false,
     footer = {
@@ -51,6 +53,13 @@ final class ExploreCommand implements Callable<Integer> {
 
   @Option(names = "--max-schedules", paramLabel = "N", description = "Try N schedules at most.")
   private long schedules = Bounds.DEFAULT.schedules();
+
+  @Option(
+      names = "--max-io",
+      paramLabel = "MS|unlimited",
+      converter = MaxIo.class,
+      description = "Let slow I/O add MS to a schedule in all (600).")
+  private Duration io = Bounds.DEFAULT.io();
 
   @Option(
       names = "--max-stall",
@@ -82,6 +91,20 @@ final class ExploreCommand implements Callable<Integer> {
       description = "Cut off a schedule after N seconds of real time (10).")
   private double runSeconds = (double) Explorer.BUDGET.time().toSeconds();
 
+  /** Reads the value of {@code --max-io}. */
+  static final class MaxIo implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String value) {
+      if (value.equals("unlimited")) {
+        return Bounds.UNLIMITED;
+      } else if (!value.matches("[0-9]{1,12}")) {
+        throw new TypeConversionException(
+            "give whole milliseconds or \"unlimited\", not '" + value + "'");
+      }
+      return Duration.ofMillis(Long.parseLong(value));
+    }
+  }
+
   @Override
   public Integer call() {
     checkArguments();
@@ -96,7 +119,8 @@ final class ExploreCommand implements Callable<Integer> {
             callbacks,
             seed,
             threads,
-            firstFailure);
+            firstFailure,
+            io);
     Exploration found;
     try (ProgressLine progress = new ProgressLine(program.env())) {
       found = explorer.explore(bounds, progress::show);

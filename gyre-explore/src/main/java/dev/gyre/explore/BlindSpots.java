@@ -101,7 +101,7 @@ final class BlindSpots {
 
   private boolean dependsOnLateData() {
     checkTime();
-    Bounds brief = bounds.withSchedules(SCHEDULES_WITH_LATE_DATA).withTime(timeLeft.get().abs());
+    Bounds brief = bounds.withSchedules(SCHEDULES_WITH_LATE_DATA).withTime(timeLeft.get());
     Report<Result> late =
         new Search<>(subject.with(Leniency.LETS_DATA_OUTLAST_ANY_TIMEOUT), brief).run();
     boolean hasNews = late.outcomes().stream().anyMatch(this::isNew);
@@ -116,7 +116,7 @@ final class BlindSpots {
   }
 
   private void checkTime() {
-    if (timeLeft.get().isNegative()) {
+    if (timeLeft.get().isZero()) {
       throw new Abandoned();
     }
   }

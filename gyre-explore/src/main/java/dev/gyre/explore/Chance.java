@@ -45,6 +45,11 @@ final class Chance implements Observer {
     return sequences.stream().anyMatch(sequence -> sequence.drawn > 0);
   }
 
+  /** As {@link #hasDrawn}, for {@code Math.random} alone. */
+  boolean hasUsedMath() {
+    return sequences.get(0).drawn > 0;
+  }
+
   private static LongFunction<DoubleSupplier> mathOf(Host host) {
     Realm realm = host.realm();
     Steering steering = new Steering(realm);

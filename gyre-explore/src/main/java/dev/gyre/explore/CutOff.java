@@ -4,23 +4,36 @@ import dev.gyre.node.engine.realm.Site;
 import dev.gyre.trace.Limits;
 import org.jspecify.annotations.Nullable;
 
-/** How a run that would not end was cut off, and in which loop of its own. */
-record CutOff(CutOff.Why why, @Nullable Site site) {
-  /** The words do not say which limit was reached first, since that depends on the machine. */
+/**
+ * How a run that did not end was cut off, and in which loop of its own.
+ *
+ * @param limit the one that it met. That depends on the machine, so it is no part of the outcome.
+ */
+record CutOff(CutOff.Why why, @Nullable Site site, String limit) {
   enum Why {
-    BLOCKED("The program never ends: one piece of its code runs on and on.", Limits.EXIT_CODE),
-    BUSY("The program never ends: it keeps scheduling callbacks.", Limits.EXIT_CODE),
+    BLOCKED(
+        "The program may never end: one piece of its code was still running at %s.",
+        Limits.EXIT_CODE),
+    BUSY("The program may never end: it was still scheduling callbacks at %s.", Limits.EXIT_CODE),
     IDLE(
         "The program never ends: something open, such as a server, waits for what never comes.",
         Limits.EXIT_CODE),
     MEMORY("The program ran out of memory.", 134);
 
-    final String words;
+    private final String words;
     final int exitCode;
 
     Why(String words, int exitCode) {
       this.words = words;
       this.exitCode = exitCode;
     }
+  }
+
+  CutOff(Why why) {
+    this(why, null, "the search's limit");
+  }
+
+  String words() {
+    return why.words.formatted(limit);
   }
 }

@@ -3,6 +3,7 @@ package dev.gyre.explore;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.explore.CutOff.Why;
+import dev.gyre.explore.compare.Wording;
 import dev.gyre.loop.Observer;
 import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
@@ -84,13 +85,20 @@ final class Cutter implements Observer {
           case UNWANTED -> throw new Abandoned();
           default -> Why.BUSY;
         };
-    return new CutOff(why, why == Why.BUSY ? null : stop.loop());
+    String limit =
+        switch (stop.reason()) {
+          case CALLBACKS -> "the limit of " + Wording.count(patience.usual.callbacks(), "callback");
+          case OUTPUT -> "the limit on output";
+          case TIME -> "the limit on time";
+          default -> "the search's limit";
+        };
+    return new CutOff(why, why == Why.BUSY ? null : stop.loop(), limit);
   }
 
   /** Returns the cut that a replay was to meet, though it ended first. */
   @Nullable CutOff endedByItself() {
     if (foretold != null) {
-      return new CutOff(foretold, null);
+      return new CutOff(foretold);
     }
     patience.noteEnded(requireNonNull(supervisor).nanos(), supervisor.callbacks());
     return null;

@@ -8,11 +8,13 @@ import java.util.List;
 /**
  * What a search of a program found.
  *
- * @param outcomes the default order's first, then the simplest
+ * @param outcomes the default schedule's first, then the simplest
  * @param schedules how many were tried
  * @param isRepeatable false if two runs of one schedule differed
  * @param untried in words, what the program was seen to depend on and the search does not vary in
  *     full
+ * @param outOfReach the timers that the bound kept I/O from outlasting
+ * @param usedRandom whether the program called {@code Math.random}, whose seed is fixed
  */
 public record Exploration(
     List<Outcome> outcomes,
@@ -21,7 +23,9 @@ public record Exploration(
     boolean isRepeatable,
     List<String> untried,
     Bounds bounds,
-    Duration took) {
+    Duration took,
+    List<Remark> outOfReach,
+    boolean usedRandom) {
 
   /** How far a search has come. */
   public record Progress(long schedules, int outcomes, Duration elapsed) {}

@@ -2,17 +2,15 @@ package dev.gyre.explore;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.explore.CutOff.Why;
 import dev.gyre.explore.Exploration.Progress;
-import dev.gyre.explore.NodeSubject.Leniency;
+import dev.gyre.explore.Result.Story;
 import dev.gyre.loop.search.Bounds;
 import dev.gyre.loop.search.Report;
 import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.steering.ScheduledWorld;
-import dev.gyre.loop.steering.Search;
 import dev.gyre.loop.steering.Token;
 import dev.gyre.node.budget.Budget;
-import dev.gyre.node.budget.Supervisor;
-import dev.gyre.node.budget.Threads;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
@@ -24,13 +22,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,14 +58,17 @@ public final class Explorer {
 
   private static final long BRIEF_CALLBACKS = 20_000;
 
-  private static final String UNSTEADY_NUMBERS =
-      "numbers on standard error differ between two runs of one schedule, so none was compared";
-
   private final Surroundings surroundings;
   private final Budget limits;
+  private final Replayer replayer;
 
-  /** The token that was last found to be this program's. */
-  private volatile @Nullable String verified;
+  /** The schedules of the tokens that it has made or replayed. */
+  private final Map<String, Course> courses = new ConcurrentHashMap<>();
+
+  private final Set<String> notes = new CopyOnWriteArraySet<>();
+  private volatile @Nullable Searcher searcher;
+
+  private record Course(Schedule schedule, Allowance allowance) {}
 
   public Explorer(JsEngine engine, Program program) {
     this(engine, program, BUDGET, spec -> spec);
@@ -82,6 +84,7 @@ public final class Explorer {
   public Explorer(JsEngine engine, Program program, Budget limits, UnaryOperator<Spec> setUp) {
     this.surroundings = new Surroundings(engine, program, setUp);
     this.limits = limits;
+    this.replayer = new Replayer(surroundings);
   }
 
   public Exploration explore(Bounds bounds) {
@@ -90,92 +93,89 @@ public final class Explorer {
 
   /** Searches, and tells {@code listener} how far it has come many times a second. */
   public Exploration explore(Bounds bounds, Consumer<Progress> listener) {
-    Report<Result> report;
-    Patience patience = new Patience(limits.withCallbacks(bounds.callbacks()), bounds.time());
-    AtomicReference<@Nullable Search<Result>> current = new AtomicReference<>();
-    Future<?> telling =
-        Threads.every(Supervisor.LOOK_MILLIS, () -> tell(listener, current.get(), patience));
-    try {
-      report = search(patience, bounds, current);
-    } catch (NodeSubject.InputIsLate late) {
-      telling.cancel(false);
-      surroundings.input.awaitEnd(limits.time());
-      return explore(bounds, listener);
-    } finally {
-      telling.cancel(false);
+    searcher = new Searcher(surroundings, limits, bounds);
+    return exploreOn(bounds.time(), listener);
+  }
+
+  /**
+   * Goes on with the last search, if that ended with {@link Report.End#TIME}, and returns all that
+   * it has found since it began.
+   *
+   * @throws IllegalStateException if there has been no search
+   */
+  public Exploration exploreOn(Duration more, Consumer<Progress> listener) {
+    Searcher search = searcher;
+    if (search == null) {
+      throw new IllegalStateException("There is no search to go on with. Call explore first.");
     }
-    String cutShort = surroundings.input.note();
-    report = cutShort == null ? report : report.lacking(List.of(cutShort));
-    if (report.outcomes().stream().anyMatch(result -> result.wasCutOff)) {
-      report = report.lacking(List.of("a run was cut off, and what it would do next is not known"));
-    }
-    List<Outcome> outcomes = report.findings().stream().map(this::toOutcome).toList();
+    Report<Result> report = search.run(more, listener);
+    List<Story> stories = report.findings().stream().map(this::storyOf).toList();
     return new Exploration(
-        outcomes,
+        IntStream.range(0, stories.size())
+            .mapToObj(i -> toOutcome(report.findings().get(i), stories.get(i)))
+            .toList(),
         report.schedules(),
         report.end(),
         report.isRepeatable(),
         report.untried(),
-        bounds,
-        patience.elapsed());
+        search.bounds(),
+        search.took,
+        stories.stream().flatMap(story -> story.outOfReach().stream()).distinct().toList(),
+        stories.stream().anyMatch(Story::usedRandom));
   }
 
-  private static void tell(
-      Consumer<Progress> listener, @Nullable Search<Result> search, Patience patience) {
+  /** Ends the search under way soon, as if its time were up. Any thread may call this. */
+  public void stop() {
+    Searcher search = searcher;
     if (search != null) {
-      listener.accept(new Progress(search.schedules(), search.outcomes(), patience.elapsed()));
+      search.stop();
     }
   }
 
-  private Report<Result> search(
-      Patience patience, Bounds bounds, AtomicReference<@Nullable Search<Result>> current) {
-    NodeSubject subject = new NodeSubject(surroundings, patience, Set.of());
-    current.set(new Search<>(subject, bounds));
-    Supplier<Duration> timeLeft = () -> bounds.time().minus(patience.elapsed());
-    Report<Result> report = requireNonNull(current.get()).run();
-    if (!report.isRepeatable() && report.outcomes().stream().anyMatch(Explorer::usesStderr)) {
-      // A log of memory use, say, is no reason to give up.
-      subject = subject.with(Leniency.IGNORES_NUMBERS_ON_STDERR);
-      Search<Result> again =
-          new Search<>(subject, bounds.withTime(max(timeLeft.get(), Duration.ZERO)));
-      current.set(again);
-      report = again.run().lacking(List.of(UNSTEADY_NUMBERS));
-    }
-    String poolSize = surroundings.program.env().getOrDefault("UV_THREADPOOL_SIZE", "");
-    return report.isExhaustive()
-        ? new BlindSpots(subject, report, bounds, timeLeft).check(poolSize)
-        : report;
-  }
-
-  private static boolean usesStderr(Result result) {
-    return !result.transcript.ownStderr().isEmpty();
-  }
-
-  private static Duration max(Duration a, Duration b) {
-    return a.compareTo(b) > 0 ? a : b;
-  }
-
-  private Outcome toOutcome(Report.Finding<Result> finding) {
+  /** The search does not replay a run that it cut off. Its start mostly has all the delays. */
+  private Story storyOf(Report.Finding<Result> finding) {
     Result result = finding.outcome();
     Schedule schedule = finding.schedule();
-    boolean lacksWords = result.wasCutOff && !schedule.equals(Schedule.DEFAULT);
-    Allowance brief = new Allowance(limits.withCallbacks(BRIEF_CALLBACKS).withTime(BRIEF), null);
-    Result narrated = lacksWords ? run(schedule, brief) : result;
-    Result.Facts facts = result.facts;
-    Token token = new Token(facts.fingerprint().value(), schedule, facts.allowance().toNumbers());
-    return result.toOutcome(token.toString(), narrated.facts.delays());
+    if (!result.wasCutOff || (schedule.size() == 0 && result.stoppedFor != Why.BUSY)) {
+      return result.facts.story();
+    }
+    Budget brief = limits.withCallbacks(BRIEF_CALLBACKS).withTime(BRIEF);
+    Story story = tell(schedule, new Allowance(brief, null));
+    return story.marks().size() < schedule.size()
+        ? tell(schedule, result.facts.allowance())
+        : story;
+  }
+
+  private Story tell(Schedule schedule, Allowance allowance) {
+    return replayer.run(ScheduledWorld.replaying(schedule), allowance).facts.story();
+  }
+
+  private Outcome toOutcome(Report.Finding<Result> finding, Story story) {
+    Result result = finding.outcome();
+    Allowance allowance = result.facts.allowance();
+    String token =
+        new Token.Named(
+                result.facts.fingerprint().value(),
+                story.marks(),
+                result.hashOfEnding(),
+                result.hashOfOutput(),
+                allowance.toNumbers())
+            .toString();
+    courses.put(token, new Course(finding.schedule(), allowance));
+    return result.toOutcome(token, story);
   }
 
   /**
    * Runs the schedule of a token, and then writes out what the program wrote. The run ends as it
-   * did in the search, whatever limits that had.
+   * did in the search, whatever limits that had. If it is not quite the outcome that the token
+   * expects, as when the program now prints more, {@link #notes} says so.
    *
-   * @throws InvalidToken before any output, if the token is damaged or for another program
+   * @throws InvalidToken before any output, if the token is damaged or no longer gives its outcome
    */
   public Outcome replay(String token, OutputStream out, OutputStream err) throws IOException {
     Result result = verify(token);
     result.transcript.copyTo(out, err);
-    return result.toOutcome(token.strip(), result.facts.delays());
+    return result.toOutcome(token.strip(), result.facts.story());
   }
 
   /**
@@ -187,37 +187,16 @@ public final class Explorer {
     return verify(token).stoppedFor == null;
   }
 
-  /** Which modules a schedule loads is known only once it has run. */
-  private Result verify(String text) {
-    Token token = parse(text, Token::parse);
-    new Fingerprint(surroundings.program).checkArguments(token.program());
-    Allowance allowance = parse(token.limits(), Allowance::of);
-    Result result = run(token.schedule(), allowance);
-    if (surroundings.input.isLate()) {
-      surroundings.input.awaitEnd(allowance.budget().time());
-      result = run(token.schedule(), allowance);
+  private Result verify(String token) {
+    Replayer.Replayed run = replayer.replay(token);
+    courses.put(token, new Course(run.schedule(), run.allowance()));
+    if (run.note() != null) {
+      notes.add(run.note());
     }
-    result.facts.fingerprint().check(token.program());
-    verified = text;
-    return result;
+    return run.result();
   }
 
-  private static <T, R> R parse(T part, Function<T, R> parser) {
-    try {
-      return parser.apply(part);
-    } catch (IllegalArgumentException unreadable) {
-      throw new InvalidToken(String.valueOf(unreadable.getMessage()));
-    }
-  }
-
-  private Result run(Schedule schedule, Allowance allowance) {
-    Cutter cutter =
-        new Cutter(new Patience(allowance.budget(), Duration.ZERO), false, allowance.cut());
-    return new Run(surroundings, ScheduledWorld.replaying(schedule), cutter, null, Variation.NONE)
-        .toEnd();
-  }
-
-  /** Records the default order, with the program's standard input as it comes. */
+  /** Records the default schedule, with the program's standard input as it comes. */
   public Trace trace(Recorder recorder) {
     return new Tracer(surroundings, recorder).live();
   }
@@ -228,25 +207,20 @@ public final class Explorer {
    * @throws InvalidToken as {@link #replay} does
    */
   public Trace trace(String token, Recorder recorder) {
-    if (!token.equals(verified)) {
+    if (!courses.containsKey(token)) {
       verify(token);
     }
-    return record(token, recorder);
+    Course course = requireNonNull(courses.get(token));
+    return new Tracer(surroundings, recorder).replay(course.schedule(), course.allowance());
   }
 
   /** Records an outcome that this explorer found. */
   public Trace trace(Outcome outcome, Limits within) {
-    return record(outcome.replay(), new Recorder(within));
-  }
-
-  private Trace record(String text, Recorder recorder) {
-    Token token = Token.parse(text);
-    return new Tracer(surroundings, recorder)
-        .replay(token.schedule(), Allowance.of(token.limits()));
+    return trace(outcome.replay(), new Recorder(within));
   }
 
   /** Returns what the user should know of the runs so far, such as that writes were not kept. */
   public List<String> notes() {
-    return surroundings.notes();
+    return Stream.concat(surroundings.notes().stream(), notes.stream()).toList();
   }
 }

@@ -30,7 +30,7 @@ final class Fingerprint {
     sources = 31 * sources + hash(text);
   }
 
-  private static int hash(String text) {
+  static int hash(String text) {
     CRC32 crc = new CRC32();
     crc.update(text.getBytes(UTF_8));
     return (int) crc.getValue();
@@ -49,6 +49,7 @@ final class Fingerprint {
     }
   }
 
+  /** Refuses a version 1 token, whose delays mean something only in the very same program. */
   void check(int expected) {
     if (expected != value()) {
       throw new InvalidToken(

@@ -1,12 +1,17 @@
 package dev.gyre.explore;
 
+import dev.gyre.loop.search.Bounds;
 import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.steering.Abandoned;
 import dev.gyre.loop.steering.ScheduledWorld;
 import dev.gyre.loop.steering.Subject;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 
 /** A Node program, as a search sees it. */
 final class NodeSubject implements Subject<Result> {
@@ -23,18 +28,29 @@ final class NodeSubject implements Subject<Result> {
 
   private final Surroundings surroundings;
   private final Patience patience;
+  private final Duration bound;
   private final Set<Leniency> leniencies;
   private final AtomicBoolean hasRun = new AtomicBoolean();
+
+  /** What ends a search that stops at its first failure. */
+  Predicate<Result> isSought = Result::isFailure;
+
   volatile boolean sparedATimeout;
   volatile boolean ranOutOfThreads;
 
-  NodeSubject(Surroundings surroundings, Patience patience, Set<Leniency> leniencies) {
+  NodeSubject(Surroundings surroundings, Patience patience, Bounds bounds) {
+    this(surroundings, patience, Collections.max(List.of(bounds.io(), bounds.stall())), Set.of());
+  }
+
+  private NodeSubject(
+      Surroundings surroundings, Patience patience, Duration bound, Set<Leniency> leniencies) {
+    this.bound = bound;
     this.leniencies = leniencies;
     this.surroundings = surroundings;
     this.patience = patience;
   }
 
-  /** The default order always gets its full time, and so does the check of a new outcome. */
+  /** The default schedule always gets its full time, and so does the check of a new outcome. */
   @Override
   public Result run(ScheduledWorld world) {
     boolean mayAbandon = hasRun.getAndSet(true) && !world.isReplay();
@@ -42,7 +58,7 @@ final class NodeSubject implements Subject<Result> {
     ArrivalLimit limit =
         new ArrivalLimit(leniencies.contains(Leniency.LETS_DATA_OUTLAST_ANY_TIMEOUT));
     try {
-      return judge(new Run(surroundings, world, cutter, limit, Variation.NONE).toEnd());
+      return judge(new Run(surroundings, world, cutter, limit, Variation.NONE, bound).toEnd());
     } finally {
       if (limit.sparedATimeout) {
         sparedATimeout = true;
@@ -61,7 +77,7 @@ final class NodeSubject implements Subject<Result> {
   Result replay(Schedule schedule, Variation variation) {
     ScheduledWorld world = ScheduledWorld.replaying(schedule);
     Cutter cutter = new Cutter(patience, true, null);
-    return judge(new Run(surroundings, world, cutter, null, variation).toEnd());
+    return judge(new Run(surroundings, world, cutter, null, variation, bound).toEnd());
   }
 
   private Result judge(Result result) {
@@ -79,12 +95,12 @@ final class NodeSubject implements Subject<Result> {
   NodeSubject with(Leniency more) {
     Set<Leniency> all = EnumSet.of(more);
     all.addAll(leniencies);
-    return new NodeSubject(surroundings, patience, all);
+    return new NodeSubject(surroundings, patience, bound, all);
   }
 
   @Override
   public boolean isFailure(Result result) {
-    return result.isFailure();
+    return isSought.test(result);
   }
 
   @Override

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param ownStderr standard error less the report of an error that nothing caught
  * @param error what nothing caught, or why the run was cut off or ended suddenly
  * @param wasStopped whether it did not end by itself
- * @param delays the fewest that were found to cause it; none for the default order
+ * @param delays the fewest that were found to cause it; none for the default schedule
  * @param replay the token for {@link Explorer#replay} and {@link Explorer#trace}
  */
 public record Outcome(

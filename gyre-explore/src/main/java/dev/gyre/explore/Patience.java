@@ -4,6 +4,7 @@ import dev.gyre.node.budget.Budget;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 
 /**
  * How long a search bears with a run, going by the runs that it has seen. Any thread may use it.
@@ -14,15 +15,14 @@ final class Patience {
 
   final Budget usual;
 
-  private final long started = System.nanoTime();
-  private final Duration searchTime;
+  private final BooleanSupplier hasTime;
   private final AtomicLong longestRun = new AtomicLong();
   private final AtomicLong mostCallbacks = new AtomicLong();
   private volatile boolean sawCutOff;
 
-  Patience(Budget usual, Duration searchTime) {
+  Patience(Budget usual, BooleanSupplier hasTime) {
     this.usual = usual;
-    this.searchTime = searchTime;
+    this.hasTime = hasTime;
   }
 
   void noteEnded(long nanos, long callbacks) {
@@ -32,10 +32,6 @@ final class Patience {
 
   void noteCutOff() {
     sawCutOff = true;
-  }
-
-  Duration elapsed() {
-    return Duration.ofNanos(System.nanoTime() - started);
   }
 
   /** A run gets more time while nothing shows what is normal, and after a slow one has ended. */
@@ -51,7 +47,7 @@ final class Patience {
    * looks like it would only take as long to give the same outcome.
    */
   boolean isNotWorthTime(long nanos) {
-    return elapsed().compareTo(searchTime) > 0
+    return !hasTime.getAsBoolean()
         || (sawCutOff && nanos > Math.max(LEAST_PATIENCE, 2 * longestRun.get()));
   }
 

@@ -2,6 +2,8 @@ package dev.gyre.explore;
 
 import dev.gyre.explore.CutOff.Why;
 import dev.gyre.explore.compare.Noise;
+import dev.gyre.explore.narration.Places;
+import dev.gyre.loop.steering.Mark;
 import dev.gyre.node.engine.realm.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +17,26 @@ final class Result {
    */
   record Facts(
       Fingerprint fingerprint,
+      Places places,
       Allowance allowance,
-      List<Remark> delays,
+      Story story,
       boolean drew,
       boolean changedFiles) {}
+
+  /**
+   * What only a replay can tell.
+   *
+   * @param blamed the user's line for the error, if that is known
+   * @param usedRandom whether it is known to have called {@code Math.random}
+   */
+  record Story(
+      List<Remark> delays,
+      List<Mark> marks,
+      List<Remark> outOfReach,
+      @Nullable Site blamed,
+      boolean usedRandom) {
+    static final Story NONE = new Story(List.of(), List.of(), List.of(), null, false);
+  }
 
   private record Identity(String stdout, String stderr, int exitCode, String error, int nonText) {}
 
@@ -49,7 +67,7 @@ final class Result {
     if (wasCutOff) {
       transcript.cutToExcerpt();
     }
-    String words = error == null ? "" : error.text();
+    String words = stoppedFor != null ? stoppedFor.name() : error == null ? "" : error.text();
     Site site = error == null ? null : error.site();
     String where = site == null ? "" : "\n" + site.file() + ":" + site.line();
     identity =
@@ -78,6 +96,26 @@ final class Result {
     return new Result(
         this,
         new Identity(identity.stdout(), masked, exitCode, identity.error(), identity.nonText()));
+  }
+
+  /** Returns what the run would have come to if those lines had printed nothing. */
+  Result without(List<Site> lines) {
+    return new Result(transcript.without(lines), exitCode, error, stoppedFor, facts);
+  }
+
+  /** Returns a hash of how it ends, which holds no line number and no folder. */
+  int hashOfEnding() {
+    String words = stoppedFor != null ? stoppedFor.name() : error == null ? "" : error.text();
+    return lastingHash(exitCode + " " + words);
+  }
+
+  /** As {@link #hashOfEnding}, for what it prints. */
+  int hashOfOutput() {
+    return lastingHash(identity.stdout() + "\n\0\n" + identity.stderr()) + identity.nonText();
+  }
+
+  private int lastingHash(String text) {
+    return Fingerprint.hash(facts.places().withoutFolders(Noise.withoutStacks(text)));
   }
 
   boolean isFailure() {
@@ -115,15 +153,16 @@ final class Result {
     return List.of(all.split("\\s+", -1));
   }
 
-  Outcome toOutcome(String token, List<Remark> causes) {
+  Outcome toOutcome(String token, Story story) {
+    Site blamed = story.blamed();
     return new Outcome(
         transcript.text(false),
         transcript.text(true),
         transcript.ownStderr(),
         exitCode,
-        error,
+        error == null || blamed == null ? error : new Remark(error.text(), blamed),
         stoppedFor != null,
-        causes,
+        story.delays(),
         token);
   }
 

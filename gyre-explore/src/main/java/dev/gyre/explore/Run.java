@@ -2,8 +2,11 @@ package dev.gyre.explore;
 
 import dev.gyre.explore.CutOff.Why;
 import dev.gyre.explore.disk.ScratchDisk;
+import dev.gyre.explore.narration.Narration;
+import dev.gyre.explore.narration.Places;
 import dev.gyre.loop.Observer;
 import dev.gyre.loop.steering.NeverEnds;
+import dev.gyre.loop.steering.Observers;
 import dev.gyre.loop.steering.ScheduledWorld;
 import dev.gyre.node.engine.realm.Probe;
 import dev.gyre.node.engine.realm.Site;
@@ -17,6 +20,7 @@ import dev.gyre.node.process.ProcessBinding.Departure;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CheckedInputStream;
@@ -31,22 +35,30 @@ final class Run {
   private final Fingerprint fingerprint;
   private final Places places;
   private final Variation variation;
+  private final Duration bound;
   private final ScratchDisk disk;
   private final @Nullable ArrivalLimit arrivalLimit;
-  private @Nullable Narrator narrator;
+  private @Nullable Narration narration;
+  private @Nullable Site blamed;
   private @Nullable Chance chance;
   private boolean hasChildren;
   private boolean departed;
   private @Nullable Thread firstThread;
   private @Nullable Remark error;
 
-  /** Only a search has an {@code arrivalLimit}, and only a replay another {@code variation}. */
+  /**
+   * Only a search has an {@code arrivalLimit}, and only a replay another {@code variation}.
+   *
+   * @param bound how much a schedule of the search may add
+   */
   Run(
       Surroundings surroundings,
       ScheduledWorld world,
       Cutter cutter,
       @Nullable ArrivalLimit arrivalLimit,
-      Variation variation) {
+      Variation variation,
+      Duration bound) {
+    this.bound = bound;
     this.arrivalLimit = arrivalLimit;
     this.variation = variation;
     disk = surroundings.freshDisk(world, variation);
@@ -72,9 +84,9 @@ final class Run {
       cut = cut == null ? cutter.endedByItself() : cut;
       return cut == null ? result(exitCode, null) : cutOff(cut);
     } catch (OutOfMemoryError exhausted) {
-      return cutOff(new CutOff(Why.MEMORY, null));
+      return cutOff(new CutOff(Why.MEMORY));
     } catch (NeverEnds idle) {
-      return cutOff(new CutOff(Why.IDLE, null));
+      return cutOff(new CutOff(Why.IDLE));
     } catch (RuntimeException other) {
       CutOff cut = cutter.cutOff();
       if (cut == null) {
@@ -88,16 +100,16 @@ final class Run {
     cutter.start(host.supervisor());
     Steering steering = new Steering(host.realm());
     // The cutter comes first, so that it is the one to stop a run with too many callbacks.
-    List<Observer> observers = new ArrayList<>(List.of(cutter, world.observer()));
+    List<Observer> observers = new ArrayList<>(List.of(cutter));
     if (world.isReplay()) {
-      Origins origins = new Origins(steering, places);
-      narrator = new Narrator(origins, places, world.clock());
-      world.onDelay(narrator::hear);
-      observers.addAll(List.of(origins, narrator));
+      narration = new Narration(host.realm(), world, places, bound);
+      transcript.lineUnderWay = narration::lineUnderWay;
+      observers.add(narration);
     } else if (arrivalLimit != null) {
       world.limitArrivals(ArrivalLimit.LATEST, arrivalLimit::applies);
       observers.add(arrivalLimit);
     }
+    observers.add(world.observer());
     follow(host, observers);
     host.onEachChild(
         child -> {
@@ -108,6 +120,7 @@ final class Run {
     host.onFatal(
         thrown -> {
           error = new Remark(Probe.summarize(thrown.value()), places.shorten(thrown.site()));
+          blamed = narration == null ? null : narration.blame(thrown);
           transcript.beginReport();
         });
     host.binding(ProcessBinding.class).onDeparture(how -> noteDeparture(how, steering));
@@ -151,22 +164,32 @@ final class Run {
               : "The program sent itself a signal that it has no listener for.";
       Site site = steering.stack().stream().findFirst().map(Steering.Call::site).orElse(null);
       error = new Remark(words, places.shorten(site));
+      blamed = narration == null ? null : narration.lineUnderWay();
     }
   }
 
   private Result cutOff(CutOff cut) {
-    error = new Remark(cut.why().words, places.shorten(cut.site()));
+    error = new Remark(cut.words(), places.shorten(cut.site()));
+    blamed = narration == null || cut.why() != Why.BUSY ? null : narration.latestOrigin();
     return result(cut.why().exitCode, cut.why());
   }
 
   private Result result(int exitCode, @Nullable Why stoppedFor) {
-    List<Remark> delays = narrator == null ? List.of() : narrator.remarks();
+    Result.Story story =
+        narration == null || chance == null
+            ? Result.Story.NONE
+            : new Result.Story(
+                narration.remarks(),
+                world.marks(),
+                narration.outOfReach(),
+                blamed,
+                chance.hasUsedMath());
     // What the last callback drew is counted only when another begins.
     boolean drew =
         chance == null || chance.hasDrawn() || hasChildren || departed || stoppedFor != null;
     Result.Facts facts =
         new Result.Facts(
-            fingerprint, cutter.allowance(stoppedFor), delays, drew, disk.wasChanged());
+            fingerprint, places, cutter.allowance(stoppedFor), story, drew, disk.wasChanged());
     return new Result(transcript, exitCode, error, stoppedFor, facts);
   }
 }

@@ -2,6 +2,7 @@ package dev.gyre.explore;
 
 import dev.gyre.explore.disk.ScratchDisk;
 import dev.gyre.explore.disk.Snapshot;
+import dev.gyre.explore.disk.Targets;
 import dev.gyre.loop.steering.ScheduledWorld;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.World;

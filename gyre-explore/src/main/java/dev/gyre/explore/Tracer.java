@@ -28,7 +28,7 @@ final class Tracer {
     this.recorder = recorder;
   }
 
-  /** Records the default order, with the program's standard input as it comes. */
+  /** Records the default schedule, with the program's standard input as it comes. */
   Trace live() {
     Stdio stdio = recorder.capture(surroundings.program.stdio());
     return record(new VirtualWorld(), stdio, recorder::attach);
@@ -70,11 +70,11 @@ final class Tracer {
   private static Trace endedBy(Trace trace, String message, Why why) {
     Event.Exit exit = trace.exit();
     List<Event> events = new ArrayList<>(trace.events().subList(0, trace.events().size() - 1));
-    String diagnosis = why.words.substring(0, why.words.length() - 1);
+    String words = new CutOff(why).words();
+    String diagnosis = words.substring(0, words.length() - 1);
     events.add(new Event.Stopped("interrupt", message, diagnosis, null, exit.time()));
     events.add(
-        new Event.Exit(
-            why.exitCode, Event.Ending.LIMIT, null, exit.left(), why.words, exit.time()));
+        new Event.Exit(why.exitCode, Event.Ending.LIMIT, null, exit.left(), words, exit.time()));
     return new Trace(trace.entry(), trace.virtualTime(), trace.sources(), events);
   }
 }

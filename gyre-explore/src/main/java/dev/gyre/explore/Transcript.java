@@ -2,23 +2,30 @@ package dev.gyre.explore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.node.engine.realm.Site;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What one run wrote to standard output and error, in order. */
 final class Transcript {
   private static final int WRITES_IN_AN_EXCERPT = 100;
+  private static final int WRITES_WITH_A_LINE = 10_000;
   private static final int BYTES_IN_AN_EXCERPT = 16 << 10;
 
   private static final class Write {
     final boolean isError;
     final byte[] bytes;
+    final @Nullable Site line;
 
-    Write(boolean isError, byte[] bytes) {
+    Write(boolean isError, byte[] bytes, @Nullable Site line) {
+      this.line = line;
       this.isError = isError;
       this.bytes = bytes;
     }
@@ -27,12 +34,35 @@ final class Transcript {
   private List<Write> writes = new ArrayList<>();
   private int beforeReport = Integer.MAX_VALUE;
 
+  /** Tells which of the user's lines is writing, where that is known. */
+  Supplier<@Nullable Site> lineUnderWay = () -> null;
+
+  /** Returns the user's lines that wrote anything. */
+  List<Site> lines() {
+    return writes.stream().map(write -> write.line).filter(Objects::nonNull).distinct().toList();
+  }
+
+  /** Returns what would have been written without those lines. */
+  Transcript without(List<Site> lines) {
+    Transcript rest = new Transcript();
+    for (int i = 0; i < writes.size(); i++) {
+      Write write = writes.get(i);
+      if (i == beforeReport) {
+        rest.beginReport();
+      }
+      if (write.line == null || !lines.contains(write.line)) {
+        rest.writes.add(write);
+      }
+    }
+    return rest;
+  }
+
   /** Notes that what follows is the report of an error that nothing caught. */
   void beginReport() {
     beforeReport = Math.min(beforeReport, writes.size());
   }
 
-  /** Returns a stream that tells {@code limit} the size of each write before it takes it. */
+  /** Returns a stream that adds to it. */
   OutputStream stream(boolean isError) {
     return new OutputStream() {
       @Override
@@ -42,7 +72,11 @@ final class Transcript {
 
       @Override
       public void write(byte[] bytes, int offset, int length) {
-        writes.add(new Write(isError, Arrays.copyOfRange(bytes, offset, offset + length)));
+        writes.add(
+            new Write(
+                isError,
+                Arrays.copyOfRange(bytes, offset, offset + length),
+                writes.size() < WRITES_WITH_A_LINE ? lineUnderWay.get() : null));
       }
     };
   }
@@ -54,7 +88,7 @@ final class Transcript {
     for (int i = 0; i < Math.min(writes.size(), WRITES_IN_AN_EXCERPT) && room > 0; i++) {
       Write write = writes.get(i);
       int length = Math.min(room, write.bytes.length);
-      kept.add(new Write(write.isError, Arrays.copyOf(write.bytes, length)));
+      kept.add(new Write(write.isError, Arrays.copyOf(write.bytes, length), write.line));
       room -= length;
     }
     writes = kept;

@@ -22,7 +22,7 @@ class BlindSpotsTest {
   /** Each outcome must also come again from its token. */
   private static Exploration explore(String name, String... arguments) throws IOException {
     Explorer explorer = Fixtures.explorer("hidden/" + name + ".js", arguments);
-    Exploration found = explorer.explore(UNHURRIED);
+    Exploration found = explorer.explore(ExplorerTest.ANY_IO);
     for (Outcome outcome : found.outcomes()) {
       assertThat(explorer.replay(outcome.replay(), NONE, NONE)).isEqualTo(outcome);
     }

@@ -27,9 +27,9 @@ class EndlessTest {
 
   @ParameterizedTest
   @CsvSource({
-    "ticks, keeps scheduling, 0",
-    "interval, keeps scheduling, 100",
-    "output, runs on and on, 100",
+    "ticks, 'scheduling callbacks at the limit of 20,000 callbacks', 0",
+    "interval, scheduling callbacks at the limit on output, 100",
+    "output, one piece of its code, 100",
     "server, waits for what never comes, 1"
   })
   void isOneOutcome(String name, String words, int lines) {

@@ -32,6 +32,8 @@ class ExplorerTest {
   /** No result here may depend on how fast the machine is. */
   static final Bounds UNHURRIED = Bounds.DEFAULT.withTime(Duration.ofMinutes(2)).withThreads(2);
 
+  static final Bounds ANY_IO = UNHURRIED.withIo(Bounds.UNLIMITED);
+
   private static final OutputStream NONE = OutputStream.nullOutputStream();
 
   @Test
@@ -45,8 +47,9 @@ class ExplorerTest {
     Remark delay = found.outcomes().get(1).delays().get(0);
     assertThat(delay.text())
         .matches("The \\w+ step of readFile at line 3 \\(steady/timer-or-read.js\\) takes .*")
-        .endsWith(" ms, by which time the 500 ms timer from line 2 is due.");
+        .endsWith(" 499 ms, and finishes only after the 500 ms timer from line 2.");
     assertThat(delay.site().text()).startsWith("fs.readFile(");
+    assertThat(delay.rival().line()).isEqualTo(2);
   }
 
   @Test
@@ -100,7 +103,7 @@ class ExplorerTest {
     String file = "races/" + name + ".js";
 
     List<Outcome> outcomes =
-        Fixtures.explorer(file).explore(UNHURRIED.withThreads(1).stoppingAtFailure()).outcomes();
+        Fixtures.explorer(file).explore(ANY_IO.withThreads(1).stoppingAtFailure()).outcomes();
 
     assertThat(outcomes).map(Outcome::isFailure).containsExactly(false, true);
     Outcome failure = outcomes.get(1);
@@ -138,7 +141,7 @@ class ExplorerTest {
   @Test
   void socketDataIsNotSoLateThatAnHttpServerGivesUp() {
     Exploration found =
-        Fixtures.explorer("steady/two-requests.js").explore(UNHURRIED.withSchedules(120));
+        Fixtures.explorer("steady/two-requests.js").explore(ANY_IO.withSchedules(120));
 
     assertThat(found.outcomes()).map(Outcome::stdout).containsExactly("200 200\n");
     assertThat(found.failures()).isZero();
@@ -149,7 +152,7 @@ class ExplorerTest {
   void socketDataOutlastsTheProgramsOwnTimeout(String millis) {
     Explorer explorer = Fixtures.explorer("steady/two-requests.js", millis);
 
-    Exploration found = explorer.explore(UNHURRIED.withThreads(1).stoppingAtFailure());
+    Exploration found = explorer.explore(ANY_IO.withThreads(1).stoppingAtFailure());
 
     assertThat(found.outcomes()).map(Outcome::exitCode).containsExactly(0, 7);
   }

@@ -49,7 +49,7 @@ class ReplayLimitsTest {
   }
 
   private static String words(Outcome outcome) {
-    return outcome.error() == null ? "" : outcome.error().text();
+    return outcome.error() == null ? "" : outcome.error().text().replaceFirst(" at the .*", "");
   }
 
   @Test

@@ -26,7 +26,7 @@ class ReportsTest {
         .doesNotContain("\033")
         .contains("\\x1b[2J", "  > &amp;\n", "Replay: run " + found.outcomes().get(1).replay())
         .contains(
-            "At line 2 of the output it prints \"&amp;\", where the default order prints \"<b>\"")
+            "At line 2 of the output it prints \"&amp;\", where the default schedule prints \"<b>\"")
         .contains("2 outcomes; none fails.", "The search was exhaustive");
   }
 
@@ -45,7 +45,7 @@ class ReportsTest {
     assertThat(out.toString(UTF_8))
         .startsWith(
             "{\"outcomes\":[{\"stdout\":\"</script><img src=x>\\u001B[2J\\n<b>\\n&amp;\\n\"")
-        .contains("\"exitCode\":0,\"error\":null,\"replay\":\"g1.")
+        .contains("\"exitCode\":0,\"error\":null,\"replay\":\"g2.")
         .contains("\"schedules\":" + found.schedules() + ",\"exhaustive\":true");
   }
 

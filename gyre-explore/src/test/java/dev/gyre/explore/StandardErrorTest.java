@@ -33,7 +33,8 @@ class StandardErrorTest {
         .containsExactly("Error: noted\nstat\ntimer\n", "Error: noted\ntimer\nstat\n");
     assertThat(TextReport.of(found, token -> token, false))
         .contains("  | began\n  ! Error: noted\n", " >! timer\n  ! stat\n", "stat at line 3 (.)")
-        .contains("of standard error it prints \"timer\", where the default order prints \"stat\"");
+        .contains(
+            "of standard error it prints \"timer\", where the default schedule prints \"stat\"");
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     JsonReport.write(found, out);
     HtmlReport.write(explorer, found, out);

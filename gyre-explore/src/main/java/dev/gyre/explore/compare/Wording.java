@@ -3,8 +3,10 @@ package dev.gyre.explore.compare;
 import dev.gyre.explore.Exploration;
 import dev.gyre.explore.Outcome;
 import dev.gyre.explore.Remark;
+import dev.gyre.loop.search.Bounds;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -12,6 +14,7 @@ import java.util.Objects;
 /** The sentences that every form of report shares. */
 public final class Wording {
   private static final int LONGEST_QUOTE = 60;
+  private static final int MOST_TIMERS = 5;
 
   private Wording() {}
 
@@ -28,8 +31,29 @@ public final class Wording {
             : failures == 1 ? "; 1 fails." : "; " + failures + " fail.");
   }
 
-  /** Returns that the search was exhaustive, or which bound ended it. */
+  /** Returns that the search was exhaustive or which bound ended it, and what it left alone. */
   public static String ending(Exploration found) {
+    String seed = found.usedRandom() ? " Math.random gave the same numbers in every schedule." : "";
+    return coverage(found) + outOfReach(found) + seed;
+  }
+
+  private static String outOfReach(Exploration found) {
+    List<String> timers = found.outOfReach().stream().map(Remark::text).distinct().toList();
+    if (timers.isEmpty()) {
+      return "";
+    }
+    List<String> named = new ArrayList<>(timers.subList(0, Math.min(timers.size(), MOST_TIMERS)));
+    if (timers.size() > named.size()) {
+      named.add(count(timers.size() - named.size(), "more timer"));
+    }
+    String last = named.remove(named.size() - 1);
+    return " The bound of %d ms kept I/O from outlasting %s."
+        .formatted(
+            found.bounds().io().toMillis(),
+            named.isEmpty() ? last : String.join(", ", named) + " and " + last);
+  }
+
+  private static String coverage(Exploration found) {
     String tried =
         String.format(
             Locale.ROOT,
@@ -42,8 +66,12 @@ public final class Wording {
           + ". It depends on something besides the order, such as memory use, and a replay may"
           + " differ too.";
     } else if (found.isExhaustive()) {
-      return "The search was exhaustive: %s, with I/O of any length and stalls of up to %d ms."
-          .formatted(tried, found.bounds().stall().toMillis());
+      Duration io = found.bounds().io();
+      return "The search was exhaustive: %s, with I/O of %s and stalls of up to %d ms."
+          .formatted(
+              tried,
+              io.equals(Bounds.UNLIMITED) ? "any length" : "up to " + io.toMillis() + " ms in all",
+              found.bounds().stall().toMillis());
     }
     return "The search was not exhaustive: after " + tried + ", " + bound(found) + ".";
   }
@@ -71,11 +99,11 @@ public final class Wording {
     if (first == null
         && outcome.exitCode() == usual.exitCode()
         && Objects.equals(outcome.error(), usual.error())) {
-      return "It differs from the default order in a last line feed, or in bytes that are not text.";
+      return "It differs from the default schedule in a last line feed, or in bytes that are not text.";
     } else if (first == null) {
-      return "It prints the same as the default order, but ends " + how(outcome) + ".";
+      return "It prints the same as the default schedule, but ends " + how(outcome) + ".";
     }
-    return "At line %d of %s it %s, where the default order %s."
+    return "At line %d of %s it %s, where the default schedule %s."
         .formatted(
             first.line() + 1,
             first.onStderr() ? "standard error" : "the output",
@@ -97,7 +125,10 @@ public final class Wording {
   }
 
   public static String title(int index, Outcome outcome) {
-    return "Outcome " + (index + 1) + (index == 0 ? " (the default order)" : "") + status(outcome);
+    return "Outcome "
+        + (index + 1)
+        + (index == 0 ? " (the default schedule)" : "")
+        + status(outcome);
   }
 
   private static String status(Outcome outcome) {

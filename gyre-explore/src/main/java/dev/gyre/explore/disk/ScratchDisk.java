@@ -22,11 +22,13 @@ import java.util.function.LongFunction;
 public final class ScratchDisk extends FileSystem {
   private static final Set<String> VIEWS = Set.of("basic", "posix", "unix");
 
-  final Tree tree;
-  final Edits edits;
-  final SplittableRandom noise = new SplittableRandom(0);
+  Tree tree;
+  Edits edits;
+  SplittableRandom noise;
   long opened;
 
+  private final Snapshot beneath;
+  private final LongFunction<Instant> clock;
   private final FileSystemProvider provider = new ScratchProvider(this);
 
   /**
@@ -35,8 +37,16 @@ public final class ScratchDisk extends FileSystem {
    * @param clock gives the time of a change, for a number that names the change in any order
    */
   public ScratchDisk(Snapshot beneath, LongFunction<Instant> clock) {
+    this.beneath = beneath;
+    this.clock = clock;
+    reset();
+  }
+
+  /** Forgets every change. */
+  public void reset() {
     tree = new Tree(beneath);
     edits = new Edits(tree, clock);
+    noise = new SplittableRandom(0);
   }
 
   /** Returns the snapshot's working directory, on this disk. */

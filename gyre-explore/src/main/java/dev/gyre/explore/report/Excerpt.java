@@ -15,7 +15,7 @@ final class Excerpt {
   /** What a line of the excerpt is. */
   enum Kind {
     OUTPUT,
-    /** The first line that is not the default order's. */
+    /** The first line that is not the default schedule's. */
     DEPARTURE,
     /** Gyre's own words, such as how many lines were left out. */
     GAP
@@ -46,7 +46,7 @@ final class Excerpt {
     int from = Math.max(0, Math.min(focus - LINES_BEFORE, all.size() - MOST_LINES));
     int to = Math.min(all.size(), from + MOST_LINES);
     if (from > 0) {
-      String which = departure < 0 ? " before these)" : " as in the default order)";
+      String which = departure < 0 ? " before these)" : " as in the default schedule)";
       lines.add(new Line(Kind.GAP, onStderr, "(" + Wording.count(from, "line") + which));
     }
     for (int i = from; i < to; i++) {

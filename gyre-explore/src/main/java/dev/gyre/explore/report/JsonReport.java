@@ -10,6 +10,7 @@ import dev.gyre.explore.compare.Wording;
 import dev.gyre.node.engine.realm.Site;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ public final class JsonReport {
         json.writeString(clause);
       }
       json.writeEndArray();
+      writeRemarks(json, "outOfReach", found.outOfReach());
       json.writeBooleanField("repeatable", found.isRepeatable());
       json.writeNumberField("milliseconds", found.took().toMillis());
       json.writeStringField("summary", Wording.verdict(found) + " " + Wording.ending(found));
@@ -55,15 +57,21 @@ public final class JsonReport {
     json.writeStringField(
         "departure", outcome.equals(usual) ? null : Wording.departure(outcome, usual));
     writeDifference(json, Difference.between(outcome, usual));
-    json.writeArrayFieldStart("delays");
-    for (Remark delay : outcome.delays()) {
+    writeRemarks(json, "delays", outcome.delays());
+    json.writeEndObject();
+  }
+
+  private static void writeRemarks(JsonGenerator json, String name, List<Remark> remarks)
+      throws IOException {
+    json.writeArrayFieldStart(name);
+    for (Remark remark : remarks) {
       json.writeStartObject();
-      json.writeStringField("text", delay.text());
-      writeSite(json, "at", delay.site());
+      json.writeStringField("text", remark.text());
+      writeSite(json, "at", remark.site());
+      writeSite(json, "rival", remark.rival());
       json.writeEndObject();
     }
     json.writeEndArray();
-    json.writeEndObject();
   }
 
   private static void writeDifference(JsonGenerator json, @Nullable Difference first)

@@ -9,6 +9,7 @@ import dev.gyre.explore.compare.Wording;
 import dev.gyre.node.engine.realm.Site;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** An exploration for a terminal. Nothing that the program wrote can act on the terminal. */
 public final class TextReport {
@@ -47,6 +48,9 @@ public final class TextReport {
     }
     report.line(Wording.verdict(found), found.failures() > 0 ? BOLD + ";" + RED : BOLD);
     report.line(Wording.ending(found), "");
+    if (!found.outOfReach().isEmpty()) {
+      report.line("For slower I/O, give --max-io MS or --max-io unlimited.", DIM);
+    }
     return report.out.toString();
   }
 
@@ -61,7 +65,7 @@ public final class TextReport {
     }
     Excerpt.failureOf(outcome).forEach(text -> line("  ! " + text, RED));
     if (outcome.error() != null) {
-      source(outcome.error());
+      source(outcome.error().site());
     }
     if (index > 0) {
       line("  " + Wording.departure(outcome, usual), "");
@@ -69,12 +73,12 @@ public final class TextReport {
     }
     for (Remark delay : outcome.delays()) {
       line("  - " + delay.text(), "");
-      source(delay);
+      source(delay.site());
+      source(delay.rival());
     }
   }
 
-  private void source(Remark remark) {
-    Site site = remark.site();
+  private void source(@Nullable Site site) {
     if (site != null) {
       String text = Wording.shorten(site.text().strip(), LONGEST_SOURCE_LINE);
       line("      " + site.file() + ":" + site.line() + "  " + text, DIM);

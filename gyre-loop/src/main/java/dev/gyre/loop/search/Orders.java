@@ -1,6 +1,7 @@
 package dev.gyre.loop.search;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.steering.Mark;
 import dev.gyre.loop.steering.NeverEnds;
 import dev.gyre.loop.steering.ScheduledWorld;
 import dev.gyre.loop.steering.Search;
@@ -64,7 +65,8 @@ public final class Orders {
     for (Report.Finding<Ending<R>> finding : report.findings()) {
       Optional<Throwable> failure = finding.outcome().failure();
       if (failure.isPresent()) {
-        throw new AssertionError(describe(finding, failure.get(), bounds), failure.get());
+        throw new AssertionError(
+            describe(finding, failure.get(), finding.outcome().marks, bounds), failure.get());
       }
     }
     if (!report.isRepeatable()) {
@@ -92,40 +94,66 @@ public final class Orders {
       throw new AssertionError(
           unsteered.getMessage()
               + " The search cannot steer that thread, so it cannot try every order. Do the work"
-              + " through loop.submit, and wait through loop.setTimeout.",
+              + " through loop.submit or loop.newExecutor, and wait through loop.setTimeout.",
           unsteered.getCause());
     }
   }
 
-  private static String describe(Report.Finding<?> finding, Throwable failure, Bounds bounds) {
+  private static String describe(
+      Report.Finding<?> finding, Throwable failure, List<Mark> marks, Bounds bounds) {
     List<Long> limits = failure instanceof NeverEnds ? List.of(bounds.callbacks()) : List.of();
     String when =
         finding.delays().isEmpty()
-            ? "in the default order"
+            ? "in the default schedule"
             : "when " + String.join(", then ", finding.delays());
     return "%s%nThis happens %s.%nReplay it with: Orders.replay(\"%s\", program)"
-        .formatted(failure, when, new Token(0, finding.schedule(), limits));
+        .formatted(failure, when, new Token.Named(0, marks, hashOf(failure), 0, limits));
+  }
+
+  /** A message may hold what differs from one JVM to the next, such as an object's identity. */
+  private static int hashOf(Throwable failure) {
+    return failure.getClass().getName().hashCode();
   }
 
   /**
-   * Runs the program once, in the order that a token from a failed check stands for. If the check
-   * cut that run off, so does this, after as many callbacks.
+   * Runs the program once, under the schedule of a token from a failed check. It throws what the
+   * program throws, and returns if the program passes under the same delays. If the check cut that
+   * run off, so does this, after as many callbacks.
+   *
+   * @throws IllegalArgumentException if the token is damaged, or the program has changed so much
+   *     that a pass would show nothing, or it fails in another way than the token expects
    */
   public static void replay(String token, Consumer<EventLoop> program) {
     Token parsed = Token.parse(token);
-    long callbacks = parsed.limits().isEmpty() ? Long.MAX_VALUE : parsed.limits().get(0);
-    ScheduledWorld world = new ScheduledWorld(parsed.schedule(), callbacks);
+    ScheduledWorld world =
+        parsed.world(parsed.limits().isEmpty() ? Long.MAX_VALUE : parsed.limits().get(0));
     EventLoop loop = EventLoop.create(world);
     loop.observe(world.observer());
-    loop.run(() -> program.accept(loop));
+    try {
+      loop.run(() -> program.accept(loop));
+    } catch (RuntimeException | AssertionError failure) {
+      if (parsed instanceof Token.Named named && named.ending() != hashOf(failure)) {
+        throw new IllegalArgumentException(
+            "The program fails in another way than the replay token expects.", failure);
+      }
+      throw failure;
+    }
+    if (!world.missed().isEmpty()) {
+      throw new IllegalArgumentException(
+          "The replay token no longer fits the program: "
+              + world.missed().get(0).missing()
+              + ". Check it again for a new token.");
+    }
   }
 
   /** A result or a failure. Failures are the same if they read the same. */
   private static final class Ending<R> {
     private final Optional<R> result;
     private final Optional<Throwable> failure;
+    private final List<Mark> marks;
 
-    Ending(Optional<R> result, Optional<Throwable> failure) {
+    Ending(Optional<R> result, Optional<Throwable> failure, List<Mark> marks) {
+      this.marks = marks;
       this.result = result;
       this.failure = failure;
     }
@@ -159,18 +187,18 @@ public final class Orders {
     public Ending<R> run(ScheduledWorld world) {
       EventLoop loop = EventLoop.create(world);
       loop.observe(world.observer());
-      return others.watch(world, loop, () -> runToEnd(loop));
+      return others.watch(world, loop, () -> runToEnd(loop, world));
     }
 
-    private Ending<R> runToEnd(EventLoop loop) {
+    private Ending<R> runToEnd(EventLoop loop, ScheduledWorld world) {
       AtomicReference<R> result = new AtomicReference<>();
       try {
         loop.run(() -> result.set(program.apply(loop)));
-        return new Ending<>(Optional.ofNullable(result.get()), Optional.empty());
+        return new Ending<>(Optional.ofNullable(result.get()), Optional.empty(), List.of());
       } catch (ScheduledWorld.Repeats repeats) {
         throw repeats;
       } catch (RuntimeException | AssertionError failure) {
-        return new Ending<>(Optional.empty(), Optional.of(failure));
+        return new Ending<>(Optional.empty(), Optional.of(failure), world.marks());
       }
     }
 

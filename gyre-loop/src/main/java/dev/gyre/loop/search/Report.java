@@ -27,7 +27,7 @@ public record Report<O>(
 
   /** Why a search ended. */
   public enum End {
-    /** Every schedule within the bound on stalls was covered. */
+    /** Every schedule within the bounds on I/O and stalls was covered. */
     EXHAUSTIVE,
     TIME,
     SCHEDULES,

@@ -3,7 +3,7 @@ package dev.gyre.loop.steering;
 import dev.gyre.loop.search.Schedule;
 import java.util.List;
 
-/** A way in which a run can depart from the default schedule. */
+/** A way in which a run can depart from the default schedule. A {@link Mark} has its name. */
 enum Choice {
   /** An operation is held back until nothing else can run. */
   HOLD(2),
@@ -29,6 +29,9 @@ enum Choice {
   HOLD_AFTER_POST(2),
   /** One of several loops waits until the others have nothing to do. */
   PAUSE(2),
+  /** A task of an executor waits while another thread's runs. */
+  SLOW_TASK(1),
+
   /** Throughout the run, an operation takes effect as it is submitted. */
   ALL_AT_ONCE(100),
   /** Throughout the run, an operation takes effect only after the last one's callback. */
@@ -42,11 +45,16 @@ enum Choice {
    */
   static final List<Choice> PACES = List.of(ALL_AT_ONCE, ONE_AT_A_TIME, BACKWARDS);
 
-  /** Schedules are tried in the order of their departures' total cost. */
+  /** An outcome is explained by the schedule whose departures cost least in all. */
   final int cost;
 
   Choice(int cost) {
     this.cost = cost;
+  }
+
+  /** Returns its weight in the queue of schedules, where a hold goes before a stall. */
+  int rank() {
+    return 4 * cost + (isAboutTime() ? 1 : 0);
   }
 
   /** A {@link Schedule} holds these as the stalls that they come to, and the rest by position. */

@@ -29,6 +29,9 @@ final class Choices {
   private int position;
   private int rarePosition;
 
+  /** While it is off, no choice is offered or counted. */
+  boolean isOn = true;
+
   final List<Point> taken = new ArrayList<>();
 
   /** The positions of the departures, among the choices that are neither rare nor about time. */
@@ -47,20 +50,19 @@ final class Choices {
     return departs(choice, about, null);
   }
 
-  boolean holds(Operation<?> operation, long name) {
-    return departs(Choice.HOLD, name, operation);
-  }
-
-  private boolean departs(Choice choice, long about, @Nullable Operation<?> held) {
-    if (choice.isRare()) {
+  boolean departs(Choice choice, long about, @Nullable Operation<?> operation) {
+    if (!isOn) {
+      return false;
+    } else if (choice.isRare()) {
       rarePosition++;
     }
     if (choice.isRare() ? isSpent() : !choice.isAboutTime() && !advance()) {
       return false;
     }
     long base = Names.mix(about, choice.name().hashCode());
+    Operation<?> held = choice == Choice.HOLD ? operation : null;
     Point point = new Point(choice, Names.mix(base, timesSeen.merge(base, 1, Integer::sum)), held);
-    if (!chooser.departs(choice, point.name())) {
+    if (!chooser.departs(choice, point.name(), operation)) {
       if (!Choice.PACES.contains(choice)) {
         open.add(point);
       }

@@ -134,7 +134,8 @@ final class Findings<O> {
       if (fewer.size() > 1 && i < fewer.size()) {
         fewer.remove(i);
         Set<Long> names = fewer.stream().map(Choices.Point::name).collect(Collectors.toSet());
-        ScheduledWorld trial = new ScheduledWorld((choice, name) -> names.contains(name), bounds);
+        ScheduledWorld trial =
+            new ScheduledWorld((choice, name, operation) -> names.contains(name), bounds);
         if (gives(trial, outcome)) {
           best = trial;
         }
@@ -148,7 +149,7 @@ final class Findings<O> {
       Set<Long> names = Sample.of(world).departures();
       for (long millis : SLOW_MILLIS) {
         ScheduledWorld trial =
-            new ScheduledWorld((choice, name) -> names.contains(name), bounds, millis);
+            new ScheduledWorld((choice, name, operation) -> names.contains(name), bounds, millis);
         if (hasTime.getAsBoolean() && gives(trial, outcome)) {
           return trial;
         }
@@ -160,7 +161,7 @@ final class Findings<O> {
   private boolean gives(ScheduledWorld world, O outcome) {
     try {
       return subject.run(world).equals(outcome);
-    } catch (Abandoned unknown) {
+    } catch (Abandoned | ScheduledWorld.Repeats unknown) {
       return false;
     }
   }

@@ -1,5 +1,6 @@
 package dev.gyre.loop.steering;
 
+import dev.gyre.loop.Operation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,7 +45,7 @@ final class Frontier {
 
   synchronized void addChildren(Node parent, List<Choices.Point> points) {
     for (Choices.Point point : points) {
-      Node child = new Node(parent, point.name(), parent.cost() + point.choice().cost);
+      Node child = new Node(parent, point.name(), parent.cost() + point.choice().rank());
       String file = point.needsRivalFor();
       if (file == null || contended.contains(file)) {
         add(child);
@@ -98,19 +99,25 @@ final class Frontier {
   }
 
   /** Returns a chooser that makes the node's departures, and stops where another run has been. */
-  Chooser chooserFor(Node node) {
+  Chooser chooserFor(Node node, List<Long> claimed) {
     Set<Long> toMake = node.departures();
     return new Chooser() {
       @Override
-      public boolean departs(Choice choice, long name) {
+      public boolean departs(Choice choice, long name, @Nullable Operation<?> operation) {
         return toMake.remove(name);
       }
 
       @Override
       public boolean goesOnFrom(long state, int polls) {
-        return !toMake.isEmpty() || claim(state, polls);
+        return !toMake.isEmpty() || (claim(state, polls) && claimed.add(state));
       }
     };
+  }
+
+  /** Takes back a schedule whose run was broken off, with the states that it had claimed. */
+  synchronized void putBack(Node node, List<Long> claimed) {
+    claimed.forEach(fewestPolls::remove);
+    add(node);
   }
 
   private synchronized boolean claim(long state, int polls) {

@@ -34,8 +34,15 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
     this.choices = choices;
   }
 
-  /** Begins a moment, at which the process may turn out to have stalled. */
-  abstract void stallPoint();
+  /**
+   * Begins a moment, at which the process may turn out to have stalled.
+   *
+   * @param look why the clock is looked at. It is part of a {@link Mark}'s name.
+   */
+  abstract void stallPoint(String look);
+
+  /** Notes a wait for an operation with no timer armed. */
+  abstract void untimedWait(Operation<?> operation);
 
   /**
    * Begins the first moment since the loop waited for an operation with no timer armed. Nothing
@@ -46,8 +53,15 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
   /** Begins the moment at which the main script ends, having taken 1 ms unless it is quick. */
   abstract void mainEnds(boolean quick);
 
-  /** Begins the moment at which an idle loop wakes for its next timer. */
-  abstract void sleepUntil(Deadline timer);
+  /**
+   * Begins the moment at which an idle loop wakes for its next timer.
+   *
+   * @param isHold whether an operation is under way meanwhile
+   */
+  abstract void sleepUntil(Deadline timer, boolean isHold);
+
+  /** Sleeps until a timer while the run is not steered. */
+  abstract void skipTo(Deadline timer);
 
   /**
    * Begins the moment at which an idle loop hears of an operation.
@@ -75,8 +89,16 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
 
   long look() {
     readingsInARow = 0;
-    nextMoment();
+    nextMoment("timers");
     return now();
+  }
+
+  /** Forgets all that came before, but for the time. */
+  void beginAfresh() {
+    readingsInARow = 0;
+    momentUnused = false;
+    awaitedWithNoTimer = null;
+    virtual.jumpTo(0);
   }
 
   /** A further loop begins, whose main script can be quick only to a timer of its own. */
@@ -84,11 +106,13 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
     hasTimers = false;
   }
 
-  private void nextMoment() {
-    if (awaitedWithNoTimer != null) {
+  private void nextMoment(String look) {
+    if (!choices.isOn) {
+      return;
+    } else if (awaitedWithNoTimer != null) {
       followUntimedWait(awaitedWithNoTimer);
     } else if (!momentUnused) {
-      stallPoint();
+      stallPoint(look);
     }
     awaitedWithNoTimer = null;
     momentUnused = false;
@@ -96,9 +120,12 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
 
   @Override
   public long read() {
+    if (!choices.isOn) {
+      return virtual.read();
+    }
     boolean canBeLate = readingsInARow++ < READINGS_THAT_CAN_BE_LATE;
     if (canBeLate) {
-      nextMoment();
+      nextMoment("reading");
     }
     reveal(canBeLate);
     return readings.ofClock(names.nextReading(), virtual.read());
@@ -116,6 +143,10 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
 
   @Override
   public long mainScriptEnded() {
+    if (!choices.isOn) {
+      virtual.advance(1);
+      return now();
+    }
     mainEnds(hasTimers && choices.departs(Choice.QUICK_MAIN, 0));
     readingsInARow = 0;
     momentUnused = true;
@@ -131,22 +162,28 @@ abstract sealed class MomentClock implements Clock permits OpenClock, ReplayCloc
    * Lets a poll's time pass.
    *
    * @param delivered the first operation that the poll delivers, if any
+   * @param isBusy whether any is still under way
    */
-  void polled(Wait wait, @Nullable Deadline nextTimer, @Nullable Operation<?> delivered) {
+  void polled(
+      Wait wait, @Nullable Deadline nextTimer, @Nullable Operation<?> delivered, boolean isBusy) {
     boolean mayWait = wait != Wait.NONE;
+    Operation<?> awaited = mayWait && choices.isOn ? delivered : null;
     readingsInARow = 0;
-    momentUnused = mayWait && nextTimer != null;
+    momentUnused = mayWait && nextTimer != null && choices.isOn;
     if (nextTimer == null) {
-      awaitedWithNoTimer = mayWait && delivered != null ? delivered : awaitedWithNoTimer;
-      return;
-    }
-    if (mayWait && delivered == null) {
-      sleepUntil(nextTimer);
-      return;
-    }
-    virtual.busyTurn();
-    if (mayWait && delivered != null) {
-      awaitOperation(delivered, wait == Wait.TOO_LONG ? null : nextTimer);
+      if (awaited != null) {
+        awaitedWithNoTimer = awaited;
+        untimedWait(awaited);
+      }
+    } else if (!mayWait || delivered != null) {
+      virtual.busyTurn();
+      if (awaited != null) {
+        awaitOperation(awaited, wait == Wait.TOO_LONG ? null : nextTimer);
+      }
+    } else if (choices.isOn) {
+      sleepUntil(nextTimer, isBusy);
+    } else {
+      skipTo(nextTimer);
     }
   }
 }

@@ -45,6 +45,20 @@ final class Names implements Observer {
     return mix(current, --readings);
   }
 
+  /** Goes on as if the current callback had this name, and were the first. */
+  void rename(long name) {
+    current = name;
+    history = name;
+    children = 0;
+    readings = 0;
+    lastOperation = null;
+  }
+
+  /** Notes a choice inside the current callback, which the callback's name does not tell. */
+  void note(long choice) {
+    history = mix(history, choice);
+  }
+
   long of(Task task) {
     return names.getOrDefault(task, 0L);
   }
@@ -115,7 +129,7 @@ final class Names implements Observer {
     }
   }
 
-  private static boolean isMicrotask(Task task) {
+  static boolean isMicrotask(Task task) {
     return task.queue() == Queue.NEXT_TICK || task.queue() == Queue.PROMISE;
   }
 }

@@ -3,10 +3,13 @@ package dev.gyre.loop.steering;
 import static java.util.Comparator.comparingLong;
 
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.search.Bounds;
+import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.steering.Timeline.Time;
 import dev.gyre.loop.world.Deadline;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,13 +50,17 @@ final class OpenClock extends MomentClock {
   private final BitSet betweenCallbacks = new BitSet();
   private final List<Long> momentNames = new ArrayList<>(List.of(0L));
   private boolean revealed;
+  private int untimedWaits;
+
+  /** For each moment that follows a wait with no timer armed, which of those waits that was. */
+  private final Map<Integer, Integer> waitBefore = new HashMap<>();
 
   /** A hash of what has been learnt, whatever the order. */
   private long learnt;
 
-  OpenClock(long stallBudget, long slowest, Choices choices, Names names) {
+  OpenClock(Bounds bounds, long slowest, Choices choices, Names names) {
     super(choices, names);
-    this.timeline = new Timeline(stallBudget);
+    this.timeline = new Timeline(bounds.stall().toMillis(), bounds.io().toMillis());
     this.slowest = slowest;
   }
 
@@ -66,7 +73,8 @@ final class OpenClock extends MomentClock {
       return holds;
     }
     long name = Names.mix(nameOf(a), nameOf(b));
-    boolean isOpen = holds ? timeline.allows(b.plus(1), a) : timeline.allows(a, b);
+    boolean isOpen =
+        choices.isOn && (holds ? timeline.allows(b.plus(1), a) : timeline.allows(a, b));
     if (isOpen && choices.departs(Choice.OTHER_TIME, name)) {
       holds = !holds;
     }
@@ -89,15 +97,20 @@ final class OpenClock extends MomentClock {
   }
 
   @Override
-  void stallPoint() {
-    begin(List.of(current()), null);
+  void stallPoint(String look) {
+    begin(List.of(current()), null, false);
+  }
+
+  @Override
+  void untimedWait(Operation<?> operation) {
+    untimedWaits++;
   }
 
   @Override
   void mainEnds(boolean quick) {
     Time end = current();
     virtual.advance(quick ? 0 : 1);
-    stallPoint();
+    stallPoint("main");
     if (quick && !isSpent()) {
       learn(current(), end);
       learnt++;
@@ -105,17 +118,38 @@ final class OpenClock extends MomentClock {
   }
 
   @Override
-  void sleepUntil(Deadline timer) {
+  void sleepUntil(Deadline timer, boolean isHold) {
     Time asleep = current();
     Time due = decode(timer.order());
+    if (isHold && isSpent()) {
+      timeline.addHeld(millisUntil(timer));
+    }
     virtual.jumpTo(timeline.millis(due));
-    begin(List.of(asleep, due), null);
+    begin(List.of(asleep, due), null, isHold);
+  }
+
+  /** No moment will tell what the sleep depended on, so that can no longer move. */
+  @Override
+  void skipTo(Deadline timer) {
+    Time due = decode(timer.order());
+    fix(due);
+    fix(lastMoment());
+    virtual.jumpTo(timeline.millis(due));
+  }
+
+  /** Returns whether the bounds let an operation stay under way until the timer is due. */
+  boolean canHoldUntil(Deadline timer) {
+    return millisUntil(timer) <= timeline.ioLeft();
+  }
+
+  private long millisUntil(Deadline timer) {
+    return Math.max(0, timeline.millis(decode(timer.order())) - virtual.millis());
   }
 
   @Override
   void awaitOperation(Operation<?> operation, @Nullable Deadline timer) {
     Time due = timer == null ? null : decode(timer.order());
-    begin(List.of(current()), due);
+    begin(List.of(current()), due, false);
     if (due != null && !isSpent()) {
       waitsSinceReading.add(new IoWait(lastMoment(), due));
     }
@@ -123,18 +157,19 @@ final class OpenClock extends MomentClock {
 
   @Override
   void followUntimedWait(Operation<?> operation) {
-    stallPoint();
+    stallPoint("wait");
     if (!isSpent()) {
+      waitBefore.put(timeline.last(), untimedWaits);
       waitsSinceReading.add(new IoWait(lastMoment(), null));
     }
   }
 
-  private void begin(List<Time> after, @Nullable Time freeUntil) {
+  private void begin(List<Time> after, @Nullable Time freeUntil, boolean isHold) {
     if (isSpent()) {
       return;
     }
     boolean inCallback = names.isInCallback();
-    timeline.add(after, freeUntil);
+    timeline.add(after, freeUntil, isHold);
     momentNames.add(inCallback ? names.next() : names.history());
     betweenCallbacks.set(timeline.last(), !inCallback);
     revealed = false;
@@ -160,10 +195,14 @@ final class OpenClock extends MomentClock {
         spell = Spell.RULED_OUT;
       }
     }
-    Time seen = new Time(0, timeline.millis(now));
-    learn(now, seen);
-    learn(seen, now);
-    learnt += Names.mix(nameOf(now), seen.offset());
+    fix(now);
+    learnt += Names.mix(nameOf(now), timeline.millis(now));
+  }
+
+  private void fix(Time time) {
+    Time seen = new Time(0, timeline.millis(time));
+    learn(time, seen);
+    learn(seen, time);
   }
 
   /**
@@ -171,10 +210,11 @@ final class OpenClock extends MomentClock {
    */
   private void offerSlowIo(long name) {
     IoWait wait = waitsSinceReading.stream().max(comparingLong(this::roomOf)).orElse(null);
-    if (wait == null || roomOf(wait) <= timeline.stallLeft()) {
+    long room = wait == null ? 0 : Math.min(roomOf(wait), timeline.ioLeft());
+    if (wait == null || room <= timeline.stallLeft()) {
       return;
     }
-    Time slowEnd = new Time(0, timeline.millis(wait.end()) + roomOf(wait));
+    Time slowEnd = new Time(0, timeline.millis(wait.end()) + room);
     timeline.excuse(wait.end().moment(), wait.timer() == null ? slowEnd : wait.timer());
     boolean isPossible = timeline.allows(slowEnd, wait.end());
     if (isPossible && choices.departs(Choice.SLOW_READINGS, name)) {
@@ -224,7 +264,14 @@ final class OpenClock extends MomentClock {
     return learnt + (spell == Spell.POSSIBLE ? 0 : Names.mix(0, spell.name().hashCode()));
   }
 
-  Map<Integer, Long> delays() {
-    return timeline.delays();
+  /**
+   * Returns the run's schedule. What follows a wait with no timer armed is put down to the wait.
+   */
+  Schedule schedule() {
+    Map<Integer, Long> delays = timeline.delays();
+    Map<Integer, Long> waits = new HashMap<>();
+    waitBefore.forEach(
+        (moment, wait) -> waits.compute(wait, (same, none) -> delays.remove(moment)));
+    return new Schedule(choices.positions, delays, choices.rarePositions, waits);
   }
 }

@@ -27,6 +27,9 @@ final class Pool {
   enum Wait {
     NONE(Choice.RELEASE),
     FOR_A_TIMER(Choice.IDLE_RELEASE),
+    /** For a timer that is beyond the bound on I/O. A replay cannot tell. */
+    OUT_OF_REACH(Choice.OVERTAKE),
+
     /** For a timer that the search does not let an arrival outlast. A replay cannot tell. */
     TOO_LONG(Choice.OVERTAKE),
     FOR_EVER(Choice.OVERTAKE);
@@ -107,7 +110,7 @@ final class Pool {
     underWay.add(entry);
     arrivals += needsThread(entry) ? 0 : 1;
     contention.overThreads |= underWay.size() - arrivals > THREADS;
-    if (needsThread(entry)) {
+    if (needsThread(entry) && choices.isOn) {
       pace = mostAtOnce == 0 ? choosePace() : pace;
       mostAtOnce = Math.max(mostAtOnce, underWay.size() - arrivals);
       if (pace == Choice.ALL_AT_ONCE) {
@@ -144,7 +147,7 @@ final class Pool {
         takeLaterEffects(next);
       }
       takeEffect(next);
-      if (posted && choices.departs(Choice.HOLD_AFTER_POST, next.name)) {
+      if (posted && choices.departs(Choice.HOLD_AFTER_POST, next.name, next.operation)) {
         hold(next);
         heldAfterPost = next.operation;
         break;
@@ -177,10 +180,13 @@ final class Pool {
       return null;
     }
     List<Entry> free = able.stream().filter(entry -> !entry.held).toList();
+    if (!choices.isOn) {
+      return !free.isEmpty() ? free.get(0) : wait == Wait.NONE ? overdue(able) : able.get(0);
+    }
     Entry last = free.isEmpty() ? able.get(able.size() - 1) : free.get(free.size() - 1);
     // What would be picked anyway is not offered as a departure.
     Entry fallback = wait != Wait.FOR_EVER ? null : free.isEmpty() ? able.get(0) : last;
-    Entry forced = wait == Wait.TOO_LONG ? last : null;
+    Entry forced = wait == Wait.TOO_LONG || wait == Wait.OUT_OF_REACH ? last : null;
     Choice release = free.isEmpty() ? wait.release : Choice.RELEASE;
     for (Entry entry : able) {
       if (entry.held && entry != fallback && isReleased(entry, release, place, entry == forced)) {
@@ -195,8 +201,19 @@ final class Pool {
     return fallback;
   }
 
+  private @Nullable Entry overdue(List<Entry> held) {
+    return held.stream().filter(this::isOverdue).findFirst().orElse(null);
+  }
+
+  private boolean isOverdue(Entry entry) {
+    return polls - entry.heldAtPoll > LONGEST_HOLD_IN_POLLS;
+  }
+
   private boolean isHeld(Entry entry, boolean mustDeliver) {
-    entry.held = mustDeliver ? choices.isForced(false) : choices.holds(entry.operation, entry.name);
+    entry.held =
+        mustDeliver
+            ? choices.isForced(false)
+            : choices.departs(Choice.HOLD, entry.name, entry.operation);
     if (entry.held) {
       hold(entry);
     }
@@ -210,12 +227,12 @@ final class Pool {
   }
 
   private boolean isReleased(Entry entry, Choice release, long place, boolean mustDeliver) {
-    if (polls - entry.heldAtPoll > LONGEST_HOLD_IN_POLLS) {
+    if (isOverdue(entry)) {
       cutAHoldShort = true;
       return true;
     } else if (mustDeliver) {
       return choices.isForced(true);
-    } else if (!choices.departs(release, Names.mix(entry.name, place))) {
+    } else if (!choices.departs(release, Names.mix(entry.name, place), entry.operation)) {
       return false;
     }
     listener.accept(new Delay.Release(entry.operation));
@@ -262,7 +279,7 @@ final class Pool {
   /** Lets any operation that conflicts with an effect come ahead of it. */
   void beforeEffect(
       Footprint footprint, long name, @Nullable Operation<?> overtaken, @Nullable String doer) {
-    if (choices.isSpent()) {
+    if (choices.isSpent() || !choices.isOn) {
       return;
     }
     if (lastEffect != null) {
@@ -280,7 +297,8 @@ final class Pool {
           && rival.conflictsWith(touch)
           && choices.departs(
               rival.conflictsByName(touch) ? Choice.EARLY_EFFECT : Choice.EARLY_ALIAS,
-              Names.mix(other.name, name))) {
+              Names.mix(other.name, name),
+              other.operation)) {
         listener.accept(new Delay.EarlyEffect(other.operation, overtaken));
         takeEffect(other);
         touch = touchOf(footprint);

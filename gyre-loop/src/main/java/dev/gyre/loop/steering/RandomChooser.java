@@ -1,6 +1,8 @@
 package dev.gyre.loop.steering;
 
+import dev.gyre.loop.Operation;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Departs at random. Races that need several long holds together lie too deep for a search that
@@ -42,13 +44,13 @@ final class RandomChooser implements Chooser {
   }
 
   @Override
-  public boolean departs(Choice choice, long name) {
+  public boolean departs(Choice choice, long name, @Nullable Operation<?> operation) {
     double rate =
         switch (choice) {
           case HOLD, HOLD_AFTER_POST -> holdRate;
           case RELEASE -> releaseRate;
           case IDLE_RELEASE -> idleReleaseRate;
-          case OVERTAKE, QUICK_MAIN -> 0.5;
+          case OVERTAKE, QUICK_MAIN, SLOW_TASK -> 0.5;
           case EARLY_EFFECT, EARLY_ALIAS, PAUSE -> otherRate;
           case OTHER_TIME, LATE_READING, SLOW_READINGS -> otherRate / 3;
           case ALL_AT_ONCE, ONE_AT_A_TIME, BACKWARDS -> 0;

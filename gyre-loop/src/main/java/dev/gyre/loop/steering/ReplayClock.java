@@ -2,39 +2,41 @@ package dev.gyre.loop.steering;
 
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Deadline;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A clock that is late by fixed amounts at given moments. */
+/** A clock that is late where a {@link Playback} says. */
 final class ReplayClock extends MomentClock {
-  private final Map<Integer, Long> delays;
+  private final Playback playback;
   private final Consumer<Delay> listener;
-  private int moment;
 
-  ReplayClock(Map<Integer, Long> delays, Choices choices, Names names, Consumer<Delay> listener) {
+  ReplayClock(Playback playback, Choices choices, Names names, Consumer<Delay> listener) {
     super(choices, names);
-    this.delays = delays;
+    this.playback = playback;
     this.listener = listener;
   }
 
-  private long delayOfNextMoment() {
-    long millis = delays.getOrDefault(++moment, 0L);
-    virtual.advance(millis);
-    return millis;
-  }
-
-  @Override
-  void stallPoint() {
-    long millis = delayOfNextMoment();
+  private void pass(long millis, @Nullable Operation<?> awaited) {
     if (millis > 0) {
-      listener.accept(new Delay.Stall(millis));
+      virtual.advance(millis);
+      listener.accept(awaited == null ? new Delay.Stall(millis) : new Delay.Slow(awaited, millis));
     }
   }
 
   @Override
+  void stallPoint(String look) {
+    pass(playback.lateAt(look, null), null);
+  }
+
+  @Override
+  void untimedWait(Operation<?> operation) {
+    pass(playback.lengthOfWait(operation), operation);
+  }
+
+  /** Only a version 1 token is late here. */
+  @Override
   void followUntimedWait(Operation<?> operation) {
-    awaitOperation(operation, null);
+    pass(playback.lateAt("wait", null), operation);
   }
 
   @Override
@@ -44,21 +46,23 @@ final class ReplayClock extends MomentClock {
     } else {
       virtual.advance(1);
     }
-    stallPoint();
+    stallPoint("main");
   }
 
   @Override
-  void sleepUntil(Deadline timer) {
+  void sleepUntil(Deadline timer, boolean isHold) {
+    skipTo(timer);
+    stallPoint("waking");
+  }
+
+  @Override
+  void skipTo(Deadline timer) {
     virtual.jumpTo(timer.order());
-    stallPoint();
   }
 
   @Override
   void awaitOperation(Operation<?> operation, @Nullable Deadline timer) {
-    long millis = delayOfNextMoment();
-    if (millis > 0) {
-      listener.accept(new Delay.Slow(operation, millis));
-    }
+    pass(playback.lateAt("slow", operation), operation);
   }
 
   @Override

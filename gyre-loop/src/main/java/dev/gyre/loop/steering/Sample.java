@@ -21,7 +21,8 @@ record Sample(Set<Long> departures, int mostAtOnce) {
   List<Chooser> atOtherPaces() {
     return Choice.PACES.stream()
         .filter(pace -> mostAtOnce > (pace == Choice.ALL_AT_ONCE ? 0 : 1))
-        .<Chooser>map(pace -> (choice, name) -> choice == pace || departures.contains(name))
+        .<Chooser>map(
+            pace -> (choice, name, operation) -> choice == pace || departures.contains(name))
         .toList();
   }
 }

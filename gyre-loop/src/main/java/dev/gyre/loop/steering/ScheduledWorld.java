@@ -1,8 +1,11 @@
 package dev.gyre.loop.steering;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Observer;
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.Task;
 import dev.gyre.loop.search.Bounds;
 import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.steering.Pool.Wait;
@@ -42,6 +45,10 @@ public final class ScheduledWorld implements World, Witness, Referee {
   final List<Delay> delays = new ArrayList<>();
 
   private final Names names;
+
+  /** Null in a search. */
+  private final @Nullable Playback playback;
+
   private final Set<String> loops = new HashSet<>();
   private final Set<String> doubts = new LinkedHashSet<>();
   private final Set<String> paused = new LinkedHashSet<>();
@@ -66,26 +73,24 @@ public final class ScheduledWorld implements World, Witness, Referee {
 
   ScheduledWorld(Chooser chooser, Bounds bounds, long slowestIo) {
     followsLinks = true;
+    playback = null;
     names = new Names(bounds.callbacks());
     choices = new Choices(chooser);
-    clock = new OpenClock(bounds.stall().toMillis(), slowestIo, choices, names);
+    clock = new OpenClock(bounds, slowestIo, choices, names);
     pool = new Pool(choices, names, delay -> {});
   }
 
   public ScheduledWorld(Schedule schedule, long mostCallbacks) {
-    names = new Names(mostCallbacks);
-    followsLinks = !schedule.rareDepartures().isEmpty();
-    BooleanSupplier common = answersAt(schedule.departures());
-    BooleanSupplier rare = answersAt(schedule.rareDepartures());
-    choices = new Choices((choice, name) -> (choice.isRare() ? rare : common).getAsBoolean());
-    clock = new ReplayClock(schedule.delays(), choices, names, this::tell);
-    pool = new Pool(choices, names, this::tell);
+    this(schedule, List.of(), mostCallbacks);
   }
 
-  private static BooleanSupplier answersAt(List<Integer> positions) {
-    Set<Integer> departures = Set.copyOf(positions);
-    int[] position = {0};
-    return () -> departures.contains(++position[0]);
+  ScheduledWorld(Schedule schedule, List<Mark> marks, long mostCallbacks) {
+    followsLinks = !schedule.rareDepartures().isEmpty() || !marks.isEmpty();
+    playback = new Playback(schedule, marks);
+    names = new Names(mostCallbacks);
+    choices = new Choices(playback);
+    clock = new ReplayClock(playback, choices, names, this::tell);
+    pool = new Pool(choices, names, this::tell);
   }
 
   /** Returns a world that replays {@code schedule}. */
@@ -95,10 +100,49 @@ public final class ScheduledWorld implements World, Witness, Referee {
 
   /**
    * Returns what a {@link Subject} must give to {@link EventLoop#observe} before it schedules
-   * anything. A replay works without it.
+   * anything. The replay of a {@link Schedule} works without it.
    */
   public Observer observer() {
-    return names;
+    return playback == null ? names : new Observers(List.of(names, playback));
+  }
+
+  /**
+   * Turns the search's choices on or off. While they are off the run keeps to the default, nothing
+   * is counted, and a held operation is released as soon as the loop would wait.
+   */
+  public void steer(boolean on) {
+    choices.isOn = on;
+    if (playback != null) {
+      playback.isOn = on;
+    }
+  }
+
+  public boolean isSteering() {
+    return choices.isOn;
+  }
+
+  /** Names all that follows as if the running callback had this name, whatever ran before. */
+  public void rename(long name) {
+    names.rename(name);
+    clock.beginAfresh();
+    if (playback != null) {
+      playback.beginAfresh();
+    }
+  }
+
+  /** Tells a replay which call of the program a task comes from, as the task is scheduled. */
+  public void nameCallsBy(Function<Task, String> callOf) {
+    requireNonNull(playback).callOf = callOf;
+  }
+
+  /** Returns the delays that have happened so far, by name. A search's own runs have none. */
+  public List<Mark> marks() {
+    return playback == null ? List.of() : List.copyOf(playback.marks);
+  }
+
+  /** Returns those of a token's delays that have not happened. */
+  public List<Mark> missed() {
+    return playback == null ? List.of() : playback.missed();
   }
 
   /** Has a replay tell {@code next} of each delay at the point where it happens. */
@@ -132,7 +176,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
 
   /** Returns whether it follows a fixed schedule, rather than one that a search is making up. */
   public boolean isReplay() {
-    return clock instanceof ReplayClock;
+    return playback != null;
   }
 
   /**
@@ -186,6 +230,17 @@ public final class ScheduledWorld implements World, Witness, Referee {
   }
 
   @Override
+  public boolean holdsUp(String task) {
+    long name = names.next();
+    if (!choices.departs(Choice.SLOW_TASK, name)) {
+      return false;
+    }
+    names.note(name);
+    tell(new Delay.Pause(task));
+    return true;
+  }
+
+  @Override
   public long now() {
     return clock.look();
   }
@@ -222,7 +277,12 @@ public final class ScheduledWorld implements World, Witness, Referee {
       throw new NeverEnds("a handle keeps the loop alive, and nothing is left that could close it");
     }
     List<Operation<?>> delivered = pool.poll(wait);
-    clock.polled(wait, nextTimer, delivered.isEmpty() ? pool.heldAfterPost : delivered.get(0));
+    Operation<?> first = delivered.isEmpty() ? pool.heldAfterPost : delivered.get(0);
+    if (first == null && wait == Wait.OUT_OF_REACH) {
+      // The run has no choice left by which to keep within the bound.
+      throw new Repeats();
+    }
+    clock.polled(wait, nextTimer, first, !pool.isEmpty());
     delivered.forEach(events::finished);
     if (pool.loop != null) {
       unheard.addAll(delivered);
@@ -232,16 +292,22 @@ public final class ScheduledWorld implements World, Witness, Referee {
   private Wait waitFor(@Nullable Deadline timer) {
     if (timer == null) {
       return Wait.FOR_EVER;
+    } else if (!(clock instanceof OpenClock open) || pool.isEmpty() || !choices.isOn) {
+      return Wait.FOR_A_TIMER;
+    } else if (!open.canHoldUntil(timer)) {
+      return Wait.OUT_OF_REACH;
     }
     boolean isTooLong =
-        !isReplay()
-            && pool.hasArrivalSentBy(timer.elapsed() - latestArrival.toNanos())
+        pool.hasArrivalSentBy(timer.elapsed() - latestArrival.toNanos())
             && limitsArrivals.getAsBoolean();
     return isTooLong ? Wait.TOO_LONG : Wait.FOR_A_TIMER;
   }
 
   private void endIfRepeating() {
-    if (clock instanceof OpenClock open && !open.isSpent() && ++polls <= Choices.MOST) {
+    if (clock instanceof OpenClock open
+        && choices.isOn
+        && !open.isSpent()
+        && ++polls <= Choices.MOST) {
       long state = Names.mix(Names.mix(names.history(), pool.state()), open.learnt());
       unheard.removeIf(operation -> !names.isWaiting(operation));
       for (Operation<?> operation : unheard) {
@@ -262,9 +328,11 @@ public final class ScheduledWorld implements World, Witness, Referee {
         || (clock instanceof OpenClock open && open.isSpent());
   }
 
-  /** Returns the schedule that a search's run turned out to follow. */
+  /** Returns the schedule that the run turned out to follow. */
   public Schedule schedule() {
-    return new Schedule(choices.positions, ((OpenClock) clock).delays(), choices.rarePositions);
+    return playback == null
+        ? ((OpenClock) clock).schedule()
+        : new Schedule(choices.positions, playback.delays, choices.rarePositions, playback.waits);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.gyre.loop.search.Report;
 import dev.gyre.loop.search.Report.End;
 import dev.gyre.loop.steering.Frontier.Node;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -50,20 +51,38 @@ public final class Search<O> {
   private int running;
   private boolean broken;
   private volatile boolean tooLong;
+  private volatile Duration sliceEnds = Duration.ZERO;
+  private volatile boolean isStopped;
   private @Nullable End end;
 
   public Search(Subject<O> subject, Bounds bounds) {
     this.subject = subject;
     this.bounds = bounds;
-    this.findings = new Findings<>(subject, bounds, this::hasTime);
+    this.findings = new Findings<>(subject, bounds, this::hasTimeToShrink);
   }
 
-  /** Searches until a bound is reached. Call it once. */
+  /** Searches until a bound is reached. */
   public Report<O> run() {
-    ScheduledWorld first = runNode(Node.ROOT);
+    return run(bounds.time());
+  }
+
+  /**
+   * Searches for so long, and returns all that it has found. After {@link End#TIME} it can be
+   * called again, to go on. A new outcome is shrunk for as long as the bounds give, if that is
+   * longer.
+   */
+  public Report<O> run(Duration slice) {
+    sliceEnds = elapsed().plus(slice);
+    isStopped = false;
+    if (schedules() == 0) {
+      ScheduledWorld first = runNode(Node.ROOT);
+      synchronized (this) {
+        schedules = 1;
+        operations = first.choices.open.stream().filter(p -> p.choice() == Choice.HOLD).count();
+      }
+    }
     synchronized (this) {
-      schedules = 1;
-      operations = first.choices.open.stream().filter(p -> p.choice() == Choice.HOLD).count();
+      end = null;
     }
     List<CompletableFuture<Void>> helpers =
         IntStream.range(1, bounds.threads())
@@ -85,6 +104,11 @@ public final class Search<O> {
         .lacking(List.copyOf(doubts));
   }
 
+  /** Ends the search under way, as if its time were up. Any thread may call this. */
+  public void stop() {
+    isStopped = true;
+  }
+
   private synchronized End end() {
     return end == null ? End.EXHAUSTIVE : end;
   }
@@ -96,7 +120,9 @@ public final class Search<O> {
         if (!hasTime()) {
           return End.TIME;
         }
-        runWith(chooser);
+        if (!finishes(new ScheduledWorld(chooser, bounds))) {
+          return End.TIME;
+        }
       }
     }
     return !findings.isRepeatable() ? End.NOT_REPEATABLE : tooLong ? End.LENGTH : End.EXHAUSTIVE;
@@ -144,7 +170,10 @@ public final class Search<O> {
     Node node = isLarge && number % 2 == 0 ? null : frontier.poll();
     long operationsInARun = operations;
     return node == null
-        ? () -> runWith(new RandomChooser(Names.mix(bounds.seed(), number), operationsInARun))
+        ? () ->
+            finishes(
+                new ScheduledWorld(
+                    new RandomChooser(Names.mix(bounds.seed(), number), operationsInARun), bounds))
         : () -> runNode(node);
   }
 
@@ -183,7 +212,12 @@ public final class Search<O> {
   }
 
   private ScheduledWorld runNode(Node node) {
-    ScheduledWorld world = runWith(frontier.chooserFor(node));
+    List<Long> claimed = new ArrayList<>();
+    ScheduledWorld world = new ScheduledWorld(frontier.chooserFor(node, claimed), bounds);
+    if (!finishes(world)) {
+      frontier.putBack(node, claimed);
+      return world;
+    }
     frontier.addChildren(node, world.choices.open);
     if (world.wasTooLong()) {
       tooLong = true;
@@ -191,8 +225,8 @@ public final class Search<O> {
     return world;
   }
 
-  private ScheduledWorld runWith(Chooser chooser) {
-    ScheduledWorld world = new ScheduledWorld(chooser, bounds);
+  /** Runs a schedule, and returns false if the search's time ran out in the middle. */
+  private boolean finishes(ScheduledWorld world) {
     try {
       O outcome = subject.run(world);
       if (schedules() <= SAMPLES && !subject.wasCutOff(outcome)) {
@@ -202,11 +236,14 @@ public final class Search<O> {
     } catch (ScheduledWorld.Repeats repeats) {
       // The run that was there first covers the rest.
     } catch (Abandoned unfinished) {
+      if (!hasTime()) {
+        return false;
+      }
       noteAbandoned();
     }
     frontier.learn(world.pool.contention);
     doubts.addAll(world.doubts());
-    return world;
+    return true;
   }
 
   private synchronized void noteAbandoned() {
@@ -214,7 +251,16 @@ public final class Search<O> {
     tooLong = true;
   }
 
-  private boolean hasTime() {
-    return Duration.ofNanos(System.nanoTime() - started).compareTo(bounds.time()) < 0;
+  /** Returns whether the search under way may go on. Any thread may call this. */
+  public boolean hasTime() {
+    return !isStopped && elapsed().compareTo(sliceEnds) < 0;
+  }
+
+  private boolean hasTimeToShrink() {
+    return hasTime() || (!isStopped && elapsed().compareTo(bounds.time()) < 0);
+  }
+
+  private Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - started);
   }
 }

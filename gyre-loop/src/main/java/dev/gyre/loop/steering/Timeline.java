@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * moment has a fixed time. All that the loop ever learns is of the form "moment b is at least n ms
  * after moment a", and the timeline keeps one set of times that fits what has been learnt. To learn
  * the opposite of what those times say, it finds new ones: the earliest that fit, with as much of
- * the lateness as it can put down to slow I/O, which is free, rather than to stalls, which are
- * bounded.
+ * the lateness as it can put down to slow I/O rather than to stalls, whose bound is tighter.
  */
 final class Timeline {
   /** So many milliseconds after the moment with this index. Moment 0 is the start. */
@@ -37,15 +36,22 @@ final class Timeline {
    *
    * @param after when it would be with no delay: after the previous moment, and after any sleep
    * @param freeUntil set if it ends a wait for I/O, which may last until then
+   * @param isHold whether it ends a sleep during which an operation was under way
    * @param followers the moments that cannot come sooner than an offset after this one
    */
-  private record Moment(List<Time> after, @Nullable Time freeUntil, List<Time> followers) {
+  private record Moment(
+      List<Time> after, @Nullable Time freeUntil, boolean isHold, List<Time> followers) {
     long undelayed(long[] times) {
       long latest = 0;
       for (Time time : after) {
         latest = Math.max(latest, time.in(times));
       }
       return latest;
+    }
+
+    /** Returns how long the loop slept past an operation that was under way. */
+    long held(long[] times) {
+      return isHold ? undelayed(times) - after.get(0).in(times) : 0;
     }
   }
 
@@ -54,6 +60,10 @@ final class Timeline {
 
   private final List<Moment> moments = new ArrayList<>();
   private final long stallBudget;
+  private final long ioBudget;
+
+  /** What was added to the run after its last moment. */
+  private long heldSince;
 
   /** The earliest times that fit, whatever the budget. */
   private long[] earliest = new long[16];
@@ -61,9 +71,10 @@ final class Timeline {
   /** Times that fit, within the budget. */
   private long[] chosen = new long[16];
 
-  Timeline(long stallBudget) {
+  Timeline(long stallBudget, long ioBudget) {
     this.stallBudget = stallBudget;
-    add(List.of(), null);
+    this.ioBudget = ioBudget;
+    add(List.of(), null, false);
   }
 
   int last() {
@@ -74,8 +85,8 @@ final class Timeline {
     return time.in(chosen);
   }
 
-  void add(List<Time> after, @Nullable Time freeUntil) {
-    Moment moment = new Moment(after, freeUntil, new ArrayList<>(2));
+  void add(List<Time> after, @Nullable Time freeUntil, boolean isHold) {
+    Moment moment = new Moment(after, freeUntil, isHold, new ArrayList<>(2));
     moments.add(moment);
     if (last() == chosen.length) {
       earliest = Arrays.copyOf(earliest, 2 * last());
@@ -91,7 +102,7 @@ final class Timeline {
   /** Lets a moment that ends a wait for I/O come as late as {@code until}, or null for not late. */
   void excuse(int index, @Nullable Time until) {
     Moment moment = moments.get(index);
-    moments.set(index, new Moment(moment.after(), until, moment.followers()));
+    moments.set(index, new Moment(moment.after(), until, moment.isHold(), moment.followers()));
   }
 
   /** Returns whether {@code earlier} could be no later than {@code later}. */
@@ -119,6 +130,7 @@ final class Timeline {
     if (!push(times, earlier, later)) {
       return null;
     }
+    long[] soonest = times;
     List<Time> linked = link(earlier, later);
     for (int moment = 1; moment <= last(); moment++) {
       if (stallAt(moment, times) > 0) {
@@ -126,7 +138,7 @@ final class Timeline {
       }
     }
     linked.remove(linked.size() - 1);
-    return stall(times) <= stallBudget ? times : null;
+    return fits(times) ? times : fits(soonest) ? soonest : null;
   }
 
   /** Returns times in which earlier waits for I/O last longer, where that means less stalling. */
@@ -180,8 +192,33 @@ final class Timeline {
     return total;
   }
 
+  private boolean fits(long[] times) {
+    return stall(times) <= stallBudget && ioLeft(times) >= 0;
+  }
+
+  /** Time that a wait for I/O took may also be a stall, so only a hold needs the bound on I/O. */
+  private long ioLeft(long[] times) {
+    long held = heldSince;
+    long late = 0;
+    for (int index = 1; index <= last(); index++) {
+      held += moments.get(index).held(times);
+      late += times[index] - moments.get(index).undelayed(times);
+    }
+    return Math.min(ioBudget - held, Math.max(ioBudget, stallBudget) - held - late);
+  }
+
+  long ioLeft() {
+    return ioLeft(chosen);
+  }
+
+  /** Charges for a sleep past an operation, where there is no room for another moment. */
+  void addHeld(long millis) {
+    heldSince += millis;
+  }
+
   long stallLeft() {
-    return stallBudget - stall(chosen);
+    long left = stallBudget - stall(chosen);
+    return ioBudget < stallBudget ? left : Math.min(left, ioLeft());
   }
 
   /** Returns how late each late moment is, by its index. */

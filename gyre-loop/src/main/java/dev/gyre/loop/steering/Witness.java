@@ -9,4 +9,9 @@ public interface Witness {
    * Called by whichever thread posts a callback, before the post and even if the loop has ended.
    */
   void posting(boolean onLoopThread);
+
+  /** Returns whether a task that is ready lets another thread's go first. */
+  default boolean holdsUp(String task) {
+    return false;
+  }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.steering.Mark;
 import dev.gyre.loop.steering.Token;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -74,19 +75,22 @@ class OrdersTest {
   }
 
   @Test
-  void workMayTakeAnyTime() {
-    assertThat(
-            orders(
-                (loop, log) -> {
-                  loop.setTimeout(log.apply("t"), ms(60_000));
-                  work(
-                      loop,
-                      () -> {
-                        log.apply("w").run();
-                        loop.setTimeout(log.apply("u"), ms(500));
-                      });
-                }))
-        .containsExactlyInAnyOrder("wut", "wtu", "twu");
+  void workOutlastsATimerOnlyWithinTheBound() {
+    BiConsumer<EventLoop, Log> program =
+        (loop, log) -> {
+          loop.setTimeout(log.apply("t"), ms(60_000));
+          work(
+              loop,
+              () -> {
+                log.apply("w").run();
+                loop.setTimeout(log.apply("u"), ms(500));
+              });
+        };
+
+    assertThat(orders(program)).containsExactly("wut");
+    assertThat(search(Bounds.DEFAULT.withIo(ms(59_600)), program).outcomes())
+        .containsExactly(List.of("w", "u", "t"), List.of("w", "t", "u"));
+    assertThat(search(Bounds.DEFAULT.withIo(Bounds.UNLIMITED), program).outcomes()).hasSize(3);
   }
 
   @Test
@@ -118,7 +122,13 @@ class OrdersTest {
     assertThat(message).contains("work is held up");
     String token = message.replaceAll("(?s).*replay\\(\"(.*)\".*", "$1");
     assertThatThrownBy(() -> Orders.replay(token, lostUpdate)).isInstanceOf(AssertionError.class);
-    Orders.replay(new Token(0, Schedule.DEFAULT).toString(), lostUpdate);
+    Orders.replay(new Token.Named(0, List.of(), 0, 0, List.of()).toString(), lostUpdate);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Orders.replay(token, loop -> {}))
+        .withMessageContaining("delays a step of work that the run does not come to");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Orders.replay(token, loop -> List.of().get(0)))
+        .withMessageContaining("fails in another way");
   }
 
   @Test
@@ -149,7 +159,7 @@ class OrdersTest {
   void slowWorkShowsOnTheClockWithNoTimer() {
     Report<List<String>> report =
         search(
-            Bounds.DEFAULT,
+            Bounds.DEFAULT.withIo(Bounds.UNLIMITED),
             (loop, log) ->
                 work(loop, () -> log.apply(loop.now().toSeconds() > 5 ? "slow" : "quick").run()));
     assertThat(report.outcomes()).containsExactly(List.of("quick"), List.of("slow"));
@@ -171,14 +181,16 @@ class OrdersTest {
   }
 
   @Test
-  void versionTwoTokenHoldsLimitsAndRareDepartures() {
-    Schedule schedule = new Schedule(List.of(1, 2), Map.of(2, 300L), List.of(4));
-    Token token = new Token(0x01020304, schedule, List.of(50L, Long.MAX_VALUE));
-    assertThat(Token.parse("g2.AQIDBAIy__________9_AQQCAQECrALA"))
-        .isEqualTo(token)
-        .hasToString("g2.AQIDBAIy__________9_AQQCAQECrALA");
+  void versionTwoTokenKeepsItsFormat() {
+    List<Mark> marks =
+        List.of(new Mark("stat", 7, 0), new Mark("stat", -1, 300), new Mark("", 9, 1));
+    Token token = new Token.Named(0x01020304, marks, 5, 6, List.of(50L, Long.MAX_VALUE));
+    String text = "g2.AQIDBAAAAAUAAAAGAwVzdGF0AAAABwAA_____6wCAQAAAAkBMv__________f8U";
+
+    assertThat(token).hasToString(text);
+    assertThat(Token.parse(text)).isEqualTo(token);
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Token.parse(token.toString().replace("g2.", "g1.")))
+        .isThrownBy(() -> Token.parse(text.replace("g2.", "g1.")))
         .withMessageContaining("damaged");
   }
 
@@ -204,12 +216,10 @@ class OrdersTest {
   /** Users keep tokens. This one must mean the same in every release. */
   @Test
   void versionOneTokenStillReplays() {
-    Token token = new Token(0x01020304, new Schedule(List.of(1, 2), Map.of(2, 300L)));
+    Token token = new Token.Counted(0x01020304, new Schedule(List.of(1, 2), Map.of(2, 300L)));
     StringBuilder order = new StringBuilder();
 
-    assertThat(Token.parse("g1.AQIDBAIBAQKsAkc"))
-        .isEqualTo(token)
-        .hasToString("g1.AQIDBAIBAQKsAkc");
+    assertThat(Token.parse("g1.AQIDBAIBAQKsAkc")).isEqualTo(token);
     Orders.replay(
         "g1.AQIDBAIBAQKsAkc",
         loop -> {
@@ -223,7 +233,7 @@ class OrdersTest {
 
   @Test
   void badTokensAreNamed() {
-    String token = new Token(7, new Schedule(List.of(3), Map.of())).toString();
+    String token = new Token.Named(7, List.of(new Mark("stat", 3, 0)), 1, 2, List.of()).toString();
 
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Token.parse("hello"))

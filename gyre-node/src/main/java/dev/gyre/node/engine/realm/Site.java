@@ -8,6 +8,7 @@ import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,17 +24,26 @@ public record Site(String file, int line, int column, String text) {
     return value instanceof JSErrorObject error ? of(error.getException()) : null;
   }
 
+  /** Returns the innermost place in the stack of an Error whose file passes a test, if any. */
+  public static @Nullable Site ofError(Object value, Predicate<String> file) {
+    return value instanceof JSErrorObject error ? inStack(error.getException(), file) : null;
+  }
+
   static @Nullable Site of(GraalJSException exception) {
     // Only a syntax error has a place that is not a node of the running program.
     if (exception.getLocation() == null && exception.hasSourceLocation()) {
       SourceSection section = syntaxErrorSection(exception);
       return of(section.getSource(), section.getStartLine(), section.getStartColumn());
     }
+    return inStack(exception, file -> true);
+  }
+
+  private static @Nullable Site inStack(GraalJSException exception, Predicate<String> file) {
     for (GraalJSException.JSStackTraceElement frame : exception.getJSStackTrace()) {
       if (frame.getFunction() instanceof JSFunctionObject function && !frame.isEval()) {
         SourceSection section =
             ((RootCallTarget) JSFunction.getCallTarget(function)).getRootNode().getSourceSection();
-        if (isTheProgramsOwn(section)) {
+        if (isTheProgramsOwn(section) && file.test(section.getSource().getName())) {
           return of(section.getSource(), frame.getLineNumber(), frame.getColumnNumber());
         }
       }

@@ -1,4 +1,4 @@
-package dev.gyre.explore;
+package dev.gyre.explore.narration;
 
 import dev.gyre.loop.Observer;
 import dev.gyre.loop.Operation;
@@ -26,24 +26,35 @@ final class Origins implements Observer {
   private static final int MOST_TASKS = 50_000;
 
   /** One time that a call was made. */
-  private static final class Use {
+  static final class Use {
     final Call call;
 
-    /** Those of the same call that began on the same file, in order; null before its first I/O. */
-    @Nullable List<Use> alike;
+    /** Whether it is a call of a built-in. How often one of a package was made is not known. */
+    final boolean isDirect;
 
-    Use(Call call) {
+    private @Nullable Turn turn;
+
+    Use(Call call, boolean isDirect) {
       this.call = call;
+      this.isDirect = isDirect;
     }
   }
 
-  private record Likeness(Call call, @Nullable String path) {}
+  /** What a sentence could not tell apart without a number. */
+  private record Likeness(Call call, String step, @Nullable String path) {}
+
+  private record Turn(Likeness among, int number) {}
 
   private final IdentityHashMap<Task, Use> uses = new IdentityHashMap<>();
-  private final Map<Likeness, List<Use>> alike = new HashMap<>();
+  private final IdentityHashMap<Task, Turn> steps = new IdentityHashMap<>();
+  private final Map<Likeness, Integer> counts = new HashMap<>();
+  private final List<Task> mainScripts = new ArrayList<>();
   private final Steering steering;
   private final Places places;
   private @Nullable Use inherited;
+
+  /** Where the latest callback came from, the loop's own hooks aside. */
+  @Nullable Site latestSite;
 
   Origins(Steering steering, Places places) {
     this.steering = steering;
@@ -58,42 +69,62 @@ final class Origins implements Observer {
   @Override
   public void enqueued(Task task) {
     if (uses.size() < MOST_TASKS && !uses.containsKey(task)) {
-      Call now = callUnderWay();
-      Use origin = now == null ? inherited : new Use(now);
+      Use now = useUnderWay();
+      Use origin = now == null ? inherited : now;
       if (origin != null) {
         uses.put(task, origin);
-        count(origin, task);
+        if (task instanceof Operation<?> operation && !isArrival(operation)) {
+          count(origin, operation);
+        }
       }
     }
   }
 
-  private void count(Use use, Task task) {
-    if (use.alike == null && task instanceof Operation<?> operation && !isArrival(operation)) {
-      Likeness likeness = new Likeness(use.call, operation.kind().path());
-      use.alike = alike.computeIfAbsent(likeness, first -> new ArrayList<>());
-      use.alike.add(use);
+  private void count(Use use, Operation<?> operation) {
+    Operation.Kind kind = operation.kind();
+    if (!use.isDirect) {
+      steps.put(operation, next(new Likeness(use.call, kind.name(), kind.path())));
+    } else if (use.turn == null) {
+      use.turn = next(new Likeness(use.call, "", kind.path()));
     }
   }
 
-  private static boolean isArrival(Operation<?> operation) {
+  private Turn next(Likeness among) {
+    return new Turn(among, counts.merge(among, 1, Integer::sum));
+  }
+
+  static boolean isArrival(Operation<?> operation) {
     return operation.kind().footprint().access() == Footprint.Access.ARRIVAL;
   }
 
   @Override
   public void began(Task task) {
     inherited = uses.get(task);
+    if (task.queue() == Queue.MAIN) {
+      mainScripts.add(task);
+    } else if (task.queue() != Queue.HOOK) {
+      latestSite = siteOf(task);
+    }
   }
 
-  @Nullable Call callUnderWay() {
-    return steering.stack().stream()
-        .filter(call -> places.isTheUsers(call.site()))
-        .findFirst()
-        .orElse(null);
+  @Nullable Use useUnderWay() {
+    List<Call> stack = steering.stack();
+    for (int depth = 0; depth < stack.size(); depth++) {
+      if (places.isTheUsers(stack.get(depth).site().file())) {
+        return new Use(stack.get(depth), depth == 0);
+      }
+    }
+    return null;
   }
 
-  @Nullable Site siteOf(Task task) {
+  @Nullable Call callOf(@Nullable Task task) {
     Use use = uses.get(task);
-    return use == null ? null : use.call.site();
+    return use == null ? null : use.call;
+  }
+
+  @Nullable Site siteOf(@Nullable Task task) {
+    Call call = callOf(task);
+    return call == null ? null : call.site();
   }
 
   /**
@@ -105,7 +136,7 @@ final class Origins implements Observer {
     if (task instanceof Operation<?> operation) {
       return describe(operation, use);
     } else if (task.queue() == Queue.MAIN) {
-      return "the main script";
+      return mainScripts.indexOf(task) > 0 ? "the script of a worker or child" : "the main script";
     }
     String from = use == null ? "" : " from " + places.name(use.call.site());
     if (task instanceof Timer timer) {
@@ -126,29 +157,32 @@ final class Origins implements Observer {
     String step = operation.kind().name();
     String path = operation.kind().path();
     String file = path == null ? "" : " (" + places.shorten(path) + ")";
+    String cause = use == null ? "" : " that follows " + name(use.call);
     if (operation.kind().footprint().isMessage()) {
-      return "the "
-          + step
-          + " event from "
-          + path
-          + (use == null ? "" : " after " + name(use.call));
+      return "the " + step + " event from " + path + cause;
     } else if (isArrival(operation)) {
-      return "the socket's " + step + " event" + (use == null ? "" : " after " + name(use.call));
+      return "the socket's " + step + " event" + cause;
     } else if (use == null) {
       return "a built-in's " + step + file;
     }
-    boolean isWhole = use.call.callee().toLowerCase(Locale.ROOT).equals(step);
-    return (isWhole ? "" : "the " + step + " step of ") + numbered(use) + file;
+    String number = ordinal(use.turn);
+    String call =
+        number.isEmpty()
+            ? name(use.call)
+            : "the " + number + name(use.call).replaceFirst("^the ", "");
+    boolean isWhole = use.isDirect && use.call.callee().toLowerCase(Locale.ROOT).equals(step);
+    return (isWhole ? "" : "the " + ordinal(steps.get(operation)) + step + " step of ")
+        + call
+        + file;
   }
 
-  private String numbered(Use use) {
-    if (use.alike == null || use.alike.size() == 1) {
-      return name(use.call);
+  /** Returns such as "2nd ", or nothing for the only one of its kind. */
+  private String ordinal(@Nullable Turn turn) {
+    if (turn == null || counts.getOrDefault(turn.among(), 1) == 1) {
+      return "";
     }
-    int number = use.alike.indexOf(use) + 1;
-    int last = number % 100 / 10 == 1 ? 0 : number % 10;
-    String suffix = last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th";
-    return "the " + number + suffix + " " + name(use.call).replaceFirst("^the ", "");
+    int last = turn.number() % 100 / 10 == 1 ? 0 : turn.number() % 10;
+    return turn.number() + (last == 1 ? "st " : last == 2 ? "nd " : last == 3 ? "rd " : "th ");
   }
 
   String name(Call call) {

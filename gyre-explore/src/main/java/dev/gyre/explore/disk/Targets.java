@@ -1,4 +1,4 @@
-package dev.gyre.explore;
+package dev.gyre.explore.disk;
 
 import dev.gyre.loop.steering.Target;
 import dev.gyre.loop.world.Footprint;
@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds where the paths of one run lead, through links and renames. */
-final class Targets {
+public final class Targets {
   private static final int MOST_LINKS = 8;
 
   /** A descriptor keeps the name that it was opened by, when its file has moved on. */
@@ -23,11 +23,11 @@ final class Targets {
 
   private final FileSystem disk;
 
-  Targets(FileSystem disk) {
+  public Targets(FileSystem disk) {
     this.disk = disk;
   }
 
-  @Nullable Target of(Footprint footprint) {
+  public @Nullable Target of(Footprint footprint) {
     String name = footprint.path();
     if (name == null) {
       return null;
