@@ -122,6 +122,11 @@ final class Dispatcher {
     stopped = true;
   }
 
+  /** Lets what is being thrown pass every callback unreported. */
+  void abandon() {
+    handlerThrew = true;
+  }
+
   void onUncaught(Consumer<Throwable> handler) {
     uncaught = handler;
   }

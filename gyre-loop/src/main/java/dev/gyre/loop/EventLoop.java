@@ -1,5 +1,11 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.steering.ScheduledWorld;
+import dev.gyre.loop.steering.Witness;
+import java.time.InstantSource;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
@@ -24,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A loop runs once, and belongs to the thread that created it. Any thread may call {@link
- * #execute} and {@link #load}. Every other call from another thread, here or on a timer, handle or
+ * #execute}, {@link #load} and {@link #instantSource}, and use a {@link LoopExecutor}. Every other call from another thread, here or on a timer, handle or
  * promise of this loop, throws {@link IllegalStateException}.
  */
 public final class EventLoop implements Executor {
@@ -36,16 +42,20 @@ public final class EventLoop implements Executor {
   private final Stages stages = new Stages();
   private final Timers timers;
   private final Io io;
+  private final Waits waits;
 
   private Runnable beforeExit = () -> {};
   private Runnable exit = () -> {};
   private @Nullable Runnable eachTurn;
+  private @Nullable Backlog backlog;
   private boolean started;
+  private boolean hasEnded;
 
   private EventLoop(World world) {
     this.world = world;
     this.timers = new Timers(world.clock(), dispatcher, microtasks);
     this.io = new Io(world, dispatcher, microtasks);
+    this.waits = new Waits(this, dispatcher, microtasks, timers);
   }
 
   /** Returns a loop on the real clock, with a pool of four worker threads. */
@@ -69,17 +79,21 @@ public final class EventLoop implements Executor {
       if (isAlive()) {
         timers.runDue();
         do {
-          dispatcher.nextTurn();
-          io.runPending();
-          io.poll(mayWait(), timers.nextDeadline());
-          immediates.runBatch();
-          handles.runCloseCallbacks();
-          timers.runDue();
+          runTurn();
         } while (isAlive());
       }
       runHook(Phase.BEFORE_EXIT, beforeExit);
     } while (isAlive() || !io.closeInboxIfEmpty());
     runHook(Phase.EXIT, exit);
+  }
+
+  void runTurn() {
+    dispatcher.nextTurn();
+    io.runPending();
+    io.poll(mayWait(), timers.nextDeadline());
+    immediates.runBatch();
+    handles.runCloseCallbacks();
+    timers.runDue();
   }
 
   /**
@@ -99,8 +113,12 @@ public final class EventLoop implements Executor {
     } catch (Dispatcher.Stopped expected) {
       // stop() asked for this.
     } finally {
+      hasEnded = true;
       io.closeInbox();
       stages.cancelAll();
+      if (backlog != null) {
+        backlog.end();
+      }
       world.close();
     }
   }
@@ -112,7 +130,11 @@ public final class EventLoop implements Executor {
 
   private void runMain(Runnable main) {
     dispatcher.enter(Phase.MAIN);
-    dispatcher.run(new Job(Queue.MAIN, main));
+    try {
+      dispatcher.run(new Job(Queue.MAIN, main));
+    } finally {
+      waits.mainEnded();
+    }
     timers.announceDue(world.clock().mainScriptEnded());
     microtasks.drain();
   }
@@ -122,12 +144,12 @@ public final class EventLoop implements Executor {
     microtasks.runAndDrain(new Job(Queue.HOOK, hook));
   }
 
-  private boolean isAlive() {
+  boolean isAlive() {
     return isWaiting() || hasWorkNow() || io.hasPosts();
   }
 
   private boolean mayWait() {
-    return isWaiting() && !hasWorkNow();
+    return waits.maySleep(isWaiting()) && !hasWorkNow();
   }
 
   private boolean isWaiting() {
@@ -268,6 +290,64 @@ public final class EventLoop implements Executor {
   @Override
   public void execute(Runnable callback) {
     io.post(callback);
+  }
+
+  /** Returns a new executor that stands for a pool of one thread. */
+  public LoopExecutor newExecutor() {
+    return newExecutor(1);
+  }
+
+  /**
+   * Returns a new executor that stands for a pool of so many threads. Its tasks all run on the
+   * loop's, and a search tries them in each order that such a pool could.
+   */
+  public LoopExecutor newExecutor(int threads) {
+    return new LoopExecutor(backlog(), threads);
+  }
+
+  private Backlog backlog() {
+    dispatcher.checkThread();
+    if (backlog == null) {
+      Witness search = world instanceof ScheduledWorld steered ? steered : null;
+      backlog = new Backlog(this, timers, microtasks, waits, search);
+      Deadlocks.watch(backlog);
+      if (hasEnded) {
+        backlog.end();
+      }
+    }
+    return backlog;
+  }
+
+  /** Returns the date and time by this loop's clock. Any thread may use it. */
+  public InstantSource instantSource() {
+    Clock clock = world.clock();
+    if (world instanceof RealWorld) {
+      return InstantSource.system();
+    }
+    return () ->
+        dispatcher.isOnLoopThread() ? clock.readDate() : clock.origin().plusNanos(clock.elapsed());
+  }
+
+  /**
+   * Turns the loop until {@code stage} is complete, and then is its {@code join}. Only the main
+   * script may wait so.
+   *
+   * @throws IllegalStateException if nothing is left on the loop that could complete it
+   */
+  public <T> T await(CompletionStage<T> stage) throws InterruptedException {
+    CompletableFuture<T> future = stage.toCompletableFuture();
+    var unused = future.whenComplete((value, failure) -> world.wakeUp());
+    waits.turnUntil(future::isDone, Waits.FOR_EVER);
+    return future.join();
+  }
+
+  /**
+   * Turns the loop for so long, and then until no task of an executor is ready. Only the main script
+   * may wait so.
+   */
+  public void runFor(Duration time) throws InterruptedException {
+    waits.turnUntil(() -> false, Timers.bounded(TimeUnit.NANOSECONDS.convert(time)));
+    waits.turnUntil(() -> backlog == null || !backlog.hasReady(), Waits.FOR_EVER);
   }
 
   /**

@@ -187,6 +187,39 @@ final class Timers {
     return timer;
   }
 
+  /** Returns a delay that a timer can take. */
+  static long bounded(long nanos) {
+    return Math.min(Math.max(0, nanos), LONGEST.toNanos());
+  }
+
+  static long millisAtLeast(long nanos) {
+    return (nanos + NANOS_PER_MILLI - 1) / NANOS_PER_MILLI;
+  }
+
+  /** As {@link #addAt}, for a time that is counted from now. */
+  Timer addAfter(Runnable callback, long nanos) {
+    long elapsed = clock.elapsed();
+    long delay = bounded(nanos);
+    return addAt(callback, clock.order(elapsed) + millisAtLeast(delay), elapsed + delay);
+  }
+
+  /**
+   * Adds a timer in a list of its own, so that it runs strictly by its due time, as Java's executors
+   * promise and Node's timers do not.
+   */
+  Timer addAt(Runnable callback, long due, long notBefore) {
+    TimerList list = new TimerList(this, millisAtLeast(bounded(notBefore - clock.elapsed())));
+    Timer timer = new Timer(list, callback, false);
+    timer.due = due;
+    timer.notBefore = notBefore;
+    list.append(timer);
+    reschedule(list);
+    armed++;
+    refs++;
+    dispatcher.waiting(timer);
+    return timer;
+  }
+
   /** Returns the scheduled list of a duration, or else a new one. */
   private TimerList listOf(long millis) {
     if (lastUsed.millis != millis || !lastUsed.isScheduled()) {
