@@ -17,6 +17,7 @@
 
   <modules>
     <module>gyre-loop</module>
+    <module>gyre-junit</module>
     <module>gyre-os</module>
     <module>gyre-net</module>
     <module>gyre-glue</module>
