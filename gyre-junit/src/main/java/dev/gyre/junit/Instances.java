@@ -37,7 +37,8 @@ record Instances(List<Object> all, ExecutableInvoker invoker) {
               .orElseThrow();
       outer = invoker.invoke(constructor, outer);
       for (Field field :
-          ReflectionSupport.findFields(original.getClass(), ModifierSupport::isNotStatic, TOP_DOWN)) {
+          ReflectionSupport.findFields(
+              original.getClass(), ModifierSupport::isNotStatic, TOP_DOWN)) {
         carryOver(field, original, outer);
       }
       fresh.add(outer);

@@ -148,7 +148,8 @@ final class LoopExtension implements InvocationInterceptor, ParameterResolver {
       }
       String message =
           String.valueOf(failure.getMessage())
-              .replaceFirst("Orders.replay\\((\"[^\"]+\"), program\\)", "@EverySchedule(replay = $1)");
+              .replaceFirst(
+                  "Orders.replay\\((\"[^\"]+\"), program\\)", "@EverySchedule(replay = $1)");
       throw new AssertionError(message, failure.getCause());
     }
   }

@@ -10,8 +10,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /**
  * Runs a test, or each of a class, as the main script of a loop in virtual time. The test and its
  * {@code @BeforeEach} and {@code @AfterEach} methods may take the loop, or an {@code Executor},
- * {@code ScheduledExecutorService}, {@code InstantSource} or {@code Clock} that runs on it. Then the
- * loop runs to its end, and whatever a callback throws fails the test.
+ * {@code ScheduledExecutorService}, {@code InstantSource} or {@code Clock} that runs on it. Then
+ * the loop runs to its end, and whatever a callback throws fails the test.
  */
 @Target({ElementType.METHOD, ElementType.TYPE})
 @Retention(RetentionPolicy.RUNTIME)

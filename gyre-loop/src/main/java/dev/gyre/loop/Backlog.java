@@ -1,12 +1,12 @@
 package dev.gyre.loop;
 
-import java.util.Iterator;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.gyre.loop.steering.Witness;
 import dev.gyre.loop.world.Clock;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

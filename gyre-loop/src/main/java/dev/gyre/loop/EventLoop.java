@@ -2,18 +2,18 @@ package dev.gyre.loop;
 
 import dev.gyre.loop.steering.ScheduledWorld;
 import dev.gyre.loop.steering.Witness;
-import java.time.InstantSource;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.TimeUnit;
 import dev.gyre.loop.world.Clock;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.loop.world.World;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +30,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A loop runs once, and belongs to the thread that created it. Any thread may call {@link
- * #execute}, {@link #load} and {@link #instantSource}, and use a {@link LoopExecutor}. Every other call from another thread, here or on a timer, handle or
- * promise of this loop, throws {@link IllegalStateException}.
+ * #execute}, {@link #load} and {@link #instantSource}, and use a {@link LoopExecutor}. Every other
+ * call from another thread, here or on a timer, handle or promise of this loop, throws {@link
+ * IllegalStateException}.
  */
 public final class EventLoop implements Executor {
   private final World world;
@@ -342,8 +343,8 @@ public final class EventLoop implements Executor {
   }
 
   /**
-   * Turns the loop for so long, and then until no task of an executor is ready. Only the main script
-   * may wait so.
+   * Turns the loop for so long, and then until no task of an executor is ready. Only the main
+   * script may wait so.
    */
   public void runFor(Duration time) throws InterruptedException {
     waits.turnUntil(() -> false, Timers.bounded(TimeUnit.NANOSECONDS.convert(time)));

@@ -44,7 +44,8 @@ final class ExecutorTask<T> extends FutureTask<T> implements RunnableScheduledFu
 
   private boolean wasInterrupted;
 
-  ExecutorTask(LoopExecutor executor, Callable<T> work, long delay, long period, boolean keepsRate) {
+  ExecutorTask(
+      LoopExecutor executor, Callable<T> work, long delay, long period, boolean keepsRate) {
     super(work);
     this.executor = executor;
     this.backlog = executor.backlog;

@@ -19,7 +19,8 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A loop, seen as a {@link java.util.concurrent.ScheduledThreadPoolExecutor}. Any thread may use it.
+ * A loop, seen as a {@link java.util.concurrent.ScheduledThreadPoolExecutor}. Any thread may use
+ * it.
  *
  * <p>Its tasks run on the loop's thread, one at a time and by the loop's clock. They keep the loop
  * alive, and when the loop ends the executor terminates and cancels what is left.
@@ -169,7 +170,8 @@ public final class LoopExecutor implements ScheduledExecutorService {
   }
 
   /** Returns null if the time runs out. */
-  private <T> @Nullable Future<T> firstToSucceed(Collection<? extends Callable<T>> tasks, long nanos)
+  private <T> @Nullable Future<T> firstToSucceed(
+      Collection<? extends Callable<T>> tasks, long nanos)
       throws InterruptedException, ExecutionException {
     if (tasks.isEmpty()) {
       throw new IllegalArgumentException("There must be a task to invoke.");

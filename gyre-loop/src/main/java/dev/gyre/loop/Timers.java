@@ -204,8 +204,8 @@ final class Timers {
   }
 
   /**
-   * Adds a timer in a list of its own, so that it runs strictly by its due time, as Java's executors
-   * promise and Node's timers do not.
+   * Adds a timer in a list of its own, so that it runs strictly by its due time, as Java's
+   * executors promise and Node's timers do not.
    */
   Timer addAt(Runnable callback, long due, long notBefore) {
     TimerList list = new TimerList(this, millisAtLeast(bounded(notBefore - clock.elapsed())));

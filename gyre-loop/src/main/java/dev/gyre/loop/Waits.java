@@ -43,7 +43,8 @@ final class Waits {
       throw new IllegalStateException("Only an event loop's main script can wait for it.");
     }
     Timer timeout = nanos == FOR_EVER ? null : timers.addAfter(() -> {}, nanos);
-    BooleanSupplier isOver = () -> condition.getAsBoolean() || (timeout != null && !timeout.isArmed());
+    BooleanSupplier isOver =
+        () -> condition.getAsBoolean() || (timeout != null && !timeout.isArmed());
     awaited = isOver;
     try {
       guarded(microtasks::drain);

@@ -81,7 +81,11 @@ class ExecutorThreadsTest {
   void aJoinOnTheLoopsThreadIsReported() {
     Logger logger = Logger.getLogger("dev.gyre");
     CompletableFuture<String> future = CompletableFuture.supplyAsync(() -> "ran", executor);
-    logger.setFilter(record -> !future.complete(record.getMessage()));
+    logger.setFilter(
+        record -> {
+          future.complete(record.getMessage());
+          return false;
+        });
     try {
       assertThat(future.join()).contains("loop.await(future)");
     } finally {
