@@ -337,7 +337,8 @@ public final class EventLoop implements Executor {
    */
   public <T> T await(CompletionStage<T> stage) throws InterruptedException {
     CompletableFuture<T> future = stage.toCompletableFuture();
-    var unused = future.whenComplete((value, failure) -> world.wakeUp());
+    // The post wakes the loop, and tells a search if it comes from another thread.
+    var unused = future.whenComplete((value, failure) -> execute(() -> {}));
     waits.turnUntil(future::isDone, Waits.FOR_EVER);
     return future.join();
   }

@@ -116,6 +116,12 @@ class ExecutorOrdersTest {
   }
 
   @Test
+  void awaitingAnotherThreadsStageIsNoSearch() {
+    Program program = (loop, log) -> loop.await(CompletableFuture.runAsync(() -> {}));
+    assertThatThrownBy(() -> orders(program)).hasMessageContaining("cannot steer that thread");
+  }
+
+  @Test
   void aLostUpdateInAChainIsFoundAndReplayed() {
     Consumer<EventLoop> program =
         loop -> {
