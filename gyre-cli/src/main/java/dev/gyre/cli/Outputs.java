@@ -1,8 +1,13 @@
 package dev.gyre.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedOutputStream;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -56,6 +61,18 @@ final class Outputs {
         throw cannotWrite("to standard output", reason(failed));
       }
     }
+  }
+
+  static void toStandardError(Content content) {
+    try {
+      content.writeTo(Terminal.stdio().err());
+    } catch (IOException failed) {
+      throw cannotWrite("to standard error", reason(failed));
+    }
+  }
+
+  static Writer text(OutputStream out) {
+    return new BufferedWriter(new OutputStreamWriter(out, UTF_8));
   }
 
   static String reason(IOException failed) {

@@ -1,6 +1,5 @@
 package dev.gyre.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.explore.Explorer;
@@ -11,15 +10,18 @@ import dev.gyre.node.host.Program;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Limits;
 import dev.gyre.trace.Trace;
+import dev.gyre.trace.output.Echo;
 import dev.gyre.trace.output.JsonLines;
 import dev.gyre.trace.output.Page;
 import dev.gyre.trace.output.Perfetto;
+import dev.gyre.trace.output.SummaryText;
 import dev.gyre.trace.output.Table;
 import dev.gyre.trace.record.Recorder;
-import java.io.BufferedWriter;
-import java.io.OutputStreamWriter;
+import dev.gyre.trace.record.Ring;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Stack;
 import java.util.concurrent.Callable;
@@ -43,9 +45,16 @@ import picocli.CommandLine.Spec;
     footer = "%nOptions may follow FILE. All that follows -- goes to the script.")
 final class TraceCommand implements Callable<Integer> {
   private static final int SECONDS_TO_WRITE = 20;
+  private static final List<String> RING_SIGNALS =
+      List.of("SIGUSR1", "SIGUSR2", "SIGHUP", "SIGQUIT");
 
   @Mixin private Script script = new Script();
   @Spec private @Nullable CommandSpec spec;
+
+  @Option(
+      names = "--summary",
+      description = "Print what took longest, what keeps the loop alive, and what never settled.")
+  private boolean summary;
 
   @Option(names = "--json", description = "Print JSON Lines in place of the table.")
   private boolean json;
@@ -62,8 +71,24 @@ final class TraceCommand implements Callable<Integer> {
   @Option(
       names = "--replay",
       paramLabel = "TOKEN",
-      description = "Record the order of an outcome of gyre explore.")
+      description = "Record the schedule that a token of gyre explore names.")
   private @Nullable String replay;
+
+  @Option(
+      names = "--ring",
+      paramLabel = "N",
+      description =
+          "Run live with no limits, and save the last N callbacks at a signal and at the end.")
+  private @Nullable Integer ring;
+
+  @Option(
+      names = "--ring-signal",
+      paramLabel = "NAME",
+      description = "That signal (${DEFAULT-VALUE}).")
+  private String ringSignal = "SIGUSR2";
+
+  @Option(names = "--ring-dir", paramLabel = "DIR", description = "Where to save them (here).")
+  private Path ringFolder = Path.of("");
 
   @Option(
       names = "--max-callbacks",
@@ -107,9 +132,19 @@ final class TraceCommand implements Callable<Integer> {
   public Integer call() {
     checkArguments();
     Program program = script.toProgram();
-    JsEngine engine = new JsEngine();
+    if (ring != null) {
+      return new RingRun(new Ring(ring), ringSignal, ringFolder, this::writeOfRing).run(program);
+    }
+    JsEngine engine = replay == null ? JsEngine.forOneRun() : new JsEngine();
     Explorer explorer = realTime ? null : new Explorer(engine, program);
     Recorder recorder = new Recorder(limits(explorer));
+    Echo echo = new Echo(Terminal.err());
+    if (summary) {
+      recorder.timed();
+    }
+    if (summary && !json && html == null && perfetto == null) {
+      recorder.summaryOnly(echo);
+    }
     CountDownLatch written = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> keepTraceSoFar(recorder, written)));
     try {
@@ -117,6 +152,7 @@ final class TraceCommand implements Callable<Integer> {
           explorer == null
               ? recorder.run(engine, RealWorld.discountingWarmUp(RunCommand.workers()), program)
               : record(recorder, explorer);
+      echo.endLine();
       write(trace, program);
       return trace.exit().code();
     } finally {
@@ -156,6 +192,7 @@ final class TraceCommand implements Callable<Integer> {
     if (Math.min(Math.min(callbacks, statements), Math.min(output, seconds)) < 1) {
       throw new UsageException("A limit must be 1 or more.");
     }
+    checkRing();
     String file = script.code != null || script.words.isEmpty() ? null : script.words.get(0);
     if (file != null && file.startsWith("-") && !file.equals("-")) {
       throw new UsageException("Unknown option: '" + file + "'");
@@ -164,6 +201,30 @@ final class TraceCommand implements Callable<Integer> {
       if (out != null) {
         Outputs.checkWritable(out, file);
       }
+    }
+  }
+
+  private void checkRing() {
+    for (var option : requireNonNull(spec).commandLine().getParseResult().matchedOptions()) {
+      String name = option.longestName();
+      if (ring == null && name.startsWith("--ring-")) {
+        throw new UsageException(name + " goes with --ring N.");
+      } else if (ring != null && name.matches("--max-.*|--replay|--json")) {
+        throw new UsageException(
+            "A ring runs live, with no limits, and saves JSON Lines by itself. Leave out "
+                + name
+                + ".");
+      }
+    }
+    ringSignal = "SIG" + ringSignal.toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
+    if (ring != null && (ring < 1 || ring > Ring.LARGEST)) {
+      throw new UsageException("A ring keeps from 1 to 1,000,000 callbacks.");
+    } else if (!RING_SIGNALS.contains(ringSignal)) {
+      throw new UsageException(
+          "The ring's signal must be one of " + String.join(", ", RING_SIGNALS) + ".");
+    } else if (ring != null && !(Files.isDirectory(ringFolder) && Files.isWritable(ringFolder))) {
+      throw new UsageException(
+          "Cannot write in " + ringFolder.toAbsolutePath() + ". Name a folder with --ring-dir.");
     }
   }
 
@@ -179,7 +240,14 @@ final class TraceCommand implements Callable<Integer> {
     }
   }
 
-  private void write(Trace trace, Program program) {
+  private void writeOfRing(Trace trace) {
+    writeFiles(trace);
+    if (summary) {
+      Outputs.toStandardError(out -> SummaryText.write(trace, Outputs.text(out), false));
+    }
+  }
+
+  private void writeFiles(Trace trace) {
     if (html != null) {
       Page.Tab tab = new Page.Tab("", JsonLines.toBytes(trace), 0);
       Outputs.toFile(html, out -> Page.write(List.of(tab), out));
@@ -187,16 +255,23 @@ final class TraceCommand implements Callable<Integer> {
     if (perfetto != null) {
       Outputs.toFile(perfetto, out -> Perfetto.write(trace, out));
     }
+  }
+
+  private void write(Trace trace, Program program) {
+    writeFiles(trace);
+    boolean colour = wantsColour(program.env());
     if (json) {
       Outputs.toStandardOutput(out -> JsonLines.write(trace, out));
-    } else if (html == null && perfetto == null) {
-      boolean colour = wantsColour(program.env());
-      Outputs.toStandardOutput(
-          out ->
-              Table.write(trace, new BufferedWriter(new OutputStreamWriter(out, UTF_8)), colour));
-      return;
     }
-    reportTrouble(trace);
+    if (summary && json) {
+      Outputs.toStandardError(out -> SummaryText.write(trace, Outputs.text(out), false));
+    } else if (summary) {
+      Outputs.toStandardOutput(out -> SummaryText.write(trace, Outputs.text(out), colour));
+    } else if (!json && html == null && perfetto == null) {
+      Outputs.toStandardOutput(out -> Table.write(trace, Outputs.text(out), colour));
+    } else {
+      reportTrouble(trace);
+    }
   }
 
   /** Without the table, nothing else would tell of a run that went wrong. */

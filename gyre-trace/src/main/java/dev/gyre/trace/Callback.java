@@ -31,7 +31,10 @@ public interface Callback {
   /** Returns the program's function that it calls, or null if it runs none. */
   @Nullable Function function();
 
-  /** Returns the line that scheduled it, or that set off the built-in which did. */
+  /**
+   * Returns the line that scheduled it, that added the listener which it calls, or that set off the
+   * built-in whose work it is.
+   */
   Trace.@Nullable Place scheduledAt();
 
   /** Returns the callback that was running when it was scheduled. */
@@ -39,4 +42,19 @@ public interface Callback {
 
   /** Returns a timer's delay in milliseconds, and 0 for any other callback. */
   long delay();
+
+  /** Returns the name of the event if its function is called as a listener, and otherwise "". */
+  default String event() {
+    return "";
+  }
+
+  /** Returns whether it is an interval's second round, or a later one. */
+  default boolean isRepeat() {
+    return false;
+  }
+
+  /** Returns whether the process ended inside it, by an exit or at a limit. */
+  default boolean wasCutShort() {
+    return false;
+  }
 }

@@ -17,16 +17,58 @@ public sealed interface Event {
     CANCEL
   }
 
-  record Changed(Change change, Callback callback, long time) implements Event {}
+  /**
+   * A callback moved on.
+   *
+   * @param alive what keeps the loop alive from here on, if that has changed within a turn
+   */
+  record Changed(Change change, Callback callback, long time, @Nullable Alive alive)
+      implements Event {
+    public Changed(Change change, Callback callback, long time) {
+      this(change, callback, time, null);
+    }
+  }
 
   /** The loop entered a phase. The first phase of a turn says why there is one. */
   record PhaseBegan(Phase phase, long turn, long time, @Nullable Alive alive) implements Event {}
 
-  /** One thing that keeps the loop alive: a callback yet to run, or an open handle. */
-  record Alive(@Nullable Callback callback, @Nullable String handle) {}
+  /**
+   * One thing that keeps the loop alive: a callback yet to run, an open handle, or neither if
+   * nothing does.
+   *
+   * @param opened the line that opened the handle
+   */
+  record Alive(@Nullable Callback callback, @Nullable String handle, @Nullable Place opened) {
+    public Alive(@Nullable Callback callback, @Nullable String handle) {
+      this(callback, handle, null);
+    }
+  }
 
-  /** One of the program's functions went on the stack. */
-  record Called(String name, Place place) implements Event {}
+  /**
+   * One of the program's functions went on the stack.
+   *
+   * @param listener null unless a built-in calls it for an emitter or a stream
+   */
+  record Called(String name, Place place, @Nullable Listener listener) implements Event {
+    public Called(String name, Place place) {
+      this(name, place, null);
+    }
+  }
+
+  /**
+   * Where a function was handed to an emitter or a stream.
+   *
+   * @param event empty for the callback of a call such as {@code write}
+   */
+  record Listener(String event, Place place) {}
+
+  /**
+   * A replayed schedule departs from the default here.
+   *
+   * @param text a clause such as "the process stalls for 5 ms"
+   * @param callback the operation that is delayed, if one is
+   */
+  record Delayed(String text, @Nullable Callback callback, long time) implements Event {}
 
   /** The function on top of the stack reached a line. */
   record Reached(int line) implements Event {}
@@ -40,14 +82,28 @@ public sealed interface Event {
   record Output(boolean stderr, String text, @Nullable Callback callback, long time)
       implements Event {}
 
-  /** A throw that nothing caught, or a rejection that nothing handled. */
+  /**
+   * A throw that no {@code catch} took, or a rejection that nothing handled.
+   *
+   * @param handled whether a listener for {@code uncaughtException} takes it
+   */
   record Failed(
       boolean rejection,
       String message,
       @Nullable Place place,
       @Nullable Callback callback,
-      long time)
-      implements Event {}
+      long time,
+      boolean handled)
+      implements Event {
+    public Failed(
+        boolean rejection,
+        String message,
+        @Nullable Place place,
+        @Nullable Callback callback,
+        long time) {
+      this(rejection, message, place, callback, time, false);
+    }
+  }
 
   /**
    * The recorder stopped the program.
@@ -64,7 +120,9 @@ public sealed interface Event {
     /** It was cut short, by a {@link Cause}. */
     EXIT,
     ERROR,
-    LIMIT
+    LIMIT,
+    /** The trace ends, and the program goes on. */
+    RUNNING
   }
 
   /** What cuts a run short. */
@@ -86,7 +144,19 @@ public sealed interface Event {
    *
    * @param by null unless the reason is {@link Ending#EXIT}
    * @param left how many callbacks were still waiting or queued
+   * @param place the program's call that cut the run short
    */
-  record Exit(int code, Ending reason, @Nullable Cause by, int left, String message, long time)
-      implements Event {}
+  record Exit(
+      int code,
+      Ending reason,
+      @Nullable Cause by,
+      int left,
+      String message,
+      long time,
+      @Nullable Place place)
+      implements Event {
+    public Exit(int code, Ending reason, @Nullable Cause by, int left, String message, long time) {
+      this(code, reason, by, left, message, time, null);
+    }
+  }
 }

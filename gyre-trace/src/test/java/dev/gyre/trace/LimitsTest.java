@@ -35,7 +35,8 @@ class LimitsTest {
 
     assertThat(stopOf(traced).message()).isEqualTo("Stopped at the limit of 500 callbacks");
     assertThat(stopOf(traced).diagnosis())
-        .isEqualTo("the nextTick queue starved 1 timer; scheduled at line 3");
+        .isEqualTo(
+            "the nextTick queue starved 1 timer (from line 1); the ticks are scheduled at line 3");
     assertThat(traced.ran()).hasSize(500);
   }
 
@@ -44,7 +45,8 @@ class LimitsTest {
     assertThat(
             diagnose(
                 "setImmediate(Date); setTimeout(Date); (async () => { for (;;) await 0; })();"))
-        .isEqualTo("the promise queue starved 1 timer and 1 immediate; scheduled at line 1");
+        .isEqualTo(
+            "the promise queue starved 1 timer (from line 1) and 1 immediate (from line 1); the jobs are scheduled at line 1");
   }
 
   @Test
@@ -62,7 +64,8 @@ class LimitsTest {
             SMALL);
 
     assertThat(stopOf(traced).diagnosis())
-        .isEqualTo("the main script never returned and blocked 1 timer; it was running line 3");
+        .isEqualTo(
+            "the main script never returned and blocked 1 timer (from line 1); it was running line 3");
     assertThat(traced.output()).isEmpty();
   }
 

@@ -52,7 +52,7 @@ class OutputsTest {
         """;
 
     assertThat(table(Traced.of(code).trace(), false))
-        .contains("> \\x1b]0;title\\x07 \\x0d\\x9b\\u202e")
+        .contains("> \\x9b\\u202e", "Error: \\x1b]0;title\\x07")
         .doesNotContainPattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]");
   }
 
@@ -77,7 +77,7 @@ class OutputsTest {
             json("{'type':'phase','time':1,'phase':'pending','turn':1,'alive':1}"),
             json("{'type':'begin','time':5,'queue':'timers','id':1}"),
             json("{'type':'output','time':5,'stream':'stdout','text':'a\\n','id':1}"),
-            json("{'type':'end','time':5,'queue':'timers','id':1}"));
+            json("{'type':'end','time':5,'queue':'timers','id':1,'alive':null}"));
     assertThat(JSON).startsWith(json("{'type':'header','format':'gyre-trace','version':1,"));
   }
 

@@ -177,7 +177,7 @@ class RecorderTest {
         .containsExactly(Queue.CLOSE);
     assertThat(traced.all(Event.PhaseBegan.class))
         .extracting(Event.PhaseBegan::alive)
-        .contains(new Event.Alive(null, "server"));
+        .contains(new Event.Alive(null, "server", new Trace.Place(0, 2)));
   }
 
   @Test

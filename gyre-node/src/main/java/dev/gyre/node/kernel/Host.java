@@ -45,6 +45,8 @@ public final class Host implements AutoCloseable {
   private final List<Runnable> crashCleanups = new CopyOnWriteArrayList<>();
   private final List<Consumer<Host>> followers = new CopyOnWriteArrayList<>();
   private @Nullable Entropy entropy;
+  private int loads;
+  private long loadingNanos;
   private Consumer<Thrown> onFatal = thrown -> {};
 
   Host(Spec spec, Place place, EventLoop loop, Realm realm) {
@@ -184,7 +186,22 @@ public final class Host implements AutoCloseable {
    * warm-up: neither it nor the code's first use is charged to the order of timers.
    */
   public <T extends @Nullable Object> T load(Supplier<T> work) {
-    return loop.clock().warmUp(work);
+    long began = supervisor.nanos();
+    loads++;
+    try {
+      return loop.clock().warmUp(work);
+    } finally {
+      loadingNanos += --loads == 0 ? supervisor.nanos() - began : 0;
+    }
+  }
+
+  public boolean isLoading() {
+    return loads > 0;
+  }
+
+  /** Returns the real time that {@link #load} has taken so far. */
+  public long loadingNanos() {
+    return loadingNanos;
   }
 
   /**

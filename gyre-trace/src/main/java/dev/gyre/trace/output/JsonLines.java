@@ -5,8 +5,10 @@ import dev.gyre.loop.Queue;
 import dev.gyre.trace.Callback;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Event.Change;
+import dev.gyre.trace.Summary;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.Trace.Place;
+import dev.gyre.trace.summary.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,19 +22,36 @@ public final class JsonLines {
 
   private final JsonGenerator json;
 
-  private JsonLines(JsonGenerator json) {
+  /** The number of the further loop whose lines it writes, or 0. */
+  private final int loop;
+
+  private JsonLines(JsonGenerator json, int loop) {
     this.json = json;
+    this.loop = loop;
   }
 
   public static void write(Trace trace, OutputStream out) throws IOException {
     try (JsonGenerator json = Json.FACTORY.createGenerator(out)) {
-      JsonLines lines = new JsonLines(json);
-      lines.header(trace);
-      lines.endLine();
-      for (Event event : trace.events()) {
-        lines.event(event);
-        lines.endLine();
+      new JsonLines(json, 0).trace(trace, "");
+    }
+  }
+
+  static void write(Summary summary, OutputStream out) throws IOException {
+    try (JsonGenerator json = Json.FACTORY.createGenerator(out)) {
+      new JsonLines(json, 0).summary(summary);
+    }
+  }
+
+  private void trace(Trace trace, String name) throws IOException {
+    header(trace, name);
+    endLine();
+    for (Event event : trace.events()) {
+      for (int at = 0; event instanceof Event.Exit && at < trace.loops().size(); at++) {
+        Trace.Loop further = trace.loops().get(at);
+        new JsonLines(json, at + 1).trace(further.trace(), further.name());
       }
+      event(event);
+      endLine();
     }
   }
 
@@ -46,17 +65,50 @@ public final class JsonLines {
     return bytes.toByteArray();
   }
 
-  private void header(Trace trace) throws IOException {
+  private void header(Trace trace, String name) throws IOException {
     startLine("header");
     json.writeStringField("format", FORMAT);
     json.writeNumberField("version", VERSION);
     json.writeStringField("entry", trace.entry());
     json.writeStringField("clock", trace.virtualTime() ? "virtual" : "real");
+    text("name", name);
+    if (trace.dropped() > 0) {
+      json.writeNumberField("dropped", trace.dropped());
+    }
     json.writeArrayFieldStart("sources");
     for (Trace.Source source : trace.sources()) {
       json.writeStartObject();
       json.writeStringField("name", source.name());
       json.writeStringField("text", source.text());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    if (!trace.summary().sections().isEmpty()) {
+      json.writeFieldName("summary");
+      summary(trace.summary());
+    }
+  }
+
+  private void summary(Summary summary) throws IOException {
+    json.writeStartArray();
+    for (Summary.Section section : summary.sections()) {
+      json.writeStartObject();
+      json.writeStringField("key", section.key());
+      json.writeStringField("title", section.title());
+      text("note", section.note());
+      json.writeArrayFieldStart("rows");
+      for (Summary.Row row : section.rows()) {
+        json.writeStartObject();
+        json.writeStringField("figure", row.figure());
+        json.writeNumberField("value", row.value());
+        json.writeStringField("text", row.text());
+        if (row.callback() != null) {
+          json.writeNumberField("id", row.callback());
+        }
+        place(row.place());
+        json.writeEndObject();
+      }
+      json.writeEndArray();
       json.writeEndObject();
     }
     json.writeEndArray();
@@ -71,6 +123,17 @@ public final class JsonLines {
       startLine("call");
       json.writeStringField("name", called.name());
       place(called.place());
+      if (called.listener() != null) {
+        json.writeObjectFieldStart("listener");
+        text("event", called.listener().event());
+        place(called.listener().place());
+        json.writeEndObject();
+      }
+    } else if (event instanceof Event.Delayed delayed) {
+      startLine("delay", delayed.time());
+      json.writeStringField("text", delayed.text());
+      id("id", delayed.callback());
+      place(delayed.callback() == null ? null : delayed.callback().scheduledAt());
     } else if (event instanceof Event.Reached reached) {
       startLine("line");
       json.writeNumberField("line", reached.line());
@@ -95,6 +158,7 @@ public final class JsonLines {
       json.writeStringField("message", failed.message());
       id("id", failed.callback());
       place(failed.place());
+      flag("handled", failed.handled());
     } else if (event instanceof Event.Stopped stopped) {
       startLine("limit", stopped.time());
       json.writeStringField("limit", stopped.limit());
@@ -111,6 +175,7 @@ public final class JsonLines {
       }
       json.writeNumberField("left", exit.left());
       json.writeStringField("message", exit.message());
+      place(exit.place());
     }
   }
 
@@ -129,6 +194,8 @@ public final class JsonLines {
     if (change == Change.WAIT || change == Change.ENQUEUE || (unqueued && change == Change.BEGIN)) {
       describe(callback);
     }
+    flag("cut", change == Change.END && callback.wasCutShort());
+    alive(changed.alive());
   }
 
   private void describe(Callback callback) throws IOException {
@@ -140,6 +207,8 @@ public final class JsonLines {
     if (callback.delay() > 0) {
       json.writeNumberField("delay", callback.delay());
     }
+    flag("again", callback.isRepeat());
+    text("event", callback.event());
     Callback.Function function = callback.function();
     if (function != null) {
       json.writeFieldName("code");
@@ -152,12 +221,33 @@ public final class JsonLines {
     startLine("phase", began.time());
     json.writeStringField("phase", Words.of(began.phase()));
     json.writeNumberField("turn", began.turn());
-    Event.Alive alive = began.alive();
-    if (alive != null) {
-      id("alive", alive.callback());
-      if (alive.handle() != null) {
-        json.writeStringField("handle", alive.handle());
-      }
+    alive(began.alive());
+  }
+
+  private void alive(Event.@Nullable Alive alive) throws IOException {
+    if (alive == null) {
+      return;
+    } else if (alive.handle() != null) {
+      json.writeStringField("handle", alive.handle());
+    } else if (alive.callback() == null) {
+      json.writeNullField("alive");
+    }
+    id("alive", alive.callback());
+    if (alive.opened() != null) {
+      json.writeFieldName("opened");
+      json.writeArray(new int[] {alive.opened().source(), alive.opened().line()}, 0, 2);
+    }
+  }
+
+  private void text(String field, String text) throws IOException {
+    if (!text.isEmpty()) {
+      json.writeStringField(field, text);
+    }
+  }
+
+  private void flag(String field, boolean isSet) throws IOException {
+    if (isSet) {
+      json.writeBooleanField(field, true);
     }
   }
 
@@ -176,7 +266,11 @@ public final class JsonLines {
 
   private void startLine(String type) throws IOException {
     json.writeStartObject();
-    json.writeStringField("type", type);
+    json.writeStringField("type", loop == 0 ? type : "loop");
+    if (loop > 0) {
+      json.writeNumberField("loop", loop);
+      json.writeStringField("is", type);
+    }
   }
 
   private void startLine(String type, long time) throws IOException {

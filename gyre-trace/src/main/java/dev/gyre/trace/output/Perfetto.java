@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gyre.trace.Callback;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Trace;
+import dev.gyre.trace.summary.Words;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -22,12 +23,17 @@ public final class Perfetto {
 
   private final Trace trace;
   private final JsonGenerator json;
+
+  /** Each loop is shown as a process, counted from 1. */
+  private final int process;
+
   private final Map<Callback, Long> scheduledAt = new HashMap<>();
   private final Map<Callback, Long> endedAt = new HashMap<>();
   private long micros;
   private boolean inPhase;
 
-  private Perfetto(Trace trace, JsonGenerator json) {
+  private Perfetto(Trace trace, JsonGenerator json, int process) {
+    this.process = process;
     this.trace = trace;
     this.json = json;
   }
@@ -37,15 +43,22 @@ public final class Perfetto {
       json.writeStartObject();
       json.writeStringField("displayTimeUnit", "ms");
       json.writeArrayFieldStart("traceEvents");
-      Perfetto perfetto = new Perfetto(trace, json);
-      perfetto.emit("M", "process_name", PHASES, Map.of("name", "gyre"));
-      perfetto.emit("M", "thread_name", PHASES, Map.of("name", "phases"));
-      perfetto.emit("M", "thread_name", CALLBACKS, Map.of("name", "callbacks"));
-      for (Event event : trace.events()) {
-        perfetto.event(event);
+      int process = 1;
+      new Perfetto(trace, json, process).loop("gyre");
+      for (Trace.Loop loop : trace.loops()) {
+        new Perfetto(loop.trace(), json, ++process).loop(loop.name());
       }
       json.writeEndArray();
       json.writeEndObject();
+    }
+  }
+
+  private void loop(String name) throws IOException {
+    emit("M", "process_name", PHASES, Map.of("name", name));
+    emit("M", "thread_name", PHASES, Map.of("name", "phases"));
+    emit("M", "thread_name", CALLBACKS, Map.of("name", "callbacks"));
+    for (Event event : trace.events()) {
+      event(event);
     }
   }
 
@@ -61,6 +74,8 @@ public final class Perfetto {
       instant(output.stderr() ? "stderr" : "stdout", output.text(), output.time());
     } else if (event instanceof Event.Failed failed) {
       instant("error", failed.message(), failed.time());
+    } else if (event instanceof Event.Delayed delayed) {
+      instant("delay", delayed.text(), delayed.time());
     } else if (event instanceof Event.Stopped stopped) {
       instant("limit", stopped.message() + ": " + stopped.diagnosis(), stopped.time());
     } else if (event instanceof Event.Exit exit) {
@@ -114,7 +129,7 @@ public final class Perfetto {
 
   private void arrow(String end, Callback callback, long at) throws IOException {
     start(end, "cause", CALLBACKS, at);
-    json.writeNumberField("id", callback.id());
+    json.writeNumberField("id", ((long) (process - 1) << 32) + callback.id());
     json.writeStringField("bp", "e");
     json.writeEndObject();
   }
@@ -135,7 +150,7 @@ public final class Perfetto {
     json.writeStringField("name", name);
     json.writeStringField("cat", "gyre");
     json.writeNumberField("ts", at);
-    json.writeNumberField("pid", 1);
+    json.writeNumberField("pid", process);
     json.writeNumberField("tid", track);
   }
 }

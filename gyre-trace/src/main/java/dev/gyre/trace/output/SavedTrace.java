@@ -1,15 +1,21 @@
 package dev.gyre.trace.output;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Map.entry;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.gyre.trace.Trace;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,11 +56,36 @@ public final class SavedTrace {
   private int number;
   private boolean exited;
 
+  private final Map<Object, Restored> loops = new LinkedHashMap<>();
+  private @Nullable Restored first;
+
+  /** Where the header's closing brace is, if it has no summary. */
+  private int summaryAt = -1;
+
   private SavedTrace() {}
+
+  /**
+   * A sound trace.
+   *
+   * @param jsonLines with a summary, if it was saved without one
+   * @param outline its summary, its further loops' and how each ended
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a copy would be large.
+  public record Opened(byte[] jsonLines, Trace outline) {}
 
   /** Returns the bytes of a sound trace. A foreign file is refused before it is read whole. */
   public static byte[] read(InputStream source) throws IOException, Invalid {
-    InputStream in = new BufferedInputStream(source);
+    return new SavedTrace().load(source);
+  }
+
+  /** As {@link #read}, and gives the summary too. */
+  public static Opened open(InputStream source) throws IOException, Invalid {
+    SavedTrace saved = new SavedTrace();
+    return saved.opened(saved.load(source));
+  }
+
+  private byte[] load(InputStream source) throws IOException, Invalid {
+    InputStream in = inUtf8(new BufferedInputStream(source));
     int first = in.read();
     if (first != '{') {
       throw new Invalid(first < 0 ? "is empty" : FOREIGN + "it does not start with a JSON object");
@@ -66,8 +97,40 @@ public final class SavedTrace {
       throw new Invalid("is larger than the limit of 500 MB");
     }
     byte[] bytes = all.toByteArray();
-    new SavedTrace().check(bytes);
+    check(bytes);
     return bytes;
+  }
+
+  /** A shell on Windows saves what it redirects with a byte order mark, and perhaps in UTF-16. */
+  private static InputStream inUtf8(InputStream in) throws IOException {
+    in.mark(3);
+    String start = HexFormat.of().formatHex(in.readNBytes(3));
+    if (start.equals("efbbbf")) {
+      return in;
+    }
+    in.reset();
+    return start.equals("fffe7b")
+        ? new ByteArrayInputStream(
+            new String(in.readNBytes(2 * MOST_BYTES + 4), UTF_16).getBytes(UTF_8))
+        : in;
+  }
+
+  private Opened opened(byte[] bytes) throws IOException {
+    List<Trace.Loop> others =
+        loops.values().stream()
+            .filter(Restored::hasEnded)
+            .map(loop -> new Trace.Loop(loop.name(), loop.trace()))
+            .toList();
+    Trace outline = requireNonNull(first).trace().withLoops(others);
+    if (summaryAt < 0) {
+      return new Opened(bytes, outline);
+    }
+    ByteArrayOutputStream whole = new ByteArrayOutputStream(bytes.length + 4096);
+    whole.write(bytes, 0, summaryAt);
+    whole.write(",\"summary\":".getBytes(UTF_8));
+    JsonLines.write(outline.summary(), whole);
+    whole.write(bytes, summaryAt, bytes.length - summaryAt);
+    return new Opened(whole.toByteArray(), outline);
   }
 
   private void check(byte[] bytes) throws Invalid {
@@ -81,12 +144,27 @@ public final class SavedTrace {
         throw unreadable(bytes, end >= bytes.length - 1);
       } else if (number == 1) {
         checkHeader(line);
+        first = new Restored(new Fields(line));
+        for (int at = start; at < end && !line.containsKey("summary"); at++) {
+          summaryAt = bytes[at] == '}' ? at : summaryAt;
+        }
       } else if (!line.isEmpty()) {
         checkEvent(line);
+        restore(new Fields(line));
       }
     }
     if (!exited) {
       throw new Invalid("is truncated: it ends at line " + number + ", before the exit line");
+    }
+  }
+
+  private void restore(Fields line) {
+    if (!line.text("type").equals("loop")) {
+      requireNonNull(first).add(line.text("type"), line);
+    } else if (line.text("is").equals("header")) {
+      loops.put(line.number("loop"), new Restored(line));
+    } else if (loops.containsKey(line.number("loop"))) {
+      requireNonNull(loops.get(line.number("loop"))).add(line.text("is"), line);
     }
   }
 
@@ -109,22 +187,14 @@ public final class SavedTrace {
     return true;
   }
 
-  /**
-   * Returns the fields of a line, with a token for each nested value, or null if it is no object.
-   */
+  /** Returns the fields of a line, or null if it is no object. */
   private static @Nullable Map<String, Object> parse(byte[] bytes, int start, int end) {
-    Map<String, Object> fields = new HashMap<>();
     try (JsonParser json = Json.FACTORY.createParser(bytes, start, end - start)) {
       JsonToken opening = json.nextToken();
       if (opening != JsonToken.START_OBJECT) {
-        return opening == null ? fields : null;
+        return opening == null ? Map.of() : null;
       }
-      for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-        JsonToken token = json.nextToken();
-        Object other = token.isNumeric() ? json.getNumberValue() : token;
-        fields.put(name, token == JsonToken.VALUE_STRING ? json.getText() : other);
-        json.skipChildren();
-      }
+      Map<String, Object> fields = Fields.read(json).values();
       return json.nextToken() == null ? fields : null;
     } catch (IOException malformed) {
       return null;
@@ -139,7 +209,7 @@ public final class SavedTrace {
     } else if (version != JsonLines.VERSION) {
       throw new Invalid(
           "has format version " + version + ", and this Gyre reads version " + JsonLines.VERSION);
-    } else if (header.get("sources") != JsonToken.START_ARRAY) {
+    } else if (!(header.get("sources") instanceof List)) {
       throw damaged("has no sources");
     }
   }
@@ -156,7 +226,7 @@ public final class SavedTrace {
       }
     }
     Object id = line.get("id");
-    if (line.containsKey("kind") && id != null) {
+    if (line.containsKey("kind") && id != null && !type.equals("loop")) {
       known.add(id);
     } else if (id != null && REQUIRED.containsKey(type) && !known.contains(id)) {
       throw damaged("names a callback that was never scheduled");

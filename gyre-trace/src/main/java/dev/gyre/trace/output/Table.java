@@ -4,6 +4,7 @@ import dev.gyre.loop.Queue;
 import dev.gyre.trace.Callback;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Trace;
+import dev.gyre.trace.summary.Words;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayDeque;
@@ -34,24 +35,52 @@ public final class Table {
   private int quiet;
   private long folded;
 
-  /** Output that has no newline yet, and whether it is standard error's. */
-  private final StringBuilder partial = new StringBuilder();
+  private final Screen screen;
+  private boolean isOnStderr;
 
-  private boolean partialIsError;
+  /** A listener that the running callback's row does not name. It gets a row if it prints. */
+  private Event.@Nullable Called silentListener;
+
+  private boolean hasCalled;
 
   private Table(Trace trace, Writer out, boolean colour) {
     this.trace = trace;
     this.out = new Lines(out, trace.events().stream().anyMatch(Table::isRunaway));
     this.colour = colour;
+    screen = new Screen(colour);
   }
 
   public static void write(Trace trace, Writer out, boolean colour) throws IOException {
     Table table = new Table(trace, out, colour);
+    if (trace.dropped() > 0) {
+      table.out.add(
+          table.paint(
+              DIM, "... " + Words.count(trace.dropped(), "earlier callback") + " left out"));
+    }
     table.out.add(table.paint(DIM, cells("turn", "phase", "ms", "queue") + "callback"));
     for (Event event : trace.events()) {
       table.event(event);
     }
     table.out.end();
+    for (Trace.Loop loop : trace.loops()) {
+      out.append('\n')
+          .append(table.paint(BOLD, printable(loop.name() + ", " + loop.trace().entry())))
+          .append('\n');
+      write(loop.trace(), out, colour);
+    }
+  }
+
+  /** Returns how a run ended, safe for a terminal. */
+  static String ending(Trace trace) {
+    Event.Exit exit = trace.exit();
+    Trace.Place place = exit.place();
+    String when = Words.millis(exit.time()) + " ms";
+    String where = place == null ? "" : ", on " + Trace.describe(place, trace.sources());
+    String code =
+        exit.reason() == Event.Ending.RUNNING
+            ? " It is at "
+            : " Exit code " + exit.code() + ", at ";
+    return printable(exit.message() + code + when + where + ".");
   }
 
   private static boolean isRunaway(Event event) {
@@ -77,16 +106,24 @@ public final class Table {
       catchUp();
       showSilentHook();
       String what = failed.rejection() ? "unhandled rejection: " : "uncaught: ";
-      out.add(INDENT + paint(RED, "! " + what + printable(failed.message()) + at(failed.place())));
+      what = failed.handled() ? "uncaughtException listener takes: " : what;
+      String message = printable(failed.message().replaceAll("\\s*\n\\s*", " "));
+      out.add(INDENT + paint(RED, "! " + what + message + at(failed.place())));
+      hasCalled = true;
+    } else if (event instanceof Event.Called called) {
+      silentListener = hasCalled && called.listener() != null ? called : silentListener;
+      hasCalled = true;
+    } else if (event instanceof Event.Delayed delayed) {
+      catchUp();
+      out.add(INDENT + paint(colourOf(Queue.TIMERS), "~ delay: " + printable(delayed.text())));
     } else if (event instanceof Event.Stopped stopped) {
       catchUp();
       out.add("");
       out.add(paint(RED, explain(stopped)));
-    } else if (event instanceof Event.Exit exit) {
+    } else if (event instanceof Event.Exit) {
       catchUp();
-      String when = " Exit code " + exit.code() + ", at " + Words.millis(exit.time()) + " ms.";
       out.add("");
-      out.add(paint(DIM, exit.message() + when));
+      out.add(paint(DIM, ending(trace)));
     }
   }
 
@@ -98,6 +135,10 @@ public final class Table {
     endOutput();
     Row row = new Row(phase, changed);
     Callback callback = changed.callback();
+    if (change == Event.Change.BEGIN) {
+      hasCalled = callback.queue() == Queue.MAIN;
+      silentListener = null;
+    }
     silentHook = callback.queue() == Queue.HOOK && callback.function() == null ? row : null;
     if (silentHook != null) {
       return;
@@ -138,8 +179,8 @@ public final class Table {
             Words.millis(row.change().time()));
     shownPhase = in;
     String queue = callback.queue() == Queue.HOOK ? "" : Words.of(callback.queue());
-    boolean named = callback.function() != null && !callback.name().equals("(anonymous)");
-    String what = printable(callback.label() + (named ? " -> " + callback.name() : ""));
+    String name = callback.function() == null ? "" : callback.name();
+    String what = printable(callback.label() + whose(name, callback.event()));
     boolean cancelled = row.change().change() == Event.Change.CANCEL;
     out.add(
         where
@@ -148,20 +189,26 @@ public final class Table {
             + paint(DIM, at(callback.scheduledAt())));
   }
 
+  private static String whose(String name, String event) {
+    String listener = event.isEmpty() ? "" : "'" + event + "' listener";
+    String words = (listener + " " + (name.equals("(anonymous)") ? "" : name)).strip();
+    return words.isEmpty() ? "" : " -> " + words;
+  }
+
   private void output(Event.Output output) throws IOException {
-    if (partial.isEmpty() || partialIsError != output.stderr()) {
+    if (!screen.hasNews() || isOnStderr != output.stderr() || silentListener != null) {
       catchUp();
       showSilentHook();
     }
-    partialIsError = output.stderr();
-    String text = output.text();
-    int start = 0;
-    for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
-      partial.append(text, start, end);
-      outputLine();
-      start = end + 1;
+    Event.Called called = silentListener;
+    silentListener = null;
+    if (called != null && called.listener() != null) {
+      String whose = whose(called.name(), called.listener().event());
+      String what = whose.isEmpty() ? "-> a callback" : whose.strip();
+      out.add(INDENT + printable(what) + paint(DIM, at(called.listener().place())));
     }
-    partial.append(text, start, text.length());
+    isOnStderr = output.stderr();
+    screen.write(output.text(), this::endOutput);
   }
 
   private void showSilentHook() throws IOException {
@@ -171,19 +218,15 @@ public final class Table {
     }
   }
 
+  /** A line that several callbacks write to is shown under each, as it then reads. */
   private void endOutput() throws IOException {
-    if (!partial.isEmpty()) {
-      outputLine();
+    if (screen.hasNews()) {
+      String usual = isOnStderr ? RED : BOLD;
+      out.add(
+          INDENT
+              + paint(DIM, isOnStderr ? "! " : "> ")
+              + screen.show((style, text) -> paint(style.isEmpty() ? usual : style, text)));
     }
-  }
-
-  private void outputLine() throws IOException {
-    String text = printable(partial.toString());
-    partial.setLength(0);
-    out.add(
-        INDENT
-            + paint(DIM, partialIsError ? "! " : "> ")
-            + paint(partialIsError ? RED : BOLD, text));
   }
 
   private String at(Trace.@Nullable Place place) {

@@ -2,96 +2,237 @@ package dev.gyre.trace.record;
 
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Immediate;
+import dev.gyre.loop.Operation;
 import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
 import dev.gyre.trace.Event;
+import dev.gyre.trace.summary.Ranking;
 import java.util.ArrayDeque;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The callbacks that have yet to run, and the open handles. */
 final class Backlog {
-  private final Map<Queue, Map<Task, Scheduled>> queues = new EnumMap<>(Queue.class);
-  private final ArrayDeque<Handle> handles = new ArrayDeque<>();
+  static final Event.Alive NOTHING = new Event.Alive(null, null);
 
-  private Map<Task, Scheduled> tasks(Queue queue) {
-    return queues.computeIfAbsent(queue, first -> new LinkedHashMap<>());
+  private static final List<Queue> BEFORE_HANDLES = List.of(Queue.IO, Queue.CHECK, Queue.CLOSE);
+
+  private record Entry(Task task, Scheduled callback) {}
+
+  /** Tasks that run about in the order in which they came, and so need no hashing. */
+  private final Map<Queue, ArrayDeque<Entry>> lines = new EnumMap<>(Queue.class);
+
+  private final Map<Queue, Map<Task, Scheduled>> lists = new EnumMap<>(Queue.class);
+  private final Map<Handle, @Nullable Origin> handles = new LinkedHashMap<>();
+  private int sweepAt = 64;
+
+  /** The task or the handle that {@link #keepsAlive} named last. */
+  private @Nullable Object keeper;
+
+  private @Nullable Scheduled kept;
+  private boolean hasGrown;
+
+  private static boolean isInLine(Task task) {
+    Queue queue = task.queue();
+    return queue == Queue.NEXT_TICK
+        || queue == Queue.PROMISE
+        || (queue == Queue.IO && !(task instanceof Operation));
+  }
+
+  private ArrayDeque<Entry> line(Queue queue) {
+    return lines.computeIfAbsent(queue, first -> new ArrayDeque<>());
+  }
+
+  private Map<Task, Scheduled> list(Queue queue) {
+    return lists.computeIfAbsent(queue, first -> new LinkedHashMap<>());
   }
 
   void add(Task task, Scheduled callback) {
-    tasks(task.queue()).put(task, callback);
+    hasGrown |= !callback.isMicrotask();
+    if (isInLine(task)) {
+      line(task.queue()).add(new Entry(task, callback));
+    } else {
+      list(task.queue()).put(task, callback);
+    }
   }
 
-  void add(Handle handle) {
-    handles.add(handle);
+  void add(Handle handle, @Nullable Origin origin) {
+    hasGrown = true;
+    if (handles.size() >= sweepAt) {
+      handles.keySet().removeIf(old -> !old.isOpen());
+      sweepAt = Math.max(sweepAt, 2 * handles.size());
+    }
+    handles.put(handle, origin);
+  }
+
+  @Nullable Origin originOf(Handle handle) {
+    return handles.get(handle);
+  }
+
+  /** Returns the callback of a timer or an operation that waits. */
+  @Nullable Scheduled waiting(Task task) {
+    return task instanceof Timer || task instanceof Operation ? list(task.queue()).get(task) : null;
   }
 
   @Nullable Scheduled find(Task task) {
-    return tasks(task.queue()).get(task);
+    if (!isInLine(task)) {
+      return list(task.queue()).get(task);
+    }
+    ArrayDeque<Entry> line = line(task.queue());
+    Entry first = line.peek();
+    if (first != null && first.task == task) {
+      return first.callback;
+    }
+    return line.stream()
+        .filter(entry -> entry.task == task)
+        .map(Entry::callback)
+        .findFirst()
+        .orElse(null);
   }
 
-  @Nullable Scheduled remove(Task task) {
-    return tasks(task.queue()).remove(task);
+  void remove(Task task) {
+    if (!isInLine(task)) {
+      list(task.queue()).remove(task);
+      return;
+    }
+    Entry first = line(task.queue()).peek();
+    if (first != null && first.task == task) {
+      line(task.queue()).remove();
+      return;
+    }
+    line(task.queue()).removeIf(entry -> entry.task == task);
   }
 
   /** Returns the callbacks that wait for a queue or in it. */
-  Collection<Scheduled> of(Queue queue) {
-    return tasks(queue).values();
+  List<Scheduled> of(Queue queue) {
+    List<Scheduled> callbacks = new ArrayList<>(list(queue).values());
+    line(queue).forEach(entry -> callbacks.add(entry.callback));
+    return callbacks;
   }
 
-  int size() {
-    return queues.values().stream().mapToInt(Map::size).sum();
+  List<Scheduled> all() {
+    List<Scheduled> callbacks = new ArrayList<>();
+    for (Queue queue : Queue.values()) {
+      callbacks.addAll(of(queue));
+    }
+    return callbacks;
   }
 
   /**
    * Returns one thing that keeps the loop alive. Listing them all would cost each turn too much.
    */
   Event.@Nullable Alive keepsAlive() {
-    for (Queue queue : List.of(Queue.IO, Queue.CHECK, Queue.CLOSE)) {
+    keeper = null;
+    hasGrown = false;
+    for (Queue queue : BEFORE_HANDLES) {
       Event.Alive alive = keepsAlive(queue);
       if (alive != null) {
         return alive;
       }
     }
-    Handle handle = handleWithRef();
-    return handle != null ? new Event.Alive(null, handle.name()) : keepsAlive(Queue.TIMERS);
+    Event.Alive handle = handleWithRef();
+    return handle != null ? handle : keepsAlive(Queue.TIMERS);
+  }
+
+  /** Returns what takes over if that one thing no longer does, and otherwise null. */
+  Event.@Nullable Alive nextKeeper() {
+    boolean hadOne = keeper != null;
+    boolean holds =
+        keeper instanceof Handle handle
+            ? handle.isOpen() && handle.hasRef()
+            : keeper instanceof Task task ? isKeeper(task) : !hasGrown;
+    if (holds) {
+      return null;
+    }
+    Event.Alive next = keepsAlive();
+    return next == null && hadOne ? NOTHING : next;
+  }
+
+  /** An interval that has run is the same task, and another callback. */
+  private boolean isKeeper(Task task) {
+    return hasRef(task) && find(task) == kept;
   }
 
   private Event.@Nullable Alive keepsAlive(Queue queue) {
-    Map<Task, Scheduled> tasks = tasks(queue);
+    Entry next = line(queue).peek();
+    if (next != null) {
+      return keep(next.task, next.callback);
+    }
+    Map<Task, Scheduled> tasks = list(queue);
     for (int left = tasks.size(); left > 0; left--) {
-      Task first = tasks.keySet().iterator().next();
-      if (hasRef(first)) {
-        return new Event.Alive(tasks.get(first), null);
+      Map.Entry<Task, Scheduled> first = tasks.entrySet().iterator().next();
+      if (hasRef(first.getKey())) {
+        return keep(first.getKey(), first.getValue());
       }
       // To the back, so that the next turn need not pass it again.
-      tasks.put(first, tasks.remove(first));
+      tasks.put(first.getKey(), tasks.remove(first.getKey()));
     }
     return null;
   }
 
+  private Event.Alive keep(Task task, Scheduled callback) {
+    keeper = task;
+    kept = callback;
+    return new Event.Alive(callback, null);
+  }
+
   private static boolean hasRef(Task task) {
+    if (task instanceof Operation<?> operation) {
+      return !operation.kind().footprint().isMessage();
+    }
     return task instanceof Timer timer
         ? timer.hasRef()
         : !(task instanceof Immediate immediate) || immediate.hasRef();
   }
 
-  @Nullable Handle handleWithRef() {
+  Event.@Nullable Alive handleWithRef() {
     for (int left = handles.size(); left > 0; left--) {
-      Handle first = handles.element();
+      Handle first = handles.keySet().iterator().next();
+      Origin origin = handles.get(first);
       if (first.isOpen() && first.hasRef()) {
-        return first;
+        keeper = first;
+        return new Event.Alive(null, first.name(), origin == null ? null : origin.place);
       }
-      handles.remove();
+      handles.remove(first);
       if (first.isOpen()) {
-        handles.add(first);
+        handles.put(first, origin);
       }
     }
     return null;
+  }
+
+  /** Returns all that keeps the loop alive, with the ids that the trace gives its callbacks. */
+  Ranking alive(Function<Scheduled, @Nullable Integer> ids) {
+    Ranking alive = new Ranking();
+    handles.forEach(
+        (handle, origin) -> {
+          if (handle.isOpen() && handle.hasRef()) {
+            String by =
+                origin == null || origin.callee.isEmpty() ? "" : " by " + origin.callee + "()";
+            alive.add(
+                handle.name(),
+                ", opened" + by + " at ",
+                origin == null ? null : origin.place,
+                1,
+                null);
+          }
+        });
+    for (Queue queue : Queue.values()) {
+      line(queue).forEach(entry -> alive.add(entry.callback, 1, ids.apply(entry.callback)));
+      list(queue)
+          .forEach(
+              (task, callback) -> {
+                if (hasRef(task)) {
+                  alive.add(callback, 1, ids.apply(callback));
+                }
+              });
+    }
+    return alive;
   }
 }

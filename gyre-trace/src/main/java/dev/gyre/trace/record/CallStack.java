@@ -5,6 +5,7 @@ import dev.gyre.trace.Event;
 import dev.gyre.trace.Trace.Place;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ final class CallStack {
     int recordedLine;
     boolean resuming;
     @Nullable OpenCall call;
+    Event.@Nullable Listener listener;
 
     Frame(Probe.Code code, Object activation) {
       this.code = code;
@@ -51,7 +53,8 @@ final class CallStack {
     }
   }
 
-  private final List<Event> events;
+  private final Consumer<Event> events;
+  private final boolean isRecorded;
   private final Sources sources;
   private final List<Frame> frames = new ArrayList<>();
 
@@ -60,19 +63,34 @@ final class CallStack {
 
   private int shared;
 
+  private int added;
   private int stepsInCallback;
   private int stepsInTrace;
   private boolean skipping;
   private @Nullable Frame lastLeft;
 
-  CallStack(List<Event> events, Sources sources) {
+  /** Unless it {@code isRecorded}, the stack is only followed. */
+  CallStack(Consumer<Event> events, Sources sources, boolean isRecorded) {
     this.sources = sources;
     this.events = events;
+    this.isRecorded = isRecorded;
+  }
+
+  /** Records the stack as if none of it had been, and with a new share of steps. */
+  void recordAnew() {
+    recorded = 0;
+    shared = 0;
+    stepsInCallback = 0;
+    stepsInTrace = 0;
+    skipping = false;
+    record();
   }
 
   /** Records an empty stack, as there is between two callbacks. */
   void clear() {
-    frames.clear();
+    if (!frames.isEmpty()) {
+      frames.clear();
+    }
     shared = 0;
     record();
     stepsInCallback = 0;
@@ -86,13 +104,14 @@ final class CallStack {
    *
    * @param resumesAt the line of the {@code await} that it goes on from, or 0
    */
-  void enter(Probe.Code code, Object activation, int resumesAt) {
+  void enter(Probe.Code code, Object activation, int resumesAt, Event.@Nullable Listener listener) {
     Frame caller = top();
     if (caller != null && caller.activation == activation) {
       caller.entries++;
       return;
     }
     Frame frame = new Frame(code, activation);
+    frame.listener = listener;
     if (resumesAt > 0) {
       frame.line = resumesAt;
       frame.resuming = true;
@@ -188,42 +207,50 @@ final class CallStack {
   }
 
   private void step() {
-    if (skipping) {
+    if (skipping || !isRecorded) {
       return;
     }
     if (stepsInCallback >= STEPS_PER_CALLBACK || stepsInTrace >= STEPS_PER_TRACE) {
       skip();
       return;
     }
-    int before = events.size();
+    int before = added;
     record();
-    stepsInCallback += events.size() - before;
-    stepsInTrace += events.size() - before;
+    stepsInCallback += added - before;
+    stepsInTrace += added - before;
+  }
+
+  private void add(Event event) {
+    added++;
+    events.accept(event);
   }
 
   /** Records no more steps in this callback. */
   void skip() {
     if (!skipping) {
       skipping = true;
-      events.add(new Event.Skipped());
+      add(new Event.Skipped());
     }
   }
 
   /** Brings the recorded stack up to date. */
   void record() {
+    if (!isRecorded) {
+      return;
+    }
     recordReturns();
     if (shared > 0) {
       Frame frame = frames.get(shared - 1);
       int line = frame.place().line();
       if (line != frame.recordedLine) {
-        events.add(new Event.Reached(line));
+        add(new Event.Reached(line));
         frame.recordedLine = line;
       }
     }
     while (shared < frames.size()) {
       Frame frame = frames.get(shared);
       Place place = frame.place();
-      events.add(new Event.Called(sources.function(frame.code).name(), place));
+      add(new Event.Called(sources.function(frame.code).name(), place, frame.listener));
       frame.recordedLine = place.line();
       recorded = ++shared;
     }
@@ -231,7 +258,7 @@ final class CallStack {
 
   private void recordReturns() {
     for (; recorded > shared; recorded--) {
-      events.add(RETURNED);
+      add(RETURNED);
     }
   }
 }

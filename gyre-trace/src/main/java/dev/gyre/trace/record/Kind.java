@@ -1,10 +1,14 @@
 package dev.gyre.trace.record;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.loop.Immediate;
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
 import dev.gyre.node.engine.realm.Purpose;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Set;
 
 /** The sorts of callback, each with its word in the format and its label for people. */
@@ -36,6 +40,14 @@ enum Kind {
   private static final Set<String> PROMISE_METHODS =
       Set.of("then", "catch", "finally", "resolve", "reject");
 
+  private static final Map<Purpose.Kind, Kind> OF_JOBS = new EnumMap<>(Purpose.Kind.class);
+
+  static {
+    for (Purpose.Kind job : Purpose.Kind.values()) {
+      OF_JOBS.put(job, job == Purpose.Kind.CALLBACK ? MICROTASK : valueOf(job.name()));
+    }
+  }
+
   final String word;
   final String label;
 
@@ -48,8 +60,7 @@ enum Kind {
     return switch (task.queue()) {
       case MAIN -> MAIN;
       case NEXT_TICK -> TICK;
-      case PROMISE ->
-          purpose.kind() == Purpose.Kind.CALLBACK ? MICROTASK : valueOf(purpose.kind().name());
+      case PROMISE -> requireNonNull(OF_JOBS.get(purpose.kind()));
       case TIMERS -> ((Timer) task).repeats() ? INTERVAL : TIMEOUT;
       case IO -> task instanceof Operation ? OPERATION : EVENT;
       case CHECK -> task.callback().equals(Immediate.RESUME_DRAIN) ? RESUME_DRAIN : IMMEDIATE;

@@ -11,9 +11,6 @@ final class Origin {
   /** The function that the program called, or nothing for an {@code await}. */
   final String callee;
 
-  /** How many file operations have come of it. */
-  int operations;
-
   Origin(Place place, String callee) {
     this.place = place;
     this.callee = callee;

@@ -2,11 +2,11 @@ package dev.gyre.trace.record;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Observer;
-import dev.gyre.loop.Queue;
-import dev.gyre.loop.Task;
+import dev.gyre.loop.Operation;
 import dev.gyre.loop.failure.Failures;
+import dev.gyre.loop.steering.Delay;
+import dev.gyre.loop.steering.ScheduledWorld;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.budget.Stop;
 import dev.gyre.node.budget.Supervisor;
@@ -18,13 +18,14 @@ import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.Spec;
 import dev.gyre.node.machine.Machine;
 import dev.gyre.trace.Limits;
+import dev.gyre.trace.Summary;
 import dev.gyre.trace.Trace;
 import java.io.InputStream;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,11 +39,10 @@ import org.jspecify.annotations.Nullable;
  * #attach} to its host before any JavaScript runs, and call {@link #finish} when it has ended.
  */
 public final class Recorder {
-  private static final String PACKAGES = "/node_modules/";
   private static final int OUT_OF_MEMORY = 134;
   private static final int SECONDS_TO_STOP = 3;
 
-  private final Limits limits;
+  private final Loops loops = new Loops();
 
   private final CompletableFuture<Boolean> interrupted = new CompletableFuture<>();
 
@@ -50,11 +50,51 @@ public final class Recorder {
   private final CompletableFuture<IntSupplier> toldToStop = new CompletableFuture<>();
 
   private @Nullable Recording recording;
-  private boolean virtualTime;
+  private Plan plan;
+  private Consumer<String> echo = text -> {};
+  private @Nullable Trace window;
   private volatile boolean closed;
 
   public Recorder(Limits limits) {
-    this.limits = limits;
+    plan = new Plan(Plan.ALL, limits, false, false);
+  }
+
+  /**
+   * Times each callback by the real clock, in virtual time too, for the trace's {@link Summary}.
+   * That then differs from run to run.
+   */
+  public Recorder timed() {
+    plan = new Plan(plan.callbacks(), plan.limits(), true, plan.isWindowed());
+    return this;
+  }
+
+  /**
+   * Keeps a {@link #timed} summary and the events that end the run, in memory that does not grow.
+   *
+   * @param output takes what the program prints, on either stream
+   */
+  public Recorder summaryOnly(Consumer<String> output) {
+    plan = new Plan(0, plan.limits(), true, false);
+    echo = output;
+    return this;
+  }
+
+  /** Keeps only what happens between {@link #from} and {@link #upTo}, and limits only that. */
+  public Recorder windowed() {
+    plan = new Plan(Plan.ALL, plan.limits(), plan.isTimed(), true);
+    return this;
+  }
+
+  /** Begins the window. Call it on the loop's thread. */
+  public void from() {
+    window = null;
+    recording().restart();
+  }
+
+  /** Ends the window, which otherwise ends with the run. Call it on the loop's thread. */
+  public void upTo() {
+    window = recording().snapshot();
+    recording().stop();
   }
 
   /** Runs {@code program} to its end or to a limit. Its output goes to the trace alone. */
@@ -68,9 +108,14 @@ public final class Recorder {
   public Stdio capture(Stdio stdio) {
     return new Stdio(
         stdio.in(),
-        new Capture(text -> recording().wrote(false, text)),
-        new Capture(text -> recording().wrote(true, text)),
+        new Capture(text -> wrote(false, text)),
+        new Capture(text -> wrote(true, text)),
         descriptor -> descriptor == 0 && stdio.isTerminal().test(0));
+  }
+
+  private void wrote(boolean stderr, String text) {
+    recording().wrote(stderr, text);
+    echo.accept(text);
   }
 
   /** Records the one runtime that {@code builder} starts. Its output goes to the trace alone. */
@@ -82,56 +127,38 @@ public final class Recorder {
 
   /** Starts to record. Call it once, on the loop's thread. */
   public void attach(Host host) {
+    host.loop().observe(observerFor(host));
+  }
+
+  /**
+   * As {@link #attach}, for a caller who has the loop's observer, and passes on all that it hears.
+   */
+  public Observer observerFor(Host host) {
     if (recording != null || closed) {
       throw new IllegalStateException("A recorder records one run. Create another.");
     }
-    EventLoop loop = host.loop();
-    Recording started = loop.clock().leaveOut(() -> new Recording(host, limits, ownSources(host)));
+    Recording started = Loops.record(host, plan, null);
     recording = started;
-    virtualTime = !host.machine().keepsRealTime();
-    loop.observe(started);
     host.onClose(() -> closed = true);
+    loops.follow(host, plan, started);
+    if (host.machine().world() instanceof ScheduledWorld replay) {
+      replay.onDelay(delay -> started.delayed(delay.describe(), operationOf(delay)));
+    }
 
     Supervisor supervisor = host.supervisor();
-    if (virtualTime) {
-      host.onEachChild(child -> child.loop().observe(new Spending(supervisor)));
-    }
     var unused = interrupted.thenRun(() -> supervisor.stop(Stop.Reason.UNWANTED));
     var unusedToo =
         supervisor
             .verdict()
             .thenAccept(why -> toldToStop.complete(() -> supervisor.stopNow(why).code()));
+    return started;
   }
 
-  /** A further loop's callbacks are not in the trace, but count toward its limits. */
-  private record Spending(Supervisor supervisor) implements Observer {
-    @Override
-    public void began(Task task) {
-      supervisor.began(task.queue() != Queue.MAIN && task.queue() != Queue.HOOK);
+  private static @Nullable Operation<?> operationOf(Delay delay) {
+    if (delay instanceof Delay.Hold hold) {
+      return hold.operation();
     }
-  }
-
-  /** Packages count as built-ins do, apart from one that holds the main script. */
-  private static Predicate<String> ownSources(Host host) {
-    String main = host.program().entry() instanceof Program.File file ? file.path() : "";
-    return new NoDeeperThan(
-        depthInPackages(main.startsWith("/") ? main : host.program().cwd() + "/" + main));
-  }
-
-  /** A record, so that the runs of one engine share their instrumentation. */
-  private record NoDeeperThan(int depth) implements Predicate<String> {
-    @Override
-    public boolean test(String name) {
-      return depthInPackages(name) <= depth;
-    }
-  }
-
-  private static int depthInPackages(String path) {
-    int depth = 0;
-    for (int at = path.indexOf(PACKAGES); at >= 0; at = path.indexOf(PACKAGES, at + 1)) {
-      depth++;
-    }
-    return depth;
+    return delay instanceof Delay.Slow slow ? slow.operation() : null;
   }
 
   /**
@@ -146,7 +173,7 @@ public final class Recorder {
     Recording ended = recording();
     // It holds all of the program's memory.
     recording = null;
-    return ended.finish(exitCode, virtualTime);
+    return traceOf(ended, exitCode);
   }
 
   /**
@@ -165,7 +192,7 @@ public final class Recorder {
       return closed ? finish(code) : soFar();
     } catch (CompletionException failed) {
       if (failed.getCause() instanceof OutOfMemoryError) {
-        recording().ranOutOfMemory();
+        recording().endings.ranOutOfMemory();
         return finish(OUT_OF_MEMORY);
       }
       throw Failures.unchecked(requireNonNull(failed.getCause()));
@@ -174,7 +201,11 @@ public final class Recorder {
 
   /** The loop's thread is in a call that does not return, and so leaves the recording alone. */
   private Trace soFar() {
-    return recording().finish(toldToStop.join().getAsInt(), virtualTime);
+    return traceOf(recording(), toldToStop.join().getAsInt());
+  }
+
+  private Trace traceOf(Recording ended, int exitCode) {
+    return (window == null ? ended.finish(exitCode) : window).withLoops(loops.ended());
   }
 
   private Recording recording() {

@@ -4,47 +4,45 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Observer;
-import dev.gyre.loop.Operation;
 import dev.gyre.loop.Phase;
 import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
-import dev.gyre.loop.steering.Labelled;
 import dev.gyre.loop.world.Clock;
+import dev.gyre.node.budget.Exit;
 import dev.gyre.node.budget.Supervisor;
+import dev.gyre.node.engine.realm.Glance;
 import dev.gyre.node.engine.realm.Probe;
-import dev.gyre.node.engine.realm.Purpose;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Thrown;
+import dev.gyre.node.engine.realm.Throws;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.trace.Event;
-import dev.gyre.trace.Event.Cause;
 import dev.gyre.trace.Event.Change;
-import dev.gyre.trace.Event.Ending;
-import dev.gyre.trace.Limits;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.Trace.Place;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what the loop and the probe tell into events. It lives on the loop's thread. */
-final class Recording implements Observer, Probe.Listener {
-  private static final int HURRY_AFTER_STATEMENTS = 100_000;
-  private static final int RESERVE_BYTES = 1 << 20;
+/** Turns what one loop tells into events. It lives on the loop's thread. */
+final class Recording implements Observer {
+  final Endings endings;
 
-  private final List<Event> events = new ArrayList<>();
-  private final CallStack stack;
   private final Backlog backlog = new Backlog();
+  private final Plan plan;
   private final Sources sources;
-  private final String entry;
+  private final Journal journal;
+  private final CallStack stack;
   private final Clock clock;
-  private final Stopping stopping;
-  private final Probe probe;
-  private final ProcessBinding process;
+  private final Describer describer;
+  private final @Nullable Follower follower;
+  private final @Nullable Stopping stopping;
+  private final @Nullable Stopwatch stopwatch;
+  private final boolean isVirtual;
+
+  /** What puts its times on the first loop's clock. */
+  private final long offset;
 
   /** More than one only while the top level of an ES module runs its promise jobs. */
   private final ArrayDeque<Scheduled> running = new ArrayDeque<>();
@@ -52,26 +50,53 @@ final class Recording implements Observer, Probe.Listener {
   /** Runs now, or else threw last: the listeners for its error run after it has ended. */
   private @Nullable Scheduled current;
 
-  private int nextId;
+  private @Nullable Task currentTask;
+  private long nextNumber;
   private Phase phase = Phase.MAIN;
   private boolean phaseIsNew;
-  private boolean resumed;
-  private boolean failing;
-  private boolean exhausted;
+  private boolean hasThrown;
 
-  /** Given up when memory runs out, so that there is room to end the trace. */
-  @SuppressWarnings("UnusedVariable")
-  private byte @Nullable [] reserve = new byte[RESERVE_BYTES];
-
-  Recording(Host host, Limits limits, Predicate<String> watched) {
-    sources = new Sources(host.program().cwd());
-    entry = sources.nameOf(host.program().entry());
-    stack = new CallStack(events, sources);
+  /** A further loop has the recording of the {@code first} that it is traced with. */
+  Recording(Host host, Plan plan, Predicate<String> watched, @Nullable Recording first) {
+    this.plan = plan;
     clock = host.loop().clock();
-    stopping = new Stopping(host, limits, stack, backlog, sources, events::add);
-    probe = new Probe(host.realm(), watched, this);
-    process = host.binding(ProcessBinding.class);
-    host.onClose(probe::close);
+    isVirtual = !host.machine().keepsRealTime();
+    offset = first == null || isVirtual ? 0 : first.now() - clock.elapsed();
+    sources = new Sources(host.program().cwd());
+    endings = new Endings(host);
+    journal =
+        new Journal(plan, isVirtual, sources.nameOf(host.program().entry()), sources, backlog);
+    stack = new CallStack(journal::add, sources, plan.keepsAll());
+    follower = plan.follows() ? new Follower(this, host, watched, stack, sources) : null;
+    Glance glance = follower == null ? new Glance(host.realm(), watched) : follower.probe.glance();
+    describer = new Describer(glance, stack, sources, follower == null ? null : follower.pending);
+    stopwatch = plan.isTimed() || !isVirtual ? new Stopwatch(host, glance, sources) : null;
+    Diagnosis diagnosis = new Diagnosis(backlog, stack, sources);
+    stopping =
+        plan.limits() == null
+            ? null
+            : new Stopping(
+                host,
+                plan.limits(),
+                first == null ? null : first.stopping,
+                diagnosis,
+                this::stopped);
+    if (stopping != null && !plan.isWindowed()) {
+      stopping.start();
+    }
+    host.onClose(journal::noteWhatIsAlive);
+  }
+
+  long now() {
+    return clock.elapsed() + offset;
+  }
+
+  @Nullable Scheduled running() {
+    return running.peek();
+  }
+
+  @Nullable Origin origin() {
+    return describer.origin(current);
   }
 
   @Override
@@ -79,93 +104,137 @@ final class Recording implements Observer, Probe.Listener {
     stack.clear();
     phase = entered;
     phaseIsNew = true;
-    failing = false;
+    endings.goOn();
     current = null;
     Event.Alive alive = entered == Phase.PENDING ? backlog.keepsAlive() : null;
-    events.add(new Event.PhaseBegan(entered, turn, clock.elapsed(), alive));
+    journal.add(new Event.PhaseBegan(entered, turn, now(), alive));
   }
 
   @Override
   public void waiting(Task task) {
-    add(Change.WAIT, schedule(task));
+    Scheduled callback = schedule(task);
+    add(Change.WAIT, callback, callback.scheduledTime);
   }
 
   @Override
   public void enqueued(Task task) {
-    if (task.callback() instanceof Supervisor.Wake stop) {
+    if (task.callback() instanceof Supervisor.Wake stop && stopping != null) {
       stop.run();
     }
-    Scheduled waited = backlog.find(task);
-    add(Change.ENQUEUE, waited == null ? schedule(task) : waited);
+    Scheduled waited = backlog.waiting(task);
+    Scheduled callback = waited == null ? schedule(task) : waited;
+    callback.isReady = true;
+    add(Change.ENQUEUE, callback, waited == null ? callback.scheduledTime : now());
   }
 
   @Override
   public void cancelled(Task task) {
-    add(Change.CANCEL, requireNonNull(backlog.remove(task)));
+    Scheduled callback = requireNonNull(backlog.find(task));
+    backlog.remove(task);
+    add(Change.CANCEL, callback, now());
   }
 
   @Override
   public void opened(Handle handle) {
-    backlog.add(handle);
+    backlog.add(handle, describer.originOfLasting(current));
+  }
+
+  @Override
+  public void serving(Handle handle) {
+    Scheduled callback = running.peek();
+    if (callback != null && callback.queue() == Queue.IO && stack.isEmpty()) {
+      callback.origin = backlog.originOf(handle);
+      if (callback.detail.isEmpty()) {
+        callback.detail = handle.name().equals("server") ? "accept" : handle.name();
+      }
+    }
   }
 
   @Override
   public void began(Task task) {
     boolean queued = task.queue() != Queue.MAIN && task.queue() != Queue.HOOK;
     Scheduled callback = queued ? requireNonNull(backlog.find(task)) : unqueued(task);
-    stopping.beginning(callback);
-    probe.hurry(false);
+    if (stopping != null && follower != null) {
+      stopping.beginning(callback);
+      follower.callbackBegins();
+    }
     backlog.remove(task);
     stack.clear();
     running.push(callback);
     current = callback;
+    currentTask = task;
     phaseIsNew = false;
-    resumed = false;
-    failing = false;
-    add(Change.BEGIN, callback);
+    hasThrown = false;
+    endings.goOn();
+    long now = now();
+    add(Change.BEGIN, callback, now);
+    if (stopwatch != null) {
+      stopwatch.start(callback, isVirtual ? System.nanoTime() : now);
+    }
   }
 
   @Override
   public void threw(Task task, Throwable throwable) {
-    if (throwable instanceof OutOfMemoryError) {
-      ranOutOfMemory();
-    }
     Thrown thrown = Thrown.of(throwable);
     if (thrown != null) {
       fail(false, thrown.value(), thrown.site());
+    } else if (throwable instanceof Exit || throwable instanceof OutOfMemoryError) {
+      running.element().wasCutShort = true;
+      endings.cutShortBy(throwable);
     }
   }
 
-  @Override
-  public void rejected(Object error) {
+  void rejected(Object error) {
     fail(current != null && current.is(Kind.HOOK), error, Site.ofError(error));
   }
 
-  private void fail(boolean rejection, Object value, @Nullable Site site) {
-    Place place = sources.place(site);
-    Place at = place == null ? stack.lastPlace() : place;
+  /** An error that none of the program's code threw is put down to the call that led to it. */
+  private void fail(boolean rejection, Object value, @Nullable Site made) {
+    Place at = follower == null ? null : follower.faults.placeOf(Throws.identityOf(value));
+    at = at == null ? sources.place(made) : at;
+    at = at == null && current != null ? current.scheduledAt() : at;
     stack.clear();
-    failing = true;
-    events.add(new Event.Failed(rejection, Probe.summarize(value), at, current, clock.elapsed()));
+    hasThrown = true;
+    boolean handled = endings.fail();
+    journal.add(new Event.Failed(rejection, Probe.summarize(value), at, current, now(), handled));
+  }
+
+  /** Hears what leaves the program's code while its line is still known. */
+  void unwinding(Object thrown) {
+    if (thrown instanceof Exit exit) {
+      endings.exitAt(exit, stack.lastPlace());
+    }
   }
 
   @Override
   public void ended(Task task) {
     stack.clear();
     Scheduled callback = running.pop();
-    add(Change.END, callback);
-    current = failing ? callback : running.peek();
-    stopping.ended(running.peek());
+    long now = now();
+    if (stopwatch != null) {
+      stopwatch.stop(callback, isVirtual ? System.nanoTime() : now, running.peek());
+    }
+    if (phase == Phase.EXIT && callback.is(Kind.HOOK) && !callback.wasCutShort) {
+      endings.readExitCode();
+    }
+    add(Change.END, callback, now);
+    current = hasThrown ? callback : running.peek();
+    currentTask = null;
+    if (stopping != null) {
+      stopping.ended(running.peek());
+    }
   }
 
-  private void add(Change change, Scheduled callback) {
+  private void add(Change change, Scheduled callback, long time) {
     stack.record();
-    events.add(new Event.Changed(change, callback, clock.elapsed()));
+    boolean isGone = change == Change.END || change == Change.CANCEL;
+    boolean mayChange = isGone && plan.keepsAll() && phase != Phase.MAIN;
+    journal.add(new Event.Changed(change, callback, time, mayChange ? backlog.nextKeeper() : null));
   }
 
   private Scheduled unqueued(Task task) {
     Kind kind = task.queue() == Queue.MAIN ? Kind.MAIN : Kind.HOOK;
-    Scheduled callback = new Scheduled(nextId++, task.queue(), kind, null, null);
+    Scheduled callback = new Scheduled(nextNumber++, task.queue(), kind, now());
     if (phaseIsNew && (phase == Phase.BEFORE_EXIT || phase == Phase.EXIT)) {
       callback.detail = phase == Phase.EXIT ? "exit" : "beforeExit";
     } else {
@@ -175,127 +244,86 @@ final class Recording implements Observer, Probe.Listener {
   }
 
   private Scheduled schedule(Task task) {
-    // On a real clock, the recorder's own work must not make a timer due.
-    Scheduled callback = clock.leaveOut(() -> describe(task));
+    // On a real clock, the work of following a program must not make a timer due.
+    Scheduled callback = follower == null ? describe(task) : clock.leaveOut(() -> describe(task));
+    if (current != null) {
+      callback.causeNumber = current.number;
+      callback.cause = plan.keepsAll() ? current : null;
+    }
     backlog.add(task, callback);
     return callback;
   }
 
   private Scheduled describe(Task task) {
-    Purpose purpose = probe.purposeOf(task.callback());
-    Kind kind = Kind.of(task, purpose);
-    Origin origin = purpose.mark() instanceof Origin marked ? marked : originOf(kind);
-    Scheduled callback = new Scheduled(nextId++, task.queue(), kind, current, origin);
-    if (purpose.code() != null) {
-      callback.function = sources.function(purpose.code());
-      callback.code = purpose.code();
+    boolean isRepeat = task == currentTask && task instanceof Timer timer && timer.repeats();
+    return describer.describe(task, nextNumber++, now(), current, isRepeat);
+  }
+
+  /** Counts statements, and returns how many the callback that runs has had. */
+  long count(int statements) {
+    Scheduled callback = running.isEmpty() ? current : running.peek();
+    if (callback != null) {
+      callback.statements += statements;
     }
-    if (task instanceof Timer timer) {
-      callback.delay = timer.delay().toMillis();
-    } else if (task instanceof Operation<?> operation) {
-      describe(operation.kind(), callback);
-    } else if (task.callback() instanceof Labelled posted) {
-      callback.detail = posted.label();
-    }
-    return callback;
-  }
-
-  /**
-   * Only the operations on a file are steps of one call. A socket's go on for as long as it does.
-   */
-  private void describe(Operation.Kind operation, Scheduled callback) {
-    String target = operation.path();
-    if (target != null && !target.startsWith("/")) {
-      callback.detail = operation.name() + ": " + target;
-      return;
-    }
-    callback.detail = operation.name() + (target == null ? "" : " " + sources.shorten(target));
-    callback.step = callback.origin == null ? 1 : ++callback.origin.operations;
-  }
-
-  /** A function that returns a promise has left the stack by the time its hop is queued. */
-  private @Nullable Origin originOf(Kind kind) {
-    Place returned = kind == Kind.ADOPT && stack.isEmpty() ? stack.lastPlace() : null;
-    return returned == null ? markPromise() : new Origin(returned, "");
-  }
-
-  @Override
-  public @Nullable Origin markPromise() {
-    Origin origin = stack.origin();
-    return origin == null && current != null ? current.origin : origin;
-  }
-
-  @Override
-  public void entered(Probe.Code code, Object activation) {
-    int resumesAt = 0;
-    Scheduled callback = running.peek();
-    if (callback != null && !resumed) {
-      resumed = true;
-      if (callback.code == null) {
-        callback.function =
-            code.topLevel() || callback.is(Kind.MAIN) ? null : sources.function(code);
-      } else if (callback.is(Kind.AWAIT) && callback.origin != null) {
-        resumesAt = callback.origin.place.line();
-      }
-    }
-    stack.enter(code, activation, resumesAt);
-  }
-
-  @Override
-  public void left(Object activation) {
-    stack.leave(activation);
-  }
-
-  @Override
-  public void reached(Probe.Statement statement, int times) {
-    stack.reach(statement);
-    if (stopping.count(times, nextId) > HURRY_AFTER_STATEMENTS) {
-      stack.skip();
-      probe.hurry(true);
-    }
-  }
-
-  @Override
-  public void finished(Probe.Statement statement) {
-    stack.returnTo(statement.loopLine());
-  }
-
-  @Override
-  public void calling(Probe.Call call) {
-    stack.openCall(call);
-  }
-
-  @Override
-  public void called(Probe.Call call) {
-    stack.closeCall(call);
+    return requireNonNull(stopping).count(statements, nextNumber);
   }
 
   void wrote(boolean stderr, String text) {
     stack.record();
-    events.add(new Event.Output(stderr, text, current, clock.elapsed()));
+    requireNonNull(stopping).wrote(text);
+    journal.add(new Event.Output(stderr, text, current, now()));
   }
 
-  void ranOutOfMemory() {
-    reserve = null;
-    exhausted = true;
+  void delayed(String text, @Nullable Task operation) {
+    stack.record();
+    Scheduled callback = operation == null ? null : backlog.find(operation);
+    journal.add(new Event.Delayed(sources.shortenIn(text), callback, now()));
   }
 
-  Trace finish(int code, boolean virtualTime) {
-    stack.clear();
-    Cause cause = exhausted ? Cause.MEMORY : Endings.causeOf(process.departure());
-    events.add(Endings.describe(code, ending(cause), cause, backlog.size(), clock.elapsed()));
-    return new Trace(entry, virtualTime, List.copyOf(sources.all()), List.copyOf(events));
+  private void stopped(String limit, String message, Diagnosis.Finding finding) {
+    stack.record();
+    endings.metALimit();
+    journal.add(new Event.Stopped(limit, message, finding.text(), finding.place(), now()));
   }
 
-  /** The loop ends by an error with an exit of its own, and by itself with none. */
-  private Ending ending(Cause cause) {
-    if (stopping.metALimit()) {
-      return Ending.LIMIT;
-    } else if (cause != Cause.EXIT && cause != Cause.HOST) {
-      return Ending.EXIT;
-    } else if (failing) {
-      return Ending.ERROR;
+  /** Forgets all that has happened. The callbacks that run begin here. */
+  void restart() {
+    journal.restart();
+    running
+        .descendingIterator()
+        .forEachRemaining(each -> journal.add(new Event.Changed(Change.BEGIN, each, now())));
+    stack.recordAnew();
+    requireNonNull(stopping).start();
+  }
+
+  /** Returns the trace so far of a program that goes on. */
+  Trace snapshot() {
+    stack.record();
+    return journal.excerpt(endings.running(now()), pending());
+  }
+
+  /** Records no more, and stops the program at no limit of callbacks or statements. */
+  void stop() {
+    journal.pause();
+    requireNonNull(stopping).pause();
+  }
+
+  /** Returns the trace of a run that has ended, or that is stuck in a call into Java. */
+  Trace finish(int code) {
+    while (!running.isEmpty()) {
+      running.element().wasCutShort = true;
+      stack.clear();
+      Scheduled callback = running.pop();
+      if (stopwatch != null) {
+        stopwatch.stop(callback, isVirtual ? System.nanoTime() : now(), null);
+      }
+      journal.add(new Event.Changed(Change.END, callback, now()));
     }
-    return phase == Phase.EXIT ? Ending.IDLE : Ending.EXIT;
+    stack.clear();
+    return journal.finish(endings.describe(code, phase, backlog.all().size(), now()), pending());
+  }
+
+  private @Nullable Pending pending() {
+    return follower == null ? null : follower.pending;
   }
 }

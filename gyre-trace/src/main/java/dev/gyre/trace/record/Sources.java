@@ -21,6 +21,7 @@ final class Sources {
   private final List<Trace.Source> all = new ArrayList<>();
   private final Map<Probe.Script, Integer> numbers = new HashMap<>();
   private final Map<String, Integer> byName = new HashMap<>();
+  private final Map<String, Integer> namesakes = new HashMap<>();
   private final IdentityHashMap<Probe.Code, Callback.Function> functions = new IdentityHashMap<>();
 
   Sources(Path cwd) {
@@ -43,11 +44,13 @@ final class Sources {
     return known;
   }
 
-  private int number(Probe.Script script) {
+  int number(Probe.Script script) {
     return numbers.computeIfAbsent(
         script,
         first -> {
-          all.add(new Trace.Source(shorten(script.name()), script.text()));
+          String name = shorten(script.name());
+          int count = namesakes.merge(name, 1, Integer::sum);
+          all.add(new Trace.Source(count == 1 ? name : name + " (" + count + ")", script.text()));
           byName.put(script.name(), all.size() - 1);
           return all.size() - 1;
         });
@@ -68,6 +71,11 @@ final class Sources {
       return "[test]";
     }
     return entry instanceof Program.Eval ? "[eval]" : "[stdin]";
+  }
+
+  /** As {@link #shorten}, for the files in a sentence. */
+  String shortenIn(String text) {
+    return cwd.getParent() == null ? text : text.replace(cwd + "/", "");
   }
 
   /** Names a file from the working directory, since a trace may be passed on to others. */

@@ -1,7 +1,7 @@
 package dev.gyre.node.engine.realm;
 
 import com.oracle.truffle.js.runtime.Errors;
-import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +36,14 @@ public final class Probe implements AutoCloseable {
    */
   public record Call(int line, String callee) {}
 
+  /**
+   * Where a function was handed to an emitter or a stream.
+   *
+   * @param event empty unless it is a listener
+   * @param mark from {@link Listener#markCall}
+   */
+  public record Handover(String event, Object mark) {}
+
   /** Hears the program on the loop's thread. What a method throws passes through the program. */
   public interface Listener {
     /**
@@ -54,10 +62,30 @@ public final class Probe implements AutoCloseable {
     /** A statement in a loop ran to its end. What follows may be the loop's own hidden work. */
     void finished(Statement statement);
 
-    /** A call, with its arguments, is about to be evaluated. */
+    /** A call, a {@code new} or an {@code await}, with its arguments, is about to be evaluated. */
     void calling(Call call);
 
     void called(Call call);
+
+    /**
+     * Something thrown leaves the current statement or call.
+     *
+     * @param identity as {@link Throws#identityOf} gives it
+     * @param byThrow whether the statement is a {@code throw}, though its operand may have thrown
+     */
+    void threw(Object identity, boolean byThrow);
+
+    /** Returns a mark for the program's current call, if it is in one. */
+    @Nullable Object markCall();
+
+    /** The current call gave the program a marked promise that is pending. */
+    void gotPending(Object mark);
+
+    /** The function waits for the promise that was marked last. This may come several times. */
+    void awaits();
+
+    /** A marked promise was resolved or rejected. */
+    void resolved(Object mark);
 
     /** Returns a mark for a new promise, which {@link Purpose#mark} gives back. */
     @Nullable Object markPromise();
@@ -71,9 +99,11 @@ public final class Probe implements AutoCloseable {
   private static final int SPARE_FRAMES = 20_000;
 
   private final Thread owner = Thread.currentThread();
-  private final JSRealm realm;
   private final Taps taps;
-  private final Purposes purposes;
+  private final Glance glance;
+  final Handovers handovers;
+  final PromiseMarks promises;
+  final Throws thrown;
   final Listener listener;
   private int depth;
 
@@ -84,10 +114,12 @@ public final class Probe implements AutoCloseable {
    *     instrumentation for each such test, so equal tests should be {@code equals}.
    */
   public Probe(Realm realm, Predicate<String> watched, Listener listener) {
-    this.realm = realm.js();
     this.listener = listener;
-    taps = SharedCode.of(this.realm).taps(this.realm, watched);
-    purposes = new Purposes(this.realm, taps.code, listener);
+    taps = SharedCode.of(realm.js()).taps(realm.js(), watched);
+    glance = new Glance(realm, taps.code);
+    handovers = new Handovers(taps.code, listener);
+    promises = new PromiseMarks(realm.js(), listener);
+    thrown = new Throws(taps.code);
     taps.hearer.set(this);
   }
 
@@ -133,9 +165,17 @@ public final class Probe implements AutoCloseable {
     }
   }
 
-  /** Says what a callback that was handed to the loop is for. */
-  public Purpose purposeOf(Object callback) {
-    return purposes.of(callback);
+  public Glance glance() {
+    return glance;
+  }
+
+  public Throws thrown() {
+    return thrown;
+  }
+
+  /** Returns where the function that was just entered was handed over. Ask once for each call. */
+  public @Nullable Handover handoverOf(Object activation) {
+    return handovers.take((Object[]) activation);
   }
 
   /** Describes a thrown value in a line, without running any getter of the program's. */
@@ -143,9 +183,11 @@ public final class Probe implements AutoCloseable {
     return Purposes.summarize(thrown);
   }
 
-  /** Runs {@code action} inside whatever JavaScript is running. Any thread may call this. */
-  public void interrupt(Runnable action) {
-    Agent.of(realm).interrupt(action);
+  /** Returns whether {@code object[part][name]} is a function or a list, and runs no getter. */
+  public static boolean holdsAFunction(Object object, String part, String name) {
+    return object instanceof JSObject outer
+        && Purposes.dataProperty(outer, part) instanceof JSObject inner
+        && Purposes.dataProperty(inner, name) instanceof JSObject;
   }
 
   @Override

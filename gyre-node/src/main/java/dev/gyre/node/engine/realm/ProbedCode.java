@@ -1,21 +1,33 @@
 package dev.gyre.node.engine.realm;
 
+import com.oracle.truffle.api.instrumentation.StandardTags;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.control.SuspendNode;
 import com.oracle.truffle.js.nodes.control.WhileNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
+import com.oracle.truffle.js.nodes.function.JSNewNode;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the engine's nodes into a {@link Probe}'s plain records. Any thread may use it. */
 final class ProbedCode {
+  private static final Pattern CLASS = Pattern.compile("class[\\s{]");
+  private static final Pattern CONSTRUCTOR = Pattern.compile("(?<![\\w$.])constructor\\s*\\(");
+  private static final Pattern CALLEE =
+      Pattern.compile(
+          "(new\\b\\s*+)?+(?:\\(?(?:[\\w$#]++(?:\\([^()]*+\\))?+\\s*+\\??\\.\\s*+){0,9}+)([\\w$]++)");
+
   private final Predicate<String> watched;
   private final Map<Source, Probe.Script> scripts =
       Collections.synchronizedMap(new WeakHashMap<>());
@@ -28,9 +40,11 @@ final class ProbedCode {
 
   /** Text that was given to eval or Function is left out: it is no file, and may hold any data. */
   boolean isWatched(Source source) {
-    String name = source.getName();
-    return !source.isInternal()
-        && !name.startsWith("node:")
+    return !source.isInternal() && isWatched(source.getName());
+  }
+
+  boolean isWatched(String name) {
+    return !name.startsWith("node:")
         && !name.startsWith("<")
         && !name.startsWith("eval at ")
         && watched.test(name);
@@ -42,27 +56,52 @@ final class ProbedCode {
     if (section == null || !section.isAvailable() || !isWatched(section.getSource())) {
       return null;
     }
-    return functions.computeIfAbsent(root, unknown -> describe(nameOf(root), section));
+    return functions.computeIfAbsent(root, unknown -> describe(root, section));
   }
 
-  private Probe.Code describe(String name, SourceSection section) {
-    Probe.Script script =
-        scripts.computeIfAbsent(
-            section.getSource(),
-            source ->
-                new Probe.Script(
-                    source.getName(), Originals.of(source.getCharacters().toString())));
+  Probe.Script script(Source source) {
+    return scripts.computeIfAbsent(
+        source,
+        first ->
+            new Probe.Script(source.getName(), Originals.of(source.getCharacters().toString())));
+  }
+
+  private Probe.Code describe(RootNode root, SourceSection section) {
+    String name = nameOf(root);
     boolean topLevel =
         name.equals(":program")
             || name.startsWith(":module")
             || (name.startsWith(":") && isWhole(section));
     return new Probe.Code(
-        script,
-        name.startsWith(":") ? "" : name,
+        script(section.getSource()),
+        name.equals(":initializer") ? "(class fields)" : name.startsWith(":") ? "" : name,
         topLevel,
-        section.getStartLine(),
+        topLevel ? section.getStartLine() : firstLine(root, section),
         section.getCharIndex(),
         section.getCharEndIndex());
+  }
+
+  /** The engine gives a constructor the whole text of its class. */
+  private static int firstLine(RootNode root, SourceSection section) {
+    CharSequence text = section.getCharacters();
+    if (!CLASS.matcher(text).lookingAt()) {
+      return section.getStartLine();
+    }
+    int body =
+        NodeUtil.findAllNodeInstances(root, JavaScriptNode.class).stream()
+            .filter(node -> node.hasTag(StandardTags.StatementTag.class) && node.hasSourceSection())
+            .mapToInt(node -> node.getSourceSection().getCharIndex() - section.getCharIndex())
+            .min()
+            .orElse(text.length());
+    int start =
+        CONSTRUCTOR
+            .matcher(text)
+            .results()
+            .mapToInt(MatchResult::start)
+            .filter(at -> at < body)
+            .max()
+            .orElse(0);
+    return section.getSource().getLineNumber(section.getCharIndex() + start);
   }
 
   /** The engine's names for what has none start with a colon. */
@@ -100,6 +139,11 @@ final class ProbedCode {
 
   static Probe.Call call(Node node) {
     SourceSection whole = node.getSourceSection();
+    if (node instanceof SuspendNode) {
+      return new Probe.Call(whole.getStartLine(), "");
+    } else if (node instanceof JSNewNode) {
+      return plainCall(whole);
+    }
     // The callee is the longest part that starts where the call does.
     SourceSection callee = null;
     for (Node child : node.getChildren()) {
@@ -113,8 +157,16 @@ final class ProbedCode {
       }
     }
     return callee == null
-        ? new Probe.Call(whole.getStartLine(), "")
+        ? plainCall(whole)
         : new Probe.Call(callee.getEndLine(), lastWord(callee));
+  }
+
+  /** A {@code new} has no part for its callee, and nor has a call with an await among its parts. */
+  private static Probe.Call plainCall(SourceSection whole) {
+    Matcher named = CALLEE.matcher(whole.getCharacters());
+    return new Probe.Call(
+        whole.getStartLine(),
+        named.lookingAt() ? (named.group(1) == null ? "" : "new ") + named.group(2) : "");
   }
 
   private static String lastWord(SourceSection section) {

@@ -42,7 +42,7 @@ public final class PromiseWatch {
   }
 
   private static void hear(int change, JSDynamicObject promise, JSDynamicObject parent) {
-    Purposes.mark(change, promise);
+    PromiseMarks.hear(change, promise);
     JSObject watcher = watcher();
     if (watcher != null) {
       JSRuntime.call(watcher, Undefined.instance, new Object[] {change, promise, parent});

@@ -9,28 +9,27 @@ import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.JobCallback;
-import com.oracle.truffle.js.runtime.PromiseHook;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
-import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
 import com.oracle.truffle.js.runtime.objects.PromiseReactionRecord;
 import dev.gyre.node.engine.realm.Purpose.Kind;
+import dev.gyre.node.engine.shortcuts.Resumption;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Looks inside the callbacks and promise jobs that the engine hands to the loop. */
 final class Purposes {
-  private static final HiddenKey LISTENER = new HiddenKey("ProbeListener");
-  private static final HiddenKey MARK = new HiddenKey("ProbeMark");
   private static final HiddenKey REACTION = key(PromiseReactionJobNode.class, "REACTION_KEY");
   private static final HiddenKey THEN = key(CreateResolvingFunctionNode.class, "THEN_KEY");
   private static final HiddenKey RESUMES = key(AbstractAwaitNode.class, "ASYNC_TARGET");
+  private static final Object ON_TIMEOUT = Strings.constant("_onTimeout");
 
   /** The engine's own handlers are told apart only by their classes. The first match counts. */
   private static final List<Map.Entry<String, Kind>> HANDLERS =
@@ -43,34 +42,32 @@ final class Purposes {
           Map.entry("ImportCallNode", Kind.MODULE),
           Map.entry("Async", Kind.ITERATE));
 
+  private static final ClassValue<Optional<Kind>> KINDS =
+      new ClassValue<>() {
+        @Override
+        protected Optional<Kind> computeValue(Class<?> type) {
+          return HANDLERS.stream()
+              .filter(known -> type.getName().contains(known.getKey()))
+              .map(Map.Entry::getValue)
+              .findFirst();
+        }
+      };
+
   private final ProbedCode code;
 
-  Purposes(JSRealm realm, ProbedCode code, Probe.Listener listener) {
+  Purposes(ProbedCode code) {
     this.code = code;
-    // An engine has one hook for all its realms, so each realm holds its own listener.
-    JSObjectUtil.putHiddenProperty(realm.getPromiseConstructor(), LISTENER, listener);
-    PromiseWatch.install(realm.getContext());
   }
 
   private static HiddenKey key(Class<?> owner, String name) {
     return (HiddenKey) PrivateFields.getStatic(owner, name);
   }
 
-  static void mark(int change, JSDynamicObject promise) {
-    if (change == PromiseHook.TYPE_INIT
-        && JSObjectUtil.getHiddenProperty(JSRealm.getMain(null).getPromiseConstructor(), LISTENER)
-            instanceof Probe.Listener listener) {
-      Object mark = listener.markPromise();
-      if (mark != null) {
-        JSObjectUtil.putHiddenProperty(promise, MARK, mark);
-      }
-    }
-  }
-
   Purpose of(Object callback) {
     if (callback instanceof Reaction reaction) {
-      Object mark = JSObjectUtil.getHiddenProperty(reaction.result(), MARK);
-      return ofHandler(reaction.handler(), Kind.THEN, mark);
+      return ofHandler(reaction.handler(), Kind.THEN, PromiseMarks.of(reaction.result()));
+    } else if (callback instanceof Resumption job) {
+      return new Purpose(Kind.AWAIT, code.function(job.root()), null);
     } else if (callback instanceof Promises.Job job) {
       if (JSObjectUtil.getHiddenProperty(job.function(), REACTION)
           instanceof PromiseReactionRecord reaction) {
@@ -100,13 +97,13 @@ final class Purposes {
   private Probe.@Nullable Code codeOfCallback(Callback callback) {
     Probe.Code direct = codeOf(callback.function());
     return direct == null && callback.receiver() instanceof JSObject receiver
-        ? codeOf(dataProperty(receiver, "_onTimeout"))
+        ? codeOf(JSRuntime.getDataProperty(receiver, ON_TIMEOUT))
         : direct;
   }
 
   private Purpose ofReaction(PromiseReactionRecord reaction) {
     PromiseCapabilityRecord result = reaction.getCapability();
-    Object mark = result == null ? null : JSObjectUtil.getHiddenProperty(result.getPromise(), MARK);
+    Object mark = result == null ? null : PromiseMarks.of(result.getPromise());
     if (reaction.getHandler() == null) {
       return new Purpose(reaction.isFulfill() ? Kind.PASS_VALUE : Kind.PASS_REJECTION, null, mark);
     }
@@ -120,25 +117,28 @@ final class Purposes {
       if (JSObjectUtil.getHiddenProperty(function, RESUMES) instanceof RootCallTarget resumed) {
         return new Purpose(Kind.AWAIT, code.function(resumed.getRootNode()), mark);
       }
-      String type = rootOf(function).getClass().getName();
-      for (Map.Entry<String, Kind> known : HANDLERS) {
-        if (type.contains(known.getKey())) {
-          return new Purpose(known.getValue(), null, mark);
-        }
+      Optional<Kind> engines = KINDS.get(rootOf(function).getClass());
+      if (engines.isPresent()) {
+        return new Purpose(engines.get(), null, mark);
       }
     }
     return new Purpose(kind, codeOf(handler), mark);
   }
 
   private Probe.@Nullable Code codeOf(@Nullable Object value) {
+    JSFunctionObject function = unbound(value);
+    return function == null ? null : code.function(rootOf(function));
+  }
+
+  static @Nullable JSFunctionObject unbound(@Nullable Object value) {
     Object target = value;
     while (target instanceof JSFunctionObject.Bound bound) {
       target = bound.getBoundTargetFunction();
     }
-    return target instanceof JSFunctionObject function ? code.function(rootOf(function)) : null;
+    return target instanceof JSFunctionObject function ? function : null;
   }
 
-  private static RootNode rootOf(JSFunctionObject function) {
+  static RootNode rootOf(JSFunctionObject function) {
     return ((RootCallTarget) JSFunction.getCallTarget(function)).getRootNode();
   }
 
@@ -153,7 +153,7 @@ final class Purposes {
     return JSRuntime.safeToString(thrown).toString();
   }
 
-  private static @Nullable Object dataProperty(JSObject object, String name) {
+  static @Nullable Object dataProperty(JSObject object, String name) {
     return JSRuntime.getDataProperty(object, Strings.fromJavaString(name));
   }
 }

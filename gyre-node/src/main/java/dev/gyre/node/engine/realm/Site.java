@@ -51,7 +51,7 @@ public record Site(String file, int line, int column, String text) {
     return null;
   }
 
-  private static SourceSection syntaxErrorSection(GraalJSException exception) {
+  static SourceSection syntaxErrorSection(GraalJSException exception) {
     try {
       return exception.getSourceLocationInterop();
     } catch (UnsupportedMessageException impossible) {

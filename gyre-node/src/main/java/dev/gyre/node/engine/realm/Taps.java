@@ -8,7 +8,10 @@ import com.oracle.truffle.api.instrumentation.ExecutionEventNodeFactory;
 import com.oracle.truffle.api.instrumentation.Instrumenter;
 import com.oracle.truffle.api.instrumentation.SourceSectionFilter;
 import com.oracle.truffle.api.instrumentation.StandardTags;
-import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.api.nodes.ControlFlowException;
+import com.oracle.truffle.js.nodes.control.ThrowNode;
+import com.oracle.truffle.js.nodes.control.YieldException;
+import com.oracle.truffle.js.nodes.instrumentation.JSTags;
 import com.oracle.truffle.js.runtime.JSRealm;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -36,11 +39,8 @@ final class Taps {
     attach(engine, code::isWatched, StandardTags.RootBodyTag.class, at -> function(at, true));
     attach(engine, code::isWatched, StandardTags.StatementTag.class, this::statement);
     attach(engine, code::isWatched, StandardTags.CallTag.class, this::call);
-    attach(
-        engine,
-        source -> source.getName().equals("node:internal/process/uncaught"),
-        StandardTags.RootTag.class,
-        this::rejections);
+    attach(engine, code::isWatched, JSTags.ObjectAllocationTag.class, this::call);
+    new BuiltinTaps(hearer).attachTo(engine);
   }
 
   private static void attach(
@@ -70,30 +70,79 @@ final class Taps {
     if (statement == null) {
       return null;
     }
+    boolean isThrow = context.getInstrumentedNode() instanceof ThrowNode;
     BiConsumer<Probe, Object> finished =
         statement.loopLine() > 0 ? (probe, activation) -> probe.listener.finished(statement) : null;
     if (finished != null && !ProbedCode.suspends(context.getInstrumentedNode())) {
-      return new LoopTap(statement);
+      return new LoopTap(statement, isThrow);
     }
-    return new Tap((probe, activation) -> probe.listener.reached(statement, 1), finished, null);
+    return new Tap(
+        (probe, activation) -> probe.listener.reached(statement, 1), finished, null, isThrow);
   }
 
   private ExecutionEventNode call(EventContext context) {
-    Probe.Call call = ProbedCode.call(context.getInstrumentedNode());
-    return new Tap(
-        (probe, activation) -> probe.listener.calling(call),
-        (probe, activation) -> probe.listener.called(call));
+    return new CallTap(ProbedCode.call(context.getInstrumentedNode()));
   }
 
-  /** No throw reaches the loop for these errors, so the built-in that reports them is watched. */
-  private @Nullable ExecutionEventNode rejections(EventContext context) {
-    if (!ProbedCode.nameOf(context.getInstrumentedNode().getRootNode())
-        .equals("uncaughtRejection")) {
-      return null;
+  @TruffleBoundary
+  private void unwinding(Throwable exception, boolean isThrow) {
+    Probe probe = hearer.get();
+    if (probe == null) {
+      return;
+    } else if (exception == YieldException.AWAIT_NULL) {
+      probe.listener.awaits();
+    } else {
+      probe.listener.threw(Throws.identityOf(exception), isThrow);
     }
-    return new Tap(
-        (probe, frame) -> probe.listener.rejected(JSArguments.getUserArgument((Object[]) frame, 0)),
-        null);
+  }
+
+  /** A return, a break and a continue are exceptions too. */
+  private static boolean isNews(Throwable exception) {
+    return exception == YieldException.AWAIT_NULL || !(exception instanceof ControlFlowException);
+  }
+
+  private final class CallTap extends ExecutionEventNode {
+    private final Probe.Call call;
+
+    CallTap(Probe.Call call) {
+      this.call = call;
+    }
+
+    @Override
+    protected void onEnter(VirtualFrame frame) {
+      calling();
+    }
+
+    @Override
+    protected void onReturnValue(VirtualFrame frame, @Nullable Object result) {
+      called(result);
+    }
+
+    @Override
+    protected void onReturnExceptional(VirtualFrame frame, Throwable exception) {
+      if (isNews(exception)) {
+        unwinding(exception, false);
+      }
+      called(null);
+    }
+
+    @TruffleBoundary
+    private void calling() {
+      Probe probe = hearer.get();
+      if (probe != null) {
+        probe.promises.calling();
+        probe.listener.calling(call);
+      }
+    }
+
+    @TruffleBoundary
+    private void called(@Nullable Object result) {
+      Probe probe = hearer.get();
+      if (probe != null) {
+        probe.promises.returned(call, result);
+        probe.listener.called(call);
+      }
+    }
   }
 
   /** A statement in a loop, which in a hurry is reported only now and then. */
@@ -101,10 +150,12 @@ final class Taps {
     private static final int STRIDE = 1024;
 
     private final Probe.Statement statement;
+    private final boolean isThrow;
     private int rounds;
 
-    LoopTap(Probe.Statement statement) {
+    LoopTap(Probe.Statement statement, boolean isThrow) {
       this.statement = statement;
+      this.isThrow = isThrow;
     }
 
     @Override
@@ -120,6 +171,16 @@ final class Taps {
     protected void onReturnValue(VirtualFrame frame, @Nullable Object result) {
       if (hurried != Thread.currentThread()) {
         tellFinished();
+      }
+    }
+
+    @Override
+    protected void onReturnExceptional(VirtualFrame frame, Throwable exception) {
+      if (isNews(exception)) {
+        if (hurried == Thread.currentThread()) {
+          tell(1);
+        }
+        unwinding(exception, isThrow);
       }
     }
 
@@ -144,18 +205,21 @@ final class Taps {
     private final BiConsumer<Probe, Object> before;
     private final @Nullable BiConsumer<Probe, Object> after;
     private final @Nullable BiConsumer<Probe, Object> afterJump;
+    private final boolean isThrow;
 
     Tap(BiConsumer<Probe, Object> before, @Nullable BiConsumer<Probe, Object> after) {
-      this(before, after, after);
+      this(before, after, after, false);
     }
 
     Tap(
         BiConsumer<Probe, Object> before,
         @Nullable BiConsumer<Probe, Object> after,
-        @Nullable BiConsumer<Probe, Object> afterJump) {
+        @Nullable BiConsumer<Probe, Object> afterJump,
+        boolean isThrow) {
       this.before = before;
       this.after = after;
       this.afterJump = afterJump;
+      this.isThrow = isThrow;
     }
 
     @Override
@@ -172,6 +236,9 @@ final class Taps {
 
     @Override
     protected void onReturnExceptional(VirtualFrame frame, Throwable exception) {
+      if (isNews(exception)) {
+        unwinding(exception, isThrow);
+      }
       if (afterJump != null) {
         tell(afterJump, frame.getArguments());
       }

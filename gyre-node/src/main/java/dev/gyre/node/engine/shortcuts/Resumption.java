@@ -10,6 +10,7 @@ import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.IndirectCallNode;
+import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.js.nodes.promise.AsyncRootNode;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSArguments;
@@ -21,7 +22,7 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import org.jspecify.annotations.Nullable;
 
 /** The promise job that goes on from an {@link Await}. */
-final class Resumption implements Runnable {
+public final class Resumption implements Runnable {
   private final CallTarget body;
   private final RootCallTarget function;
   private final Frame variables;
@@ -40,6 +41,11 @@ final class Resumption implements Runnable {
     this.owner = call[GENERATOR_OBJECT_OR_PROMISE_CAPABILITY_INDEX];
     this.value = value;
     this.context = context;
+  }
+
+  /** Returns the root of the function that goes on. */
+  public RootNode root() {
+    return function.getRootNode();
   }
 
   @Override

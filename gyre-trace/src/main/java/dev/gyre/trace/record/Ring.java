@@ -1,0 +1,157 @@
+package dev.gyre.trace.record;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.steering.Labelled;
+import dev.gyre.node.embed.RuntimeBuilder;
+import dev.gyre.node.engine.realm.Agent;
+import dev.gyre.node.kernel.Host;
+import dev.gyre.trace.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the last callbacks of a live program, at little cost to it. Any thread may use it.
+ *
+ * <pre>{@code
+ * Ring ring = new Ring(10_000);
+ * JsRuntime js = ring.attachTo(Gyre.builder()).start();
+ * Trace latest = ring.snapshot().join();
+ * }</pre>
+ *
+ * <p>It does not follow the program's code, so its traces have no stack and no output.
+ */
+public final class Ring {
+  /** The most callbacks that a ring may keep. */
+  public static final int LARGEST = 1_000_000;
+
+  private static final int MOST_ENDED = 4;
+  private static final int SECONDS_FOR_OTHERS = 1;
+
+  /** One loop. Once that has ended, it holds the last trace and none of the program's memory. */
+  private static final class Member {
+    final String name;
+    final CompletableFuture<Trace> last = new CompletableFuture<>();
+    private volatile @Nullable Live live;
+
+    Member(String name) {
+      this.name = name;
+    }
+
+    /** The loop answers from inside its JavaScript or from its next poll, whichever comes first. */
+    CompletableFuture<Trace> snapshot() {
+      CompletableFuture<Trace> answer = new CompletableFuture<>();
+      Live now = live;
+      if (now == null) {
+        return last;
+      }
+      Runnable take =
+          () -> {
+            if (!answer.isDone() && live != null) {
+              answer.complete(now.recording.snapshot());
+            }
+          };
+      now.agent.interrupt(take);
+      try {
+        now.loop.execute(new Labelled("a trace was asked for", take));
+      } catch (RejectedExecutionException ended) {
+        // Its last trace is on the way.
+      }
+      // The caller's stages must not run inside the program's JavaScript.
+      return answer.applyToEitherAsync(last, trace -> trace);
+    }
+  }
+
+  private record Live(Recording recording, Agent agent, EventLoop loop) {}
+
+  private final Plan plan;
+  private final List<Member> members = new ArrayList<>();
+  private int runtimes;
+
+  /** Makes one that keeps so many callbacks of each loop. */
+  public Ring(int callbacks) {
+    if (callbacks < 1 || callbacks > LARGEST) {
+      throw new IllegalArgumentException(
+          "A ring keeps from 1 to 1,000,000 callbacks, not " + callbacks + ".");
+    }
+    plan = new Plan(callbacks, null, true, false);
+  }
+
+  /** Records each runtime that {@code builder} starts, and their workers. */
+  public RuntimeBuilder attachTo(RuntimeBuilder builder) {
+    return builder.instrument(this::attach);
+  }
+
+  /** Starts to record. Call it on the loop's thread, before any JavaScript runs. */
+  public void attach(Host host) {
+    String runtime = nextName();
+    Recording first = join(host, runtime, null);
+    String of = runtime.equals("runtime 1") ? "" : " of " + runtime;
+    host.onEachChild(child -> join(child, child.place().name() + of, first));
+  }
+
+  private synchronized String nextName() {
+    return "runtime " + ++runtimes;
+  }
+
+  private Recording join(Host host, String name, @Nullable Recording first) {
+    Member member = new Member(name);
+    // The last to be added runs first, and this must follow the recording's own.
+    host.onClose(() -> leave(member));
+    Recording recording = Loops.record(host, plan, first);
+    host.loop().observe(recording);
+    member.live = new Live(recording, host.realm().agent(), host.loop());
+    synchronized (this) {
+      members.add(member);
+    }
+    return recording;
+  }
+
+  private synchronized void leave(Member member) {
+    Live live = member.live;
+    if (live != null) {
+      member.last.complete(live.recording.finish(live.recording.endings.code()));
+      member.live = null;
+    }
+    List<Member> ended =
+        members.stream().filter(each -> each.last.isDone() && each != member).toList();
+    if (ended.size() >= MOST_ENDED) {
+      members.remove(ended.get(0));
+    }
+  }
+
+  /**
+   * Returns the last callbacks of the oldest runtime, with those of any other loops as its {@link
+   * Trace#loops}. It completes once that runtime is out of any call into Java. Another loop that
+   * stays in one for a second longer is left out.
+   *
+   * @throws IllegalStateException if no runtime has started
+   */
+  public synchronized CompletableFuture<Trace> snapshot() {
+    if (members.isEmpty()) {
+      throw new IllegalStateException("The ring is not attached to a runtime that has started.");
+    }
+    List<Member> all = List.copyOf(members);
+    List<CompletableFuture<Trace>> traces = all.stream().map(Member::snapshot).toList();
+    return traces
+        .get(0)
+        .thenCompose(
+            first ->
+                CompletableFuture.allOf(traces.toArray(CompletableFuture<?>[]::new))
+                    .completeOnTimeout(null, SECONDS_FOR_OTHERS, TimeUnit.SECONDS)
+                    .thenApply(done -> first.withLoops(others(all, traces))));
+  }
+
+  private static List<Trace.Loop> others(List<Member> all, List<CompletableFuture<Trace>> traces) {
+    List<Trace.Loop> loops = new ArrayList<>();
+    for (int at = 1; at < all.size(); at++) {
+      if (traces.get(at).isDone()) {
+        loops.add(new Trace.Loop(all.get(at).name, traces.get(at).join()));
+      }
+    }
+    return loops;
+  }
+}
