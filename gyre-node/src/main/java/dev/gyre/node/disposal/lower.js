@@ -39,9 +39,7 @@ function wrap(tokens, open, { first, isAsync, prelude }) {
   const start = tokens.all[startOf(tokens, open, first)].start;
   const end = open < 0 ? tokens.code.length : tokens.all[tokens.partner[open]].start;
   const caught = `catch($error){${scope}.fail($error)}`;
-  const awaits =
-    `while(${scope}.resources.length)try{` +
-    `if(${scope}.resources.at(-1).isAsync)await ${scope}.next();else ${scope}.next()}${caught}`;
+  const awaits = `for(const $disposal of ${scope}.disposals())try{await $disposal}${caught}`;
   return [
     [start, start, `;const ${scope}=globalThis[Symbol.for('${KEY}')]();try{${prelude}`],
     [end, end, `${open < 0 ? '\n' : ''}}${caught}finally{${isAsync ? awaits : ''}${scope}.end()}`],

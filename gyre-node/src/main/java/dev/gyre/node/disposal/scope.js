@@ -40,7 +40,7 @@ function disposerOf(value, isAsync) {
 /** The resources of one block or stack, and the error that leaves it. */
 class Scope {
   /** @type {{ dispose: () => unknown, isAsync: boolean }[]} */
-  resources = [];
+  #resources = [];
   /** @type {unknown[]} empty, or the one error */
   #thrown = [];
 
@@ -52,7 +52,7 @@ class Scope {
 
   /** @type {(dispose: () => unknown, isAsync: boolean) => void} */
   defer(dispose, isAsync) {
-    this.resources.push({ dispose, isAsync });
+    this.#resources.push({ dispose, isAsync });
   }
 
   /** An assignment lets a declaration add its value with no bracket after it. @param {unknown} value */
@@ -65,11 +65,6 @@ class Scope {
     this.use(value, true);
   }
 
-  /** Disposes of the latest resource. */
-  next() {
-    return this.resources.pop()?.dispose();
-  }
-
   /** @param {unknown} error */
   fail(error) {
     const [earlier] = this.#thrown;
@@ -77,15 +72,24 @@ class Scope {
     this.#thrown = [this.#thrown.length > 0 ? new SuppressedError(error, earlier, message) : error];
   }
 
-  /** Disposes of all that is left, and throws if anything has. */
-  end() {
-    while (this.resources.length > 0) {
+  /**
+   * Disposes of each resource, the latest first, and yields what an asynchronous one returns. The
+   * caller awaits that itself, since an async function between the two would add a promise job.
+   */
+  *disposals() {
+    for (let resource; (resource = this.#resources.pop());) {
       try {
-        this.next();
+        const result = resource.dispose();
+        if (resource.isAsync) yield result;
       } catch (error) {
         this.fail(error);
       }
     }
+  }
+
+  /** Disposes of all that is left, which is synchronous, and throws if anything has. */
+  end() {
+    this.disposals().next();
     if (this.#thrown.length > 0) throw this.#thrown[0];
   }
 }

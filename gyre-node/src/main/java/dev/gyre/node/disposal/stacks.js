@@ -67,9 +67,9 @@ function define(name, isAsync) {
         /** @this {Stack} */
         async disposeAsync() {
           const scope = this.#take();
-          while (scope.resources.length > 0) {
+          for (const disposal of scope.disposals()) {
             try {
-              await scope.next();
+              await disposal;
             } catch (error) {
               scope.fail(error);
             }

@@ -4,16 +4,11 @@ import dev.gyre.os.Inotify;
 import dev.gyre.os.SystemException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 
 /** Reports changes by any process, as Linux tells of them. A watch follows its file, not a name. */
 final class KernelChanges implements WatchSource {
   private final Inotify kernel = new Inotify();
-  private final Map<Integer, List<Watch>> byNumber = new HashMap<>();
-  private final Map<Watch, Integer> numbers = new HashMap<>();
+  private final Watches<Integer> watches = new Watches<>();
   private final SystemDisk disk;
   private boolean isClosed;
 
@@ -33,19 +28,12 @@ final class KernelChanges implements WatchSource {
   public synchronized void add(Watch watch) throws IOException {
     // Watches of one file share a number. What has happened so far is not for the new one.
     forward();
-    int number = kernel.add(disk.name(watch.location()));
-    byNumber.computeIfAbsent(number, same -> new ArrayList<>()).add(watch);
-    numbers.put(watch, number);
+    watches.add(kernel.add(disk.name(watch.location())), watch);
   }
 
   @Override
   public synchronized void remove(Watch watch) {
-    Integer number = numbers.remove(watch);
-    List<Watch> watches = byNumber.get(number);
-    if (number != null && watches != null && watches.remove(watch) && watches.isEmpty()) {
-      byNumber.remove(number);
-      kernel.remove(number);
-    }
+    watches.remove(watch, kernel::remove);
   }
 
   private void forwardUntilClosed() {
@@ -64,7 +52,7 @@ final class KernelChanges implements WatchSource {
       return false;
     }
     for (Inotify.Event event : kernel.take()) {
-      for (Watch watch : byNumber.getOrDefault(event.watch(), List.of())) {
+      for (Watch watch : watches.of(event.watch())) {
         watch.changed(event.name(), event.renamed());
       }
     }

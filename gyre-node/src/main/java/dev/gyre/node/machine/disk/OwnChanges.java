@@ -2,10 +2,6 @@ package dev.gyre.node.machine.disk;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 
 /**
  * Reports the changes that the program makes itself, and no others. It needs no thread and no help
@@ -13,7 +9,7 @@ import java.util.Map;
  */
 final class OwnChanges implements WatchSource, Changes.Listener {
   private final Changes changes;
-  private final Map<Path, List<Watch>> byDirectory = new HashMap<>();
+  private final Watches<Path> watches = new Watches<>();
 
   OwnChanges(Changes changes) {
     this.changes = changes;
@@ -21,17 +17,14 @@ final class OwnChanges implements WatchSource, Changes.Listener {
 
   @Override
   public synchronized void add(Watch watch) {
-    byDirectory.computeIfAbsent(watch.directory(), directory -> new ArrayList<>()).add(watch);
+    watches.add(watch.directory(), watch);
     changes.listen(this);
   }
 
   @Override
   public synchronized void remove(Watch watch) {
-    List<Watch> watches = byDirectory.get(watch.directory());
-    if (watches != null && watches.remove(watch) && watches.isEmpty()) {
-      byDirectory.remove(watch.directory());
-    }
-    if (byDirectory.isEmpty()) {
+    watches.remove(watch, directory -> {});
+    if (watches.isEmpty()) {
       close();
     }
   }
@@ -41,13 +34,12 @@ final class OwnChanges implements WatchSource, Changes.Listener {
     Path entry = realPath(given, renamed);
     Path name = entry.getFileName();
     if (name != null) {
-      for (Watch watch : byDirectory.getOrDefault(entry.getParent(), List.of())) {
+      for (Watch watch : watches.of(entry.getParent())) {
         watch.entryChanged(name, renamed);
       }
     }
-    List<Watch> inside = renamed ? byDirectory.remove(entry) : null;
-    if (inside != null) {
-      inside.forEach(Watch::directoryRemoved);
+    if (renamed) {
+      watches.directoryRemoved(entry);
     }
   }
 

@@ -11,16 +11,11 @@ import java.nio.file.Path;
 import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 
 /** Reports changes by any process, on a system other than Linux. */
 final class SystemChanges implements WatchSource {
   private final WatchService service;
-  private final Map<WatchKey, List<Watch>> byKey = new HashMap<>();
-  private final Map<Watch, WatchKey> keys = new HashMap<>();
+  private final Watches<WatchKey> watches = new Watches<>();
 
   private SystemChanges(WatchService service) {
     this.service = service;
@@ -39,18 +34,12 @@ final class SystemChanges implements WatchSource {
     WatchKey key = watch.directory().register(service, ENTRY_CREATE, ENTRY_DELETE, ENTRY_MODIFY);
     // Watches of one directory share a key. What it holds so far is not for the new one.
     forward(key);
-    byKey.computeIfAbsent(key, same -> new ArrayList<>()).add(watch);
-    keys.put(watch, key);
+    watches.add(key, watch);
   }
 
   @Override
   public synchronized void remove(Watch watch) {
-    WatchKey key = keys.remove(watch);
-    List<Watch> watches = byKey.get(key);
-    if (key != null && watches != null && watches.remove(watch) && watches.isEmpty()) {
-      byKey.remove(key);
-      key.cancel();
-    }
+    watches.remove(watch, WatchKey::cancel);
   }
 
   private void forwardUntilClosed() {
@@ -66,15 +55,14 @@ final class SystemChanges implements WatchSource {
   private synchronized void forwardAndReset(WatchKey key) {
     forward(key);
     if (!key.reset()) {
-      byKey.getOrDefault(key, List.of()).forEach(Watch::directoryRemoved);
-      byKey.remove(key);
+      watches.directoryRemoved(key);
     }
   }
 
   private void forward(WatchKey key) {
     for (WatchEvent<?> event : key.pollEvents()) {
       if (event.context() instanceof Path name) {
-        for (Watch watch : byKey.getOrDefault(key, List.of())) {
+        for (Watch watch : watches.of(key)) {
           watch.entryChanged(name, !event.kind().equals(ENTRY_MODIFY));
         }
       }
