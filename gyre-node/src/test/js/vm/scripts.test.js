@@ -74,3 +74,10 @@ test('import() needs to be given a loader', async () => {
   const namespace = await vm.runInNewContext(code, {}, { importModuleDynamically });
   assert.strictEqual(namespace.default, vm);
 });
+
+test('modules are linked by the program, under their flag', () => {
+  assert.strictEqual(vm.SourceTextModule, undefined);
+  const flags = ['--no-warnings', '--experimental-vm-modules', `${__dirname}/modules.js`];
+  const { stdout, stderr } = require('node:child_process').spawnSync(process.execPath, flags);
+  assert.strictEqual(`${stderr}${stdout}`, 'done\n');
+});

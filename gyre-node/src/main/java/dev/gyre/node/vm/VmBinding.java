@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
 import dev.gyre.glue.Ts;
+import dev.gyre.node.engine.realm.EsModule;
 import dev.gyre.node.engine.realm.ImportCalls;
 import dev.gyre.node.engine.realm.JsError;
 import dev.gyre.node.engine.realm.NativeFunction;
@@ -13,6 +14,7 @@ import dev.gyre.node.engine.realm.Origin;
 import dev.gyre.node.engine.realm.Realm;
 import dev.gyre.node.engine.realm.Script;
 import dev.gyre.node.engine.realm.Site;
+import dev.gyre.node.engine.realm.Thrown;
 import dev.gyre.node.kernel.Host;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -86,13 +88,54 @@ final class VmBinding {
         () -> Script.function(orOwn(realm), body, parameters, scopes, originOf(source)));
   }
 
+  @Js
+  EsModule parseModule(
+      @Nullable Realm realm,
+      String code,
+      Source source,
+      @Ts("(meta: object) => void") Object fillMeta) {
+    return host.load(() -> EsModule.parse(orOwn(realm), code, originOf(source), fillMeta));
+  }
+
+  @Js
+  EsModule facade(
+      @Nullable Realm realm,
+      String name,
+      List<String> exports,
+      @Ts("AnyFunction") Object evaluate) {
+    return EsModule.facade(orOwn(realm), name, exports, evaluate);
+  }
+
+  @Js
+  static boolean hasRun(EsModule module) {
+    return module.hasRun();
+  }
+
+  /** Returns what a module's graph threw, if it did. */
+  @Js
+  static List<Object> thrownBy(EsModule module) {
+    Thrown thrown = module.failure();
+    return thrown == null ? List.of() : List.of(thrown.value());
+  }
+
+  /** Runs a module's graph as {@link #run} does a script, and returns the promise of its end. */
+  @Js
+  @Ts("Promise<void>")
+  Object evaluate(EsModule module, @Nullable Realm realm, long timeout, boolean breakOnSigint) {
+    return limited(module::evaluate, orOwn(realm), timeout, breakOnSigint);
+  }
+
   /** A timeout of 0 is none. */
   @Js
   Object run(Script script, @Nullable Realm given, long timeout, boolean breakOnSigint) {
     Realm realm = orOwn(given);
+    return limited(() -> script.run(realm), realm, timeout, breakOnSigint);
+  }
+
+  private Object limited(Supplier<Object> code, Realm realm, long timeout, boolean breakOnSigint) {
     Supplier<Object> work =
         () -> {
-          Object result = script.run(realm);
+          Object result = code.get();
           realm.runOwnJobs();
           return result;
         };
@@ -150,6 +193,6 @@ final class VmBinding {
   }
 
   private NativeFunction toImporter(Object function) {
-    return args -> host.realm().call(function, null, args.value(0), args.value(2));
+    return args -> host.realm().call(function, null, args.value(0), args.value(2), args.value(3));
   }
 }

@@ -1,8 +1,8 @@
 'use strict';
 
-const { validateBoolean, validateInteger, validateObject } = require('../errors/validate');
+const { validateBoolean, validateObject } = require('../errors/validate');
 const { newContext, realmOf } = require('./contexts');
-const { cachedDataOf, describe, displayingErrors } = require('./sources');
+const { cachedDataOf, describe, displayingErrors, limitsOf } = require('./sources');
 
 const native = binding('vm');
 
@@ -31,12 +31,10 @@ class Script {
 
   /** @param {Token<'Realm'> | undefined} realm @param {any} options */
   #run(realm, options = {}) {
-    validateObject(options, 'options');
-    const { timeout, displayErrors = true, breakOnSigint = false } = options;
-    if (timeout !== undefined) validateInteger(timeout, 'options.timeout', 1, 2 ** 32 - 1);
+    const [timeout, breakOnSigint] = limitsOf(options);
+    const { displayErrors = true } = options;
     validateBoolean(displayErrors, 'options.displayErrors');
-    validateBoolean(breakOnSigint, 'options.breakOnSigint');
-    const run = () => native.run(this.#compiled, realm, timeout ?? 0, breakOnSigint);
+    const run = () => native.run(this.#compiled, realm, timeout, breakOnSigint);
     return displayErrors ? displayingErrors(run) : run();
   }
 

@@ -3,7 +3,12 @@
 
 const { Buffer } = require('../buffer/buffer');
 const { invalidArgType } = require('../errors/errors');
-const { validateBoolean, validateInteger, validateString } = require('../errors/validate');
+const {
+  validateBoolean,
+  validateInteger,
+  validateObject,
+  validateString,
+} = require('../errors/validate');
 const { importerFor } = require('./imports');
 
 const native = binding('vm');
@@ -44,6 +49,18 @@ function describe(code, options, defaultName, owner) {
   return { origin, properties };
 }
 
+/**
+ * @param {any} options
+ * @returns {[timeout: number, breakOnSigint: boolean]}
+ */
+function limitsOf(options) {
+  validateObject(options, 'options');
+  const { timeout, breakOnSigint = false } = options;
+  if (timeout !== undefined) validateInteger(timeout, 'options.timeout', 1, 2 ** 32 - 1);
+  validateBoolean(breakOnSigint, 'options.breakOnSigint');
+  return [timeout ?? 0, breakOnSigint];
+}
+
 const marked = new WeakSet();
 
 /**
@@ -66,4 +83,4 @@ function displayingErrors(work) {
   }
 }
 
-module.exports = { cachedDataOf, describe, displayingErrors };
+module.exports = { cachedDataOf, describe, displayingErrors, limitsOf };

@@ -97,3 +97,6 @@ module.exports = {
   measureMemory,
   constants: Object.freeze({ __proto__: null, USE_MAIN_CONTEXT_DEFAULT_LOADER, DONT_CONTEXTIFY }),
 };
+if (binding('process').flags['experimental-vm-modules']) {
+  Object.assign(module.exports, require('./modules'));
+}

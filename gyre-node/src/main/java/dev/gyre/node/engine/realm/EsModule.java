@@ -20,6 +20,7 @@ import com.oracle.truffle.js.runtime.objects.Undefined;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An ES module, or the face that another kind of module shows to importers. The loader supplies
@@ -49,9 +50,25 @@ public final class EsModule {
    * @param fillMeta a JavaScript function that is given the empty {@code import.meta}
    */
   public static EsModule parse(Realm realm, String code, String url, Object fillMeta) {
-    JSRealm js = realm.js();
+    return parse(realm.js(), source(realm.js(), code, url), fillMeta);
+  }
+
+  /** Parses a module of {@code vm}'s, which has an importer of its own and so is not shared. */
+  public static EsModule parse(Realm realm, String code, Origin origin, Object fillMeta) {
+    Source source =
+        Source.newBuilder(JavaScriptLanguage.ID, new PlacedText(code, origin, 0), origin.name())
+            .mimeType(JavaScriptLanguage.MODULE_MIME_TYPE)
+            .cached(false)
+            .build();
+    if (origin.lineOffset() != 0 || origin.columnOffset() != 0) {
+      realm.agent().heedOffsets();
+    }
+    return parse(realm.js(), source, fillMeta);
+  }
+
+  private static EsModule parse(JSRealm js, Source source, Object fillMeta) {
     js.getContext().setImportMetaInitializer(ASK_THE_MODULE);
-    JSModuleData parsed = js.getContext().getEvaluator().envParseModule(js, source(js, code, url));
+    JSModuleData parsed = js.getContext().getEvaluator().envParseModule(js, source);
     return new EsModule(js, new JSModuleRecord(parsed, ALREADY_SUPPLIED, fillMeta));
   }
 
@@ -162,6 +179,18 @@ public final class EsModule {
   public boolean isAwaiting() {
     return record.getStatus() == Status.EvaluatingAsync
         && parsed().getPendingAsyncDependencies() == 0;
+  }
+
+  /** Tells whether a parsed module's body has ended, or is stopped at an await. */
+  public boolean hasRun() {
+    return record.getStatus() == Status.Evaluated || record.getStatus() == Status.EvaluatingAsync;
+  }
+
+  /** Returns what a parsed module's graph threw, or null. */
+  public @Nullable Thrown failure() {
+    return parsed().getEvaluationError() instanceof RuntimeException thrown
+        ? Thrown.of(thrown)
+        : null;
   }
 
   private JSModuleRecord parsed() {
