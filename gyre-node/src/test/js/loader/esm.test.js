@@ -175,3 +175,25 @@ test('what cannot be imported is refused with a code, each time', async () => {
     await assert.rejects(load(name), { code });
   }
 });
+
+test('an import that only require() would find says what to write', async () => {
+  const { load } = plant({
+    'a.mjs': "import 'p/a b';",
+    'b.mjs': "import 'p/part';",
+    'node_modules/p/a b.js': '',
+    'node_modules/p/part/index.js': '',
+  });
+  await assert.rejects(load('./a.mjs'), /\nDid you mean to import "p\/a%20b\.js"\?$/);
+  await assert.rejects(load('./b.mjs'), /\nDid you mean to import "p\/part\/index\.js"\?$/);
+  await assert.rejects(load('./lib/none'), (error) => !error.message.includes('Did you'));
+});
+
+test('a name that CommonJS does not show comes with the way round', async () => {
+  const { load } = plant({ 'a.mjs': "import { b as c } from './b.cjs';", 'b.cjs': '' });
+  await assert.rejects(load('./a.mjs'), /import pkg from '.\/b.cjs';\nconst { b: c } = pkg;\n$/);
+});
+
+test("a built-in's namespace has only what the module has", async () => {
+  const names = Object.keys(await import('node:fs')).filter((name) => name !== 'default');
+  assert.deepStrictEqual(names, Object.keys(require('fs')).sort());
+});

@@ -40,11 +40,19 @@ final class ImportResolver {
     FileUrl parent = parse(FileUrl.isFileUrl(parentUrl) ? parentUrl : "/");
     Asker asker = rules.asker(parent.pathname());
     if (FileUrl.isRelative(specifier) || FileUrl.isFileUrl(specifier)) {
-      return existing(FileUrl.resolve(parent.folder(), specifier), asker);
+      return existing(locate(specifier, parent, asker), asker);
     }
     return specifier.startsWith("#")
         ? fromImports(specifier, parent.folder(), asker)
         : fromPackage(specifier, parent.folder(), asker);
+  }
+
+  private static FileUrl locate(String specifier, FileUrl parent, Asker asker) {
+    try {
+      return FileUrl.resolve(parent.folder(), specifier);
+    } catch (Unresolved bad) {
+      throw new Unresolved(bad.code, bad.getMessage() + importedFrom(asker.name()));
+    }
   }
 
   /** Returns the root of a package that is named, or the package around a file or a folder. */

@@ -12,12 +12,12 @@ const DNS =
 
 /** @type {Record<string, string>} */
 const ABSENT = {
-  async_hooks: 'asyncWrapProviders createHook executionAsyncResource',
+  async_hooks: 'asyncWrapProviders',
   console: 'context createTask',
   dns: DNS,
   'dns/promises': DNS,
   fs: 'Utf8Stream',
-  process: 'binding debugPort dlopen domain execve finalization report threadCpuUsage',
+  process: 'binding debugPort dlopen domain',
   util: 'setTraceSigInt',
   v8:
     'GCProfiler cachedDataVersionTag getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot ' +

@@ -176,7 +176,9 @@ function loadInto(target, file, text, why) {
   const commonJsError = typeof why === 'string' ? undefined : why;
   const isMain = Object.is(target, process.mainModule);
   if (!isMain && flags['require-module'] === false) {
-    throw commonJsError ?? require('./refusals').requireOfModule(file, target.parent?.filename);
+    throw (
+      commonJsError ?? require('./refusals').requireOfModule(file, text, target.parent?.filename)
+    );
   }
   const hasTypes = why === 'module-typescript';
   const code = hasTypes ? require('../typescript/typescript').stripModule(text, file) : text;
@@ -185,6 +187,8 @@ function loadInto(target, file, text, why) {
     delete Module._cache[file];
     return runMain(file, code, commonJsError);
   }
+  if (flags['trace-require-module'])
+    require('./failures').traceRequire(file, target.parent?.filename);
   const module = define(file[0] === '/' ? engine.toUrl(file) : file, code, commonJsError);
   // It has no partial exports for a cycle to find.
   const isCached = Module._cache[file] === target && delete Module._cache[file];

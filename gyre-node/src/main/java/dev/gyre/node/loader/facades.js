@@ -39,13 +39,12 @@ function member(exports, name) {
 /**
  * A built-in loads many of its members on first use, so only those that are imported are read.
  * @param {string} url
- * @returns {Importable}
+ * @param {object} exports
+ * @param {string[]} absent names that it lacks, and that may be imported all the same
+ * @returns {Importable['record']}
  */
-function builtin(url) {
-  const id = loader.builtinId(url);
-  if (id === undefined) throw require('./failures').unknownBuiltin(url);
-  const exports = require('./commonjs').loadBuiltin(url);
-  const unread = new Set([...Object.keys(exports), ...require('./absent').absentFrom(id)]);
+function viewOf(url, exports, absent) {
+  const unread = new Set([...Object.keys(exports), ...absent]);
   unread.delete('default');
   const record = engine.facade(url, ['default', ...unread], () => {});
   engine.set(record, 'default', exports);
@@ -54,14 +53,30 @@ function builtin(url) {
   /** @param {string} name */
   const copy = (name) => engine.set(record, name, member(exports, name));
   refreshers.push(() => read.forEach(copy));
+  return ({ names, all }) => {
+    const fresh = (all ? [...unread] : names).filter((name) => unread.delete(name));
+    read.push(...fresh);
+    fresh.forEach(copy);
+    return record;
+  };
+}
+
+/**
+ * @param {string} url
+ * @returns {Importable}
+ */
+function builtin(url) {
+  const id = loader.builtinId(url);
+  if (id === undefined) throw require('./failures').unknownBuiltin(url);
+  const exports = require('./commonjs').loadBuiltin(url);
+  const absent = require('./absent').absentFrom(id);
+  const whole = viewOf(url, exports, []);
   return {
     value: () => exports,
-    record({ names, all }) {
-      const fresh = (all ? [...unread] : names).filter((name) => unread.delete(name));
-      read.push(...fresh);
-      fresh.forEach(copy);
-      return record;
-    },
+    record: (wanted) =>
+      (wanted.names.some((name) => absent.includes(name)) ? viewOf(url, exports, absent) : whole)(
+        wanted,
+      ),
   };
 }
 

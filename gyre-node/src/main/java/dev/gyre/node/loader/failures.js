@@ -90,6 +90,17 @@ function inCommonJs(error, file) {
   return error;
 }
 
+/** @type {(file: string, parent?: string | null) => void} */
+function traceRequire(file, parent) {
+  const isAll = binding('process').flags['trace-require-module'] === 'all';
+  if (!isAll && parent?.includes('/node_modules/')) return;
+  process.emitWarning(
+    `CommonJS module ${parent} is loading ES Module ${file} using require().\n` +
+      'Support for loading ES Module in require() is an experimental feature and might change at any time',
+    'ExperimentalWarning',
+  );
+}
+
 module.exports = {
   deprecated,
   deprecateParent,
@@ -97,5 +108,6 @@ module.exports = {
   invalidId,
   notFound,
   raise,
+  traceRequire,
   unknownBuiltin,
 };

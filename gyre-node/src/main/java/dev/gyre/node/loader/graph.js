@@ -166,6 +166,15 @@ function fetch(url, attributes) {
   return module;
 }
 
+/** @type {(specifier: string, parentUrl: string) => string} */
+function resolve(specifier, parentUrl) {
+  try {
+    return engine.resolve(specifier, parentUrl);
+  } catch (error) {
+    throw require('./suggest').withSuggestion(error, specifier, parentUrl);
+  }
+}
+
 /**
  * @param {string} specifier
  * @param {string | undefined} parentUrl which the main script lacks
@@ -175,7 +184,7 @@ function find(specifier, parentUrl, attributes) {
   if (plugins.hooks) return plugins.hooks.find(specifier, parentUrl, attributes);
   if (parentUrl === undefined) return fetch(engine.resolveMain(specifier), attributes);
   const key = `${parentUrl} ${specifier}`;
-  const url = resolved.get(key) ?? engine.resolve(specifier, parentUrl);
+  const url = resolved.get(key) ?? resolve(specifier, parentUrl);
   resolved.set(key, url);
   return fetch(url, attributes);
 }

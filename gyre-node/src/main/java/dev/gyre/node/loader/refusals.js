@@ -64,15 +64,34 @@ function requireOfAsync(file, parent, awaiting) {
 
 /**
  * @param {string} file
+ * @param {string} code
  * @param {string | null} [parent]
  */
-function requireOfModule(file, parent) {
+function requireOfModule(file, code, parent) {
+  const name = file.slice(file.lastIndexOf('/') + 1);
+  const engine = binding('loader/modules');
+  const manifest =
+    file.endsWith('.js') &&
+    isCommonJs(file, code) &&
+    engine.manifestFor(engine.toUrl(file), 'data:');
+  const advice = manifest
+    ? `either rename ${name} to end in .cjs, change the requiring code to use dynamic import() ` +
+      'which is available in all CommonJS modules, or change "type": "module" to "type": ' +
+      `"commonjs" in ${manifest} to treat all .js files as CommonJS (using .mjs for all ES modules instead)`
+    : `change the require of ${name}${parent ? ` in ${parent}` : ''} to a dynamic import() which ` +
+      'is available in all CommonJS modules';
   const from = parent ? ` from ${parent}` : '';
-  const message =
-    `require() of ES Module ${file}${from} not supported.\nInstead change the require of ` +
-    `${file.slice(file.lastIndexOf('/') + 1)}${parent ? ` in ${parent}` : ''} to a dynamic ` +
-    'import() which is available in all CommonJS modules.';
+  const message = `require() of ES Module ${file}${from} not supported.\nInstead ${advice}.`;
   return coded(Error, 'ERR_REQUIRE_ESM', message);
+}
+
+/** @type {(file: string, code: string) => boolean} */
+function isCommonJs(file, code) {
+  try {
+    return Boolean(binding('loader').compile(code, file));
+  } catch {
+    return false;
+  }
 }
 
 /** @type {(file: string, parent?: string | null) => Error} */

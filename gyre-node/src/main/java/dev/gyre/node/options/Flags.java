@@ -41,8 +41,8 @@ public final class Flags {
         async-context-frame experimental-abortcontroller experimental-detect-module experimental-fetch \
         experimental-global-customevent experimental-global-navigator \
         experimental-global-webcrypto experimental-json-modules experimental-modules \
-        experimental-print-required-tla experimental-top-level-await experimental-wasm-modules \
-        experimental-websocket experimental-worker harmony zero-fill-buffers""");
+        experimental-print-required-tla experimental-test-module-mocks experimental-top-level-await \
+        experimental-wasm-modules experimental-websocket experimental-worker harmony zero-fill-buffers""");
     declare(Kind.ALWAYS_OFF, "experimental-sqlite experimental-transform-types");
     declare(
         Kind.VALUE,
@@ -50,7 +50,7 @@ public final class Flags {
         disable-proto dns-result-order eval input-type max-http-header-size max-old-space-size \
         network-family-autoselection-attempt-timeout redirect-warnings stack-size \
         stack-trace-limit test-concurrency test-global-setup test-isolation test-shard test-timeout title \
-        tls-cipher-list unhandled-rejections""");
+        tls-cipher-list trace-require-module unhandled-rejections""");
     declare(
         Kind.LIST,
         """
@@ -77,6 +77,7 @@ public final class Flags {
           "dns-result-order", List.of("verbatim", "ipv4first", "ipv6first"),
           "input-type", List.of("module", "commonjs", "module-typescript", "commonjs-typescript"),
           "test-isolation", List.of("process", "none"),
+          "trace-require-module", List.of("all", "no-node-modules"),
           "unhandled-rejections",
               List.of("throw", "strict", "warn", "warn-with-error-code", "none"));
 

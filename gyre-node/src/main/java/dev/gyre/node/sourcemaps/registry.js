@@ -36,6 +36,20 @@ function read(reference, url, code) {
 }
 
 /**
+ * Only code after the line can close a string that the line is in.
+ * @type {(code: string, at: number) => boolean}
+ */
+function isInComment(code, at) {
+  if (!/\n[^]*`/.test(code.slice(at))) return true;
+  try {
+    const { all } = new (require('../typescript/tokens').Tokens)(code);
+    return !all.some(({ start, end }) => start <= at && at < end);
+  } catch {
+    return true;
+  }
+}
+
+/**
  * @param {string} name
  * @param {string} code
  */
@@ -46,7 +60,7 @@ function note(name, code) {
   const url = urlOf(name);
   if (reference === undefined) return void maps.delete(url);
   maps.set(url, () => {
-    const map = read(reference, url, code);
+    const map = isInComment(code, start) ? read(reference, url, code) : undefined;
     maps.set(url, () => map);
     return map;
   });

@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What a module takes from one of those that it requests.
@@ -61,7 +63,12 @@ record ImportedNames(List<TruffleString> names, boolean all) {
       for (TruffleString name : of(importer, request).names()) {
         ExportResolution found = exporter.resolveExport(name);
         if (found.isNull() || found.isAmbiguous()) {
-          String message = explain(exporter, found).formatted(request.specifier(), name);
+          String message =
+              explain(exporter, found)
+                  .formatted(
+                      request.specifier(),
+                      name,
+                      asPattern(importer.getSource(), request.specifier() + ""));
           throw placed(message, importer.getSource(), request.specifier() + "", name + "");
         }
       }
@@ -74,10 +81,21 @@ record ImportedNames(List<TruffleString> names, boolean all) {
     } else if (exporter instanceof SyntheticModuleRecord
         && exporter.getExportedNames().contains(Strings.fromJavaString("module.exports"))) {
       return "Named export '%2$s' not found. The requested module '%1$s' is a CommonJS module,"
-          + " which may not support all module.exports as named exports. Import its default"
-          + " export, and take '%2$s' from that.";
+          + " which may not support all module.exports as named exports.\nCommonJS modules can"
+          + " always be imported via the default export, for example using:\n\n"
+          + "import pkg from '%1$s';\n%3$s";
     }
     return "The requested module '%s' does not provide an export named '%s'";
+  }
+
+  /** Returns the declaration that takes from {@code pkg} what an import on one line names. */
+  private static String asPattern(Source source, String specifier) {
+    Matcher names =
+        Pattern.compile("(\\{[^{}\n]*})\\s*from\\s*." + Pattern.quote(specifier))
+            .matcher(source.getCharacters());
+    return names.find()
+        ? "const " + names.group(1).replaceAll("\\s+as\\s+", ": ") + " = pkg;\n"
+        : "";
   }
 
   /** The parser keeps no positions for imports, so this looks for the name before its specifier. */
