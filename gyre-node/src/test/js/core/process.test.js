@@ -58,3 +58,32 @@ test('process is an instance of its constructor, and answers for each feature', 
     assert.strictEqual(typeof process.features[name], 'boolean');
   }
 });
+
+test("a thread has used some of its process's time", () => {
+  const [own, all] = [process.threadCpuUsage(), process.cpuUsage()];
+  assert.ok(own.user + own.system > 0 && own.user + own.system <= all.user + all.system);
+});
+
+test('a report describes the process and the error', () => {
+  const { header, javascriptStack } = process.report.getReport(new RangeError('far'));
+  assert.deepStrictEqual(
+    [header.processId, javascriptStack.message],
+    [process.pid, 'RangeError: far'],
+  );
+  assert.match(header.glibcVersionRuntime, /^2\.\d+$/);
+});
+
+test('what is registered for the end is called then, unless it was taken back', () => {
+  const code = `const { finalization: end } = process;
+    globalThis.kept = [{ a: 1 }, { b: 1 }, { c: 1 }];
+    end.register(kept[0], console.log);
+    end.registerBeforeExit(kept[1], console.log);
+    end.register(kept[2], console.log);
+    end.unregister(kept[2]);`;
+  const output = require('child_process').execFileSync(process.execPath, [
+    '--no-warnings',
+    '-e',
+    code,
+  ]);
+  assert.strictEqual(`${output}`, '{ b: 1 } beforeExit\n{ a: 1 } exit\n');
+});

@@ -35,3 +35,21 @@ test('servers and sockets count', async () => {
   client.destroy();
   server.close();
 });
+
+test('an open socket counts even while it is paused, and its object can be had', async () => {
+  const server = net.createServer({ pauseOnConnect: true }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const client = net.connect(server.address().port, '127.0.0.1');
+  const [accepted] = await once(server, 'connection');
+  const listed = () =>
+    [server, client, accepted].map((each) => process._getActiveHandles().includes(each));
+  assert.strictEqual(active().filter((name) => name === 'TCPSocketWrap').length, 2);
+  client.unref();
+  assert.deepStrictEqual(listed(), [true, false, true]);
+  client.destroy();
+  accepted.destroy();
+  await once(server.close(), 'close');
+  await new Promise((resolve) => setTimeout(resolve, 1));
+  await new Promise((resolve) => setTimeout(resolve, 1));
+  assert.deepStrictEqual(listed(), [false, false, false]);
+});

@@ -42,6 +42,12 @@ final class ChildLibc {
 
   static native int posix_spawnattr_setsigmask(long attributes, byte[] signals);
 
+  static native int execve(byte[] path, long arguments, long environment);
+
+  static native int sigprocmask(int how, byte[] signals, byte[] previous);
+
+  static native String gnu_get_libc_version();
+
   static native int waitid(int kind, int id, byte[] details, int options);
 
   static native int prctl(int option, long value, long third, long fourth, long fifth);

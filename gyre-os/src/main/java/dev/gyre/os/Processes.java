@@ -14,11 +14,15 @@ public final class Processes {
 
   private Processes() {}
 
-  /** Returns the 18 numbers of this process's {@code struct rusage}, in order. */
-  public static long[] usage() {
+  /** Returns the 18 numbers of the {@code struct rusage} of this process or thread, in order. */
+  public static long[] usage(boolean ofThread) {
     long[] usage = new long[18];
-    Libc.getrusage(0, usage);
+    Libc.getrusage(ofThread ? 1 : 0, usage);
     return usage;
+  }
+
+  public static String libcVersion() {
+    return ChildLibc.gnu_get_libc_version();
   }
 
   public static int priority(int pid) throws SystemException {

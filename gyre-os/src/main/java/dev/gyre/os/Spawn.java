@@ -36,6 +36,9 @@ public record Spawn(
   private static final int READ_AND_WRITE = 2;
   private static final int SETS_SIGNALS_AND_MASK = 0x4 | 0x8;
   private static final int SETS_SESSION = 0x80;
+  private static final int SET_DESCRIPTOR_FLAGS = 2;
+  private static final int CLOSE_ON_EXEC = 1;
+  private static final int SET_MASK = 2;
   private static final int SIGNAL_SET_SIZE = 128;
 
   /** More than either of the two opaque structures takes. */
@@ -61,6 +64,26 @@ public record Spawn(
       }
     }
     return file.contains("/") ? run(file) : search();
+  }
+
+  /** Puts the program in this process's place, with its standard streams. It returns by failing. */
+  public void replace() throws SystemException {
+    for (var entry : PathCalls.list("/proc/self/fd")) {
+      int fd = Integer.parseInt(entry.name());
+      ChildLibc.fcntl(fd, SET_DESCRIPTOR_FLAGS, fd < STANDARD ? 0 : CLOSE_ON_EXEC);
+    }
+    byte[] blocked = new byte[SIGNAL_SET_SIZE];
+    byte[] mark = new byte[Signals.ACTION_SIZE];
+    try (Staging argv = strings(arguments);
+        Staging envp = strings(environment)) {
+      ChildLibc.sigprocmask(SET_MASK, new byte[SIGNAL_SET_SIZE], blocked);
+      Libc.sigaction(Signals.MARK, new byte[Signals.ACTION_SIZE], mark);
+      byte[] name = Names.terminated(file);
+      Libc.call(() -> ChildLibc.execve(name, argv.address(), envp.address()));
+    } finally {
+      Libc.sigaction(Signals.MARK, mark, null);
+      ChildLibc.sigprocmask(SET_MASK, blocked, new byte[SIGNAL_SET_SIZE]);
+    }
   }
 
   /** Follows the rules of execvp(3), which posix_spawnp would apply to the wrong PATH. */

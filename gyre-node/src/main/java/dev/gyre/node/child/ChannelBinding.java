@@ -9,7 +9,6 @@ import dev.gyre.node.machine.child.Passage;
 import dev.gyre.node.machine.disk.Descriptor;
 import dev.gyre.node.machine.disk.Descriptors;
 import dev.gyre.node.machine.stream.Streams;
-import dev.gyre.node.process.OutputBinding;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ final class ChannelBinding {
 
   @Js
   End toParent(int fd) throws IOException {
-    Streams streams = host.binding(OutputBinding.class).streams();
+    Streams streams = host.streams();
     Descriptors descriptors = host.storage().opener().descriptors();
     Descriptor given = descriptors.find(fd);
     if (given == null || given.isStandIn() || given.number() < 0) {

@@ -17,7 +17,6 @@ import dev.gyre.node.machine.child.Outcome;
 import dev.gyre.node.machine.child.Passage;
 import dev.gyre.node.machine.stream.Streams;
 import dev.gyre.node.permissions.Denied;
-import dev.gyre.node.process.OutputBinding;
 import dev.gyre.node.process.SignalsBinding;
 import dev.gyre.os.JdkFailures;
 import java.io.IOException;
@@ -45,7 +44,7 @@ final class ChildBinding {
 
   ChildBinding(Host host) {
     this.host = host;
-    Streams streams = host.binding(OutputBinding.class).streams();
+    Streams streams = host.streams();
     Host main = SignalsBinding.mainThreadOf(host);
     Children.Standard standard = new Children.Standard(main.storage(), main.program().stdio());
     children = new Children(host.machine(), host.program(), host.storage(), streams, standard);
@@ -121,6 +120,16 @@ final class ChildBinding {
     } catch (IOException refused) {
       return new Ran(null, codeOf(refused));
     }
+  }
+
+  /** Returns only the code of a failure. */
+  @Js
+  @Nullable String replace(Command command) {
+    if (!children.canReplace()) {
+      throw unsupported(
+          "process.execve needs a process of the program's own, in real time, on Linux");
+    }
+    return Refusal.of(() -> children.replace(command));
   }
 
   private void checkNotStopped() {

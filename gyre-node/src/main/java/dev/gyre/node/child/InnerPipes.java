@@ -9,7 +9,6 @@ import dev.gyre.node.kernel.Host;
 import dev.gyre.node.kernel.Line;
 import dev.gyre.node.machine.child.Command;
 import dev.gyre.node.machine.stream.Streams;
-import dev.gyre.node.process.OutputBinding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -61,7 +60,7 @@ final class InnerPipes {
   /** Gives the child its ends, on its own thread. */
   void provideTo(Host host) {
     child = host;
-    Streams streams = host.binding(OutputBinding.class).streams();
+    Streams streams = host.streams();
     pipes.forEach((at, pipe) -> streams.provide(at, () -> open(pipe.name(), pipe.theirs(), host)));
   }
 

@@ -8,6 +8,7 @@ const {
   validateString,
 } = require('../errors/validate');
 const { EventEmitter } = require('../events/emitter');
+const { OwnedHandle, closed, opened } = require('../hooks/handles');
 const { callable, root } = require('../net/callable');
 const { failure, meaningOf } = require('../process/failures');
 const { own, signalName, signalNumber } = require('./options');
@@ -54,6 +55,7 @@ class ChildProcess extends root(EventEmitter) {
   /** How many of the process, its output streams and its channel have yet to end. */
   #open = 1;
   #hasEnded = false;
+  #handle = new OwnedHandle(this);
   /** Node has no 'close' for a child whose parent has disconnected it. */
   #emitsClose = true;
 
@@ -104,11 +106,20 @@ class ChildProcess extends root(EventEmitter) {
    */
   #start(options, slots) {
     if (spawning.start.hasSubscribers) spawning.start.publish({ process: this, options });
-    const started = host.spawn(toCommand(options, slots), (code, signal) => {
+    const command = toCommand(options, slots);
+    /** @type {Parameters<typeof host.spawn>[1]} */
+    const onExit = (code, signal) => {
+      closed(this.#handle);
       if (signal) this.signalCode = signalName(signal) ?? '';
       else this.exitCode = code;
       this.#ended();
-    });
+    };
+    let started;
+    try {
+      started = host.spawn(command, opened('PROCESSWRAP', this.#handle, onExit));
+    } finally {
+      if (!started?.child) closed(this.#handle);
+    }
     const { child, pipes } = started;
     this.#running = child;
     if (child) {
@@ -205,10 +216,12 @@ class ChildProcess extends root(EventEmitter) {
   }
 
   ref() {
+    this.#handle.isRefed = true;
     if (this.#running) host.setRef(this.#running, true);
   }
 
   unref() {
+    this.#handle.isRefed = false;
     if (this.#running) host.setRef(this.#running, false);
   }
 

@@ -7,6 +7,12 @@ function toString() {
 }
 
 /**
+ * It has no prototype, so that an error can be made whatever a program has put on Object's.
+ * @param {unknown} value
+ */
+const descriptorOf = (value) => ({ __proto__: null, value, writable: true, configurable: true });
+
+/**
  * Makes an error whose stack and string form show its code, as Node's own do.
  * @param {new (message: string) => Error} Type
  * @param {string} code
@@ -17,11 +23,11 @@ function toString() {
 function coded(Type, code, message, properties) {
   const error = new Type(message);
   Error.captureStackTrace(error, coded);
-  Object.defineProperty(error, 'name', { value: `${error.name} [${code}]`, configurable: true });
+  Object.defineProperty(error, 'name', descriptorOf(`${error.name} [${code}]`));
   // The stack is formatted when it is first read.
   void error.stack;
   Reflect.deleteProperty(error, 'name');
-  Object.defineProperty(error, 'toString', { value: toString, writable: true, configurable: true });
+  Object.defineProperty(error, 'toString', descriptorOf(toString));
   return Object.assign(error, { code }, properties);
 }
 
@@ -135,7 +141,10 @@ function missingArgs(...names) {
  * The error for a part of Node that Gyre does not have.
  * @param {string} what such as "child_process.spawn"
  */
-const notBuilt = (what) => coded(Error, 'ERR_GYRE_UNSUPPORTED', `${what} is not supported by Gyre`);
+function notBuilt(what) {
+  require('../lazy/lazy').links.onUnbuilt?.(what);
+  return coded(Error, 'ERR_GYRE_UNSUPPORTED', `${what} is not supported by Gyre`);
+}
 
 /**
  * Returns a function that throws {@link notBuilt}. It can also be the base of a class.

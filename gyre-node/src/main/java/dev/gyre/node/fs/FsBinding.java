@@ -14,7 +14,7 @@ import dev.gyre.node.machine.disk.Disk;
 import dev.gyre.node.machine.disk.Location;
 import dev.gyre.node.machine.disk.OpenFlags;
 import dev.gyre.node.machine.disk.Opener;
-import dev.gyre.node.process.OutputBinding;
+import dev.gyre.node.machine.stream.Streams;
 import dev.gyre.os.FileTimes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -94,7 +94,7 @@ final class FsBinding {
 
   @Js
   Job<Long> writev(int fd, List<ByteBuffer> buffers, long position) {
-    OutputBinding output = fd < STANDARD ? host.binding(OutputBinding.class) : null;
+    Streams output = fd < STANDARD ? host.streams() : null;
     return query(
         "write",
         fd,

@@ -4,7 +4,7 @@
 
 const { dirname, resolve } = require('../path/path');
 const { encodeName, toOptions, toPath } = require('./arguments');
-const { S_IFLNK, S_IFMT } = require('./constants');
+const { S_IFIFO, S_IFLNK, S_IFMT, S_IFSOCK } = require('./constants');
 const { bothForms, converting } = require('./forms');
 const { run, step } = require('./plans');
 
@@ -27,14 +27,23 @@ function* followLinks(start, encoding) {
     end = `${path}/`.indexOf('/', end + 1);
     const head = path.slice(0, end);
     if (plain.has(head)) continue;
-    const mode = Number((yield* step(system.lstat, head, false, false))?.[1]);
+    let mode;
+    try {
+      mode = Number((yield* step(system.lstat, head, false, false))?.[1]);
+    } catch (error) {
+      // A grant for a folder says nothing of the folders above it.
+      if (Object(error).code !== 'ERR_ACCESS_DENIED') throw error;
+      return encodeName(yield* step(system.realpath, path), encoding);
+    }
     if ((mode & S_IFMT) !== S_IFLNK) {
       plain.add(head);
       continue;
     }
     // This is what reports a link that is broken or leads in a circle.
-    yield* step(system.stat, head, false, false);
+    const type = Number((yield* step(system.stat, head, false, false))?.[1]) & S_IFMT;
     path = resolve(dirname(head), yield* step(system.readlink, head), `.${path.slice(end)}`);
+    // The link of a descriptor leads to such a name as "pipe:[7]", which is in no folder.
+    if ((type === S_IFIFO || type === S_IFSOCK) && /:\[\d+]$/.test(path)) break;
     end = 0;
   }
   return encodeName(path, encoding);

@@ -5,6 +5,7 @@ const { invalidArgType, invalidArgValue } = require('../errors/errors');
 const { EventEmitter } = require('../events/emitter');
 const { validateBoolean } = require('../errors/validate');
 const { encodeName, toOptions, toPath } = require('./arguments');
+const { OwnedHandle, closed, opened } = require('../hooks/handles');
 const { WatchTree } = require('./watch-tree');
 
 /**
@@ -39,6 +40,7 @@ function toIgnoreTest(ignore) {
 class FSWatcher extends EventEmitter {
   /** @type {WatchTree | undefined} */
   #tree;
+  #handle = new OwnedHandle(this);
 
   /**
    * @param {string} path
@@ -51,13 +53,15 @@ class FSWatcher extends EventEmitter {
     const hooks = {
       ignores: toIgnoreTest(ignore),
       /** @type {import('./watch-tree').Listener} */
-      changed: (renamed, name) =>
-        void this.emit('change', renamed ? 'rename' : 'change', encodeName(name, encoding)),
+      changed: opened('FSEVENTWRAP', this.#handle, (renamed, name) => {
+        this.emit('change', renamed ? 'rename' : 'change', encodeName(name, encoding));
+      }),
       failed: (/** @type {unknown} */ error) => void this.emit('error', error),
     };
     try {
       this.#tree = new WatchTree(path, hooks, recursive === true);
     } catch (failure) {
+      closed(this.#handle);
       const error = /** @type {NodeJS.ErrnoException} */ (failure);
       if (throwIfNoEntry !== false || error.code !== 'ENOENT')
         throw Object.assign(error, { filename: path });
@@ -68,16 +72,19 @@ class FSWatcher extends EventEmitter {
   close() {
     if (this.#tree === undefined) return;
     this.#tree.close();
+    closed(this.#handle);
     this.#tree = undefined;
     process.nextTick(() => this.emit('close'));
   }
 
   ref() {
+    this.#handle.isRefed = true;
     this.#tree?.setRef(true);
     return this;
   }
 
   unref() {
+    this.#handle.isRefed = false;
     this.#tree?.setRef(false);
     return this;
   }

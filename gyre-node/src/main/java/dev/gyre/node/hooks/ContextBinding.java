@@ -5,9 +5,10 @@ import dev.gyre.glue.Js;
 import dev.gyre.glue.Ts;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.engine.realm.AsyncSlot;
+import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.kernel.Host;
 
-/** The async context behind AsyncLocalStorage. */
+/** The async context behind AsyncLocalStorage, and what async hooks need of the loop. */
 @Binding("hooks/context")
 public final class ContextBinding {
   private final AsyncSlot slot;
@@ -31,6 +32,18 @@ public final class ContextBinding {
   @Js
   void set(@Ts("ReadonlyMap<object, unknown> | undefined") Object stores) {
     slot.set(stores);
+  }
+
+  /** Has each job's callback replaced by what {@code wrapper} makes of it. */
+  @Js
+  void wrapJobs(@Ts("AnyFunction | undefined") Object wrapper) {
+    slot.wrapJobs(wrapper);
+  }
+
+  /** Runs a callback in the next check phase, if there is one, unseen by any hook. */
+  @Js
+  void soon(Callback callback) {
+    loop.setImmediate(callback).unref();
   }
 
   @Js

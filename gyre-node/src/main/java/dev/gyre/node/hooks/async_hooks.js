@@ -4,7 +4,9 @@
 
 const { coded } = require('../errors/errors');
 const validate = require('../errors/validate');
+const scopes = require('./scopes');
 
+const { running } = scopes;
 const context = binding('hooks/context');
 
 /** @typedef {ReturnType<typeof context.get>} Stores */
@@ -25,28 +27,13 @@ function runIn(stores, callback, receiver, args) {
   }
 }
 
-let lastId = 1;
-
-/** @type {{ id: number, trigger: number } | undefined} */
-let inScope;
-
-/** The main script is the first callback. Any other gets its id when that is first asked for. */
-let latest = { callback: 1, id: 1, trigger: 0 };
-
-function running() {
-  if (inScope) return inScope;
-  const callback = context.callbacksBegun();
-  if (callback !== latest.callback) latest = { callback, id: ++lastId, trigger: 0 };
-  return latest;
-}
-
 class AsyncResource {
   #stores = context.get();
-  #ids;
+  #scope;
 
   /**
    * @param {string} type
-   * @param {number | { triggerAsyncId?: number }} [options]
+   * @param {number | { triggerAsyncId?: number, requireManualDestroy?: boolean }} [options]
    */
   constructor(type, options = {}) {
     validate.validateString(type, 'type');
@@ -55,7 +42,11 @@ class AsyncResource {
     if (!Number.isSafeInteger(trigger) || trigger < -1) {
       throw coded(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${trigger}`);
     }
-    this.#ids = { id: ++lastId, trigger };
+    this.#scope = scopes.newScope(this, trigger);
+    if (scopes.enabled.listeners.length === 0) return;
+    if (type === '') throw coded(TypeError, 'ERR_ASYNC_TYPE', 'Invalid name for async "type": ');
+    scopes.tell('init', this.#scope.id, type, trigger, this);
+    if (!Object(options).requireManualDestroy) scopes.endWhenCollected(this.#scope);
   }
 
   /**
@@ -64,26 +55,25 @@ class AsyncResource {
    * @param {unknown[]} args
    */
   runInAsyncScope(callback, receiver, ...args) {
-    const outer = inScope;
-    inScope = this.#ids;
+    scopes.enter(this.#scope);
     try {
       return runIn(this.#stores, callback, receiver, args);
     } finally {
-      inScope = outer;
+      scopes.leave(this.#scope);
     }
   }
 
-  /** Only hooks would hear of this, and there is no createHook. */
   emitDestroy() {
+    scopes.endByHand(this.#scope);
     return this;
   }
 
   asyncId() {
-    return this.#ids.id;
+    return this.#scope.id;
   }
 
   triggerAsyncId() {
-    return this.#ids.trigger;
+    return this.#scope.trigger;
   }
 
   /**
@@ -179,6 +169,9 @@ class AsyncLocalStorage {
 module.exports = {
   AsyncLocalStorage,
   AsyncResource,
+  /** @param {import('./scopes').Listener['callbacks']} callbacks */
+  createHook: (callbacks) => new (require('./create-hook').AsyncHook)(callbacks),
+  executionAsyncResource: () => running().resource,
   executionAsyncId: () => running().id,
   triggerAsyncId: () => running().trigger,
 };

@@ -37,7 +37,7 @@ public final class Glue {
     if (args.isNullish(0)) {
       return toJs.apply(job.now());
     }
-    job.later(args.callback(0), toJs);
+    job.later(args.completion(0, job instanceof PoolJob<T> pure ? pure.name() : ""), toJs);
     return null;
   }
 

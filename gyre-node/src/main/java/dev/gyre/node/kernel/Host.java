@@ -13,6 +13,7 @@ import dev.gyre.node.machine.Entropy;
 import dev.gyre.node.machine.Machine;
 import dev.gyre.node.machine.Seeds;
 import dev.gyre.node.machine.disk.Storage;
+import dev.gyre.node.machine.stream.Streams;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -47,6 +48,8 @@ public final class Host implements AutoCloseable {
   private @Nullable Entropy entropy;
   private int loads;
   private long loadingNanos;
+  private @Nullable Streams streams;
+  private volatile boolean isHurried;
   private Consumer<Thrown> onFatal = thrown -> {};
 
   Host(Spec spec, Place place, EventLoop loop, Realm realm) {
@@ -134,6 +137,25 @@ public final class Host implements AutoCloseable {
 
   public OwnFiles ownFiles() {
     return ownFiles;
+  }
+
+  /** The program's end waits for what it has written to its standard output and error. */
+  public Streams streams() {
+    if (streams == null) {
+      Streams opened = machine().openStreams(loop, storage, program);
+      streams = opened;
+      onClose(opened::close);
+      if (machine().process().isOwnOnLinux()) {
+        onClose(() -> opened.awaitOutput(isHurried));
+        onCrash(() -> opened.awaitOutput(true));
+      }
+    }
+    return streams;
+  }
+
+  /** Tells, from any thread, that the program was asked to end, so a slow reader cannot keep it. */
+  public void hurry() {
+    isHurried = true;
   }
 
   public Entropy entropy() {

@@ -18,14 +18,21 @@ function defineLazy(target, makers, enumerable = true) {
  * @type {{
  *   env?: object,
  *   esm?: () => { loadInto(module: any, file: string, code: string, error?: unknown): void },
+ *   hooks?: {
+ *     once<T extends AnyFunction>(type: string, callback: T): T,
+ *     wrap<T extends AnyFunction>(type: string, resource: object, callback: T): T,
+ *     end(resource: object): void,
+ *   },
  *   inspectChecks?: Record<string, AnyFunction>,
  *   isCryptoKey?: (value: unknown) => boolean,
  *   isURL?: (value: unknown) => boolean,
  *   javaModule?: (id: string) => Record<string, unknown>,
  *   KeyObject?: Function,
  *   onStall?: () => void,
+ *   onUnbuilt?: (what: string) => void,
  *   ports?: { isPort(value: unknown): boolean },
  *   tracers?: Record<string, Record<'traceSync' | 'tracePromise', AnyFunction> | undefined>,
+ *   unwind?: () => void,
  * }}
  */
 const links = Object.create(null);

@@ -128,12 +128,20 @@ public final class Facts {
   }
 
   /** Returns the fields of {@code struct rusage}. */
-  public List<Long> usage() {
-    long[] usage = Linux.IS_HERE ? Processes.usage() : new long[18];
+  public List<Long> usage(boolean ofThread) {
+    long[] usage = Linux.IS_HERE ? Processes.usage(ofThread) : new long[18];
     if (!Linux.IS_HERE) {
-      usage[1] = system().getProcessCpuTime() / 1000;
+      long nanos =
+          ofThread
+              ? ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime()
+              : system().getProcessCpuTime();
+      usage[1] = nanos / 1000;
     }
     return Arrays.stream(usage).boxed().toList();
+  }
+
+  public @Nullable String libcVersion() {
+    return Linux.IS_HERE ? Processes.libcVersion() : null;
   }
 
   public Heap heap() {

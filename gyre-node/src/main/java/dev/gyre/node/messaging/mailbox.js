@@ -1,5 +1,6 @@
 'use strict';
 
+const { links } = require('../lazy/lazy');
 const { labelOf, pack, unpack } = require('./parcel');
 
 const loop = binding('messaging');
@@ -25,7 +26,9 @@ class Mailbox {
     this.end = end;
     this.owner = owner;
     const deliver = () => void this.#deliver(false);
-    this.#port = loop.open(end, deliver, !owner.closesQuietly, !owner.exitsQuietly);
+    // A hook may ask hasRef() at once, before there is a port.
+    const listener = links.hooks?.wrap('MESSAGEPORT', this, deliver) ?? deliver;
+    this.#port = loop.open(end, listener, !owner.closesQuietly, !owner.exitsQuietly);
   }
 
   /** @param {boolean} isForced */
@@ -81,13 +84,14 @@ class Mailbox {
   }
 
   hasRef() {
-    return loop.hasRef(this.#port);
+    return this.#port !== undefined && loop.hasRef(this.#port);
   }
 
   /** @param {'close' | 'release'} how a release leaves the end open, for another mailbox */
   close(how = 'close') {
     if (this.closed) return;
     this.closed = true;
+    links.hooks?.end(this);
     loop[how](this.#port, () => this.owner.closed?.());
   }
 }

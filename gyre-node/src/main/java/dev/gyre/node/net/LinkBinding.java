@@ -9,7 +9,6 @@ import dev.gyre.node.buffer.Encoding;
 import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.machine.stream.Streams;
-import dev.gyre.node.process.OutputBinding;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -34,13 +33,13 @@ final class LinkBinding {
 
   @Js
   Connection open(int fd, boolean asOutput) throws IOException {
-    Streams streams = host.binding(OutputBinding.class).streams();
+    Streams streams = host.streams();
     return asOutput ? streams.openOutput(fd) : streams.open(fd);
   }
 
   @Js
   boolean isProvided(int fd) {
-    return host.binding(OutputBinding.class).streams().isProvided(fd);
+    return host.streams().isProvided(fd);
   }
 
   @Js

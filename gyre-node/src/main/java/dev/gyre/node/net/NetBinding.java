@@ -10,7 +10,6 @@ import dev.gyre.node.kernel.Host;
 import dev.gyre.node.machine.Sockets;
 import dev.gyre.node.machine.Sockets.Endpoint;
 import dev.gyre.node.machine.stream.Streams;
-import dev.gyre.node.process.OutputBinding;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -72,7 +71,7 @@ final class NetBinding {
   @Js
   Listening listenOn(int fd, int backlog, Consumer<Connection> accepted) {
     try {
-      Streams streams = host.binding(OutputBinding.class).streams();
+      Streams streams = host.streams();
       return new Listening(streams.listen(fd, backlog, accepted), null);
     } catch (IOException noSocket) {
       return new Listening(null, Failure.of(new NetException("EINVAL", "listen", null)));

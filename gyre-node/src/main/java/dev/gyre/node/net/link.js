@@ -3,6 +3,8 @@
 // there is one, and the calls that wait on it.
 
 const { Bytes, encodingId } = require('../buffer/bytes');
+const { closed, opened } = require('../hooks/handles');
+const { links } = require('../lazy/lazy');
 const { current, later, runIn } = require('./context');
 
 const native = binding('net/link');
@@ -41,6 +43,8 @@ class Link {
 
   /** @type {Owner | undefined} */
   owner;
+  /** False for a descriptor that was opened elsewhere. */
+  isSocket = true;
   bytesRead = 0;
   bytesWritten = 0;
 
@@ -52,6 +56,7 @@ class Link {
   /** @param {Token<'Connection'>} connection */
   static over(connection) {
     const link = new Link(false);
+    link.isSocket = false;
     link.#adopt(connection);
     return link;
   }
@@ -85,6 +90,7 @@ class Link {
    */
   connect(remote, local, done) {
     if (this.#connection) native.close(this.#connection, false);
+    closed(this);
     this.#connection = undefined;
     this.#attempts++;
     this.#chunkSize = 0;
@@ -106,14 +112,15 @@ class Link {
       else if (attempt !== this.#attempts) return;
       else this.#handle(name, name === 'failed' ? native.failure(connection) : undefined);
     };
-    runIn(this.#context, () => native.setListener(connection, listener));
+    const type = this.isTcp ? 'TCPWRAP' : 'PIPEWRAP';
+    runIn(this.#context, () => native.setListener(connection, opened(type, this, listener)));
   }
 
   /** Has the socket's events run in the async context of now. It has Node's name. */
   asyncReset() {
-    if (this.#context === current()) return;
+    if (this.#context === current() && !links.hooks) return;
     this.#context = current();
-    if (this.#connection) this.#adopt(this.#connection);
+    if (this.#connection && !this.isClosed) this.#adopt(this.#connection);
   }
 
   /** @param {Buffer} bytes */
@@ -164,6 +171,7 @@ class Link {
   }
 
   #closed() {
+    closed(this);
     if (this.#whenWritten) {
       this.#written(failures().streamError({ code: 'ECANCELED', syscall: 'write' }));
     }

@@ -1,6 +1,7 @@
 'use strict';
 // What lies under a listening Server.
 
+const { OwnedHandle, closed, opened } = require('../hooks/handles');
 const { addressInfo } = require('./ip');
 const { Link } = require('./link');
 
@@ -8,15 +9,18 @@ const native = binding('net');
 
 class Listener {
   #server;
+  #handle;
 
   /**
    * @param {Token<'Server'>} server
+   * @param {InstanceType<typeof OwnedHandle>} handle
    * @param {string} requested the address or path that was asked for
    * @param {(error: 0, link: Link) => void} onconnection
    */
-  constructor(server, requested, onconnection) {
+  constructor(server, handle, requested, onconnection) {
     const endpoint = native.serverAddress(server);
     this.#server = server;
+    this.#handle = handle;
     /** It has Node's name and form, since tracing packages wrap it. */
     this.onconnection = onconnection;
     this.address = endpoint ? addressInfo(endpoint) : requested;
@@ -25,21 +29,26 @@ class Listener {
   /**
    * @param {NetEndpoint | number} endpoint or a descriptor
    * @param {{ backlog: number, reusePort: boolean, ipv6Only: boolean }} options
-   * @param {(link: Link) => void} accept
+   * @param {{ _accept(link: Link): void }} owner
    * @returns {Listener | NetFailure}
    */
-  static open(endpoint, options, accept) {
-    /** @param {Token<'Connection'>} connection */
-    const accepted = (connection) =>
-      listener.onconnection(0, Link.accepted(connection, listener.address));
+  static open(endpoint, options, owner) {
     const isDescriptor = typeof endpoint === 'number';
+    const type = isDescriptor || endpoint.port !== undefined ? 'TCPSERVERWRAP' : 'PIPESERVERWRAP';
+    const handle = new OwnedHandle(owner);
+    const accepted = opened(type, handle, (/** @type {Token<'Connection'>} */ connection) =>
+      listener.onconnection(0, Link.accepted(connection, listener.address)),
+    );
     const { server, failure } = isDescriptor
       ? native.listenOn(endpoint, options.backlog, accepted)
       : native.listen(endpoint, options, accepted);
-    if (!server) return /** @type {NetFailure} */ (failure);
+    if (!server) {
+      closed(handle);
+      return /** @type {NetFailure} */ (failure);
+    }
     /** @type {Listener} */
-    const listener = new Listener(server, isDescriptor ? '' : endpoint.address, (_, link) =>
-      accept(link),
+    const listener = new Listener(server, handle, isDescriptor ? '' : endpoint.address, (_, link) =>
+      owner._accept(link),
     );
     return listener;
   }
@@ -49,14 +58,17 @@ class Listener {
   }
 
   ref() {
+    this.#handle.isRefed = true;
     native.refServer(this.#server);
   }
 
   unref() {
+    this.#handle.isRefed = false;
     native.unrefServer(this.#server);
   }
 
   close() {
+    closed(this.#handle);
     native.closeServer(this.#server);
   }
 }

@@ -2,6 +2,7 @@
 // Finds the addresses of a host, as dns.lookup does in both its forms.
 
 const validate = require('../errors/validate');
+const { links } = require('../lazy/lazy');
 const { isIP, shorten } = require('./ip');
 
 const errors = () => require('../errors/errors');
@@ -81,12 +82,14 @@ function resolve(query, done) {
   const { hostname } = query;
   const family = isIP(hostname);
   if (family) return process.nextTick(done, null, [{ address: hostname, family }]);
-  binding('net').lookup(hostname, (failure, addresses) => {
+  /** @type {(failure: NetFailure | undefined, addresses: string[]) => void} */
+  const answer = (failure, addresses) => {
     const found = failure ? [] : select(addresses, query);
     if (found.length > 0) return done(null, found);
     const cause = failure ?? { code: 'ENOTFOUND', syscall: 'getaddrinfo' };
     done(require('./failures').lookupError(cause, hostname), found);
-  });
+  };
+  binding('net').lookup(hostname, links.hooks?.once('GETADDRINFOREQWRAP', answer) ?? answer);
 }
 
 /** What both forms of the module export as it is. */

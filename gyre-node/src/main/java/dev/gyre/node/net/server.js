@@ -189,7 +189,7 @@ class Server extends root(Emitter) {
    */
   _bind([address, ...others], port, tuning) {
     const endpoint = typeof address === 'number' ? address : { address, port };
-    const result = Listener.open(endpoint, tuning, (link) => this._accept(link));
+    const result = Listener.open(endpoint, tuning, this);
     if (result instanceof Listener) {
       this._handle = result;
       const family = port === undefined ? -1 : String(address).includes(':') ? 6 : 4;

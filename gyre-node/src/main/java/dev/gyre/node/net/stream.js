@@ -157,6 +157,10 @@ class SocketStream extends root(Duplex) {
   _write(data, encoding, done) {
     if (this.connecting) return this._writeOnceConnected(data, encoding, done);
     if (!this._handle) return done(failures().socketClosed());
+    if (encoding === 'buffer' && typeof data === 'string') {
+      const { coded } = require('../errors/errors');
+      throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'Second argument must be a buffer');
+    }
     this._idleTimer.touch();
     this._handle.write(data, encoding, done);
     this._unsentAtLastCheck = this._handle?.writeQueueSize ?? 0;

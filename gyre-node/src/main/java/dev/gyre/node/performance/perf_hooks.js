@@ -91,7 +91,7 @@ class Performance extends EventTarget {
     const [waited, { startedAt }] = [clock.idleNanos() / 1e6, clock.loopFacts()];
     const [end, start = { idle: 0, active: 0 }] = earlier[1]
       ? earlier
-      : [{ idle: waited, active: clock.nanos() / 1e6 - waited }, earlier[0]];
+      : [{ idle: waited, active: (clock.nanos() - startedAt) / 1e6 - waited }, earlier[0]];
     if (startedAt < 0) return { idle: 0, active: 0, utilization: 0 };
     const idle = end.idle - start.idle;
     const active = end.active - start.active;

@@ -76,8 +76,13 @@ final class MachineBinding {
   }
 
   @Js
-  List<Long> usage() {
-    return facts.usage();
+  List<Long> usage(boolean ofThread) {
+    return facts.usage(ofThread);
+  }
+
+  @Js
+  @Nullable String libcVersion() {
+    return facts.libcVersion();
   }
 
   @Js

@@ -40,7 +40,6 @@ public final class SignalsBinding {
   /** What takes away each handler that the system has for this program. */
   private final Map<String, Runnable> handlers = new HashMap<>();
 
-  private volatile boolean wasToldToEnd;
   private boolean guardsTerminal;
   private volatile int endedBy;
 
@@ -67,11 +66,6 @@ public final class SignalsBinding {
   void guardTerminal() {
     guardsTerminal = true;
     POLITE.forEach(this::update);
-  }
-
-  /** Returns whether a signal has come that would have ended a program with no listener. */
-  boolean wasToldToEnd() {
-    return wasToldToEnd;
   }
 
   /** After a run that ended by a signal to itself, ends the process in the same way. */
@@ -101,7 +95,7 @@ public final class SignalsBinding {
 
   private boolean post(int number) {
     if (isFatal(number)) {
-      wasToldToEnd = true;
+      host.hurry();
     }
     Callback listener = listeners.get(number);
     try {

@@ -15,12 +15,26 @@ const refusal = (why) =>
     `'process.env' ${why}`,
   );
 
+let hasWarned = false;
+
+function warnOfCoercion() {
+  if (hasWarned || !binding('process').flags['pending-deprecation']) return;
+  hasWarned = true;
+  process.emitWarning(
+    'Assigning any value other than a string, number, or boolean to a process.env property is ' +
+      'deprecated. Please make sure to convert the value to a string before setting process.env with it.',
+    'DeprecationWarning',
+    'DEP0104',
+  );
+}
+
 /**
  * Stores what a real environment could hold: strings that end at a NUL, under a name with no "=".
  * @param {any} key
  * @param {unknown} value
  */
 function assign(key, value) {
+  if (!['string', 'number', 'boolean'].includes(typeof value)) warnOfCoercion();
   const [name, text] = [`${key}`, `${value}`].map((each) => each.split('\0', 1)[0]);
   if (name === '' || name.includes('=')) return true;
   variables[name] = text;

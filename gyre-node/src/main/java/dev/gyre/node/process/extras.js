@@ -66,6 +66,14 @@ const members = {
   },
   /** @param {FsPath} [path] */
   loadEnvFile: (path) => require('./env-file').loadEnvFile(path),
+  /** @type {typeof import('./execve').execve} */
+  execve: (execPath, args, env) => require('./execve').execve(execPath, args, env),
+  get finalization() {
+    return require('./finalization');
+  },
+  get report() {
+    return require('./report');
+  },
   openStdin: () => process.stdin.resume(),
   ref: referencing('ref'),
   unref: referencing('unref'),

@@ -11,6 +11,7 @@ type NodeFlags = Record<string, any>;
 interface ProcessInternals {
   _exiting: boolean;
   _fatalException(error: unknown, isRejection?: boolean): boolean;
+  _getActiveHandles(): object[];
   _getActiveRequests(): object[];
   _rawDebug(...args: unknown[]): void;
   reallyExit(code: number): void;

@@ -1,6 +1,7 @@
 'use strict';
 // What becomes of a throw or a rejection that the program did not catch.
 
+const { links } = require('../lazy/lazy');
 const process = require('./process');
 const { write } = require('./output');
 
@@ -86,12 +87,24 @@ function offer(error, isRejection) {
 function uncaught(error, site, origin) {
   if (typeof process._fatalException !== 'function') host.exit(NO_HANDLER);
   try {
-    if (process._fatalException(error, origin === 'unhandledRejection')) return;
+    if (process._fatalException(error, origin === 'unhandledRejection')) return links.unwind?.();
   } catch (thrown) {
     report(thrown, host.siteOfError(thrown));
     host.exit(LISTENER_THREW);
   }
-  if (survivor.take) return survivor.take(error, () => printed(error, site));
+  die(error, site);
+}
+
+/**
+ * Ends the program with an error that no listener may take.
+ * @param {unknown} error
+ * @param {Site} [site]
+ */
+function die(error, site) {
+  if (survivor.take) {
+    survivor.take(error, () => printed(error, site));
+    return links.unwind?.();
+  }
   if (!process._exiting) {
     process._exiting = true;
     process.exitCode = 1;
@@ -114,4 +127,14 @@ function uncaughtRejection(error) {
   binding('timers').resumeDrainLater();
 }
 
-module.exports = { capture, describe, emit, offer, places, survivor, uncaught, uncaughtRejection };
+module.exports = {
+  capture,
+  describe,
+  die,
+  emit,
+  offer,
+  places,
+  survivor,
+  uncaught,
+  uncaughtRejection,
+};

@@ -19,8 +19,9 @@ const COUNTS = `maxRSS sharedMemorySize unsharedDataSize unsharedStackSize minor
 majorPageFault swappedOut fsRead fsWrite ipcSent ipcReceived signalsCount voluntaryContextSwitches \
 involuntaryContextSwitches`.split(' ');
 
-function resourceUsage() {
-  const [userSeconds, userMicros, systemSeconds, systemMicros, ...counts] = machine.usage();
+/** @param {boolean} ofThread */
+function usageOf(ofThread) {
+  const [userSeconds, userMicros, systemSeconds, systemMicros, ...counts] = machine.usage(ofThread);
   return {
     userCPUTime: userSeconds * 1e6 + userMicros,
     systemCPUTime: systemSeconds * 1e6 + systemMicros,
@@ -28,8 +29,10 @@ function resourceUsage() {
   };
 }
 
-/** @param {NodeJS.CpuUsage} [since] */
-function cpuUsage(since) {
+const resourceUsage = () => usageOf(false);
+
+/** @type {(ofThread: boolean) => (since?: NodeJS.CpuUsage) => NodeJS.CpuUsage} */
+const timesOf = (ofThread) => (since) => {
   if (since) validateObject(since, 'prevValue');
   for (const key of since ? /** @type {const} */ (['user', 'system']) : []) {
     const value = /** @type {number} */ (since?.[key]);
@@ -39,9 +42,9 @@ function cpuUsage(since) {
       throw coded(RangeError, 'ERR_INVALID_ARG_VALUE', message);
     }
   }
-  const { userCPUTime, systemCPUTime } = resourceUsage();
+  const { userCPUTime, systemCPUTime } = usageOf(ofThread);
   return { user: userCPUTime - (since?.user ?? 0), system: systemCPUTime - (since?.system ?? 0) };
-}
+};
 
 /** Returns the limit of a container, or 0 if there is none. */
 function constrainedMemory() {
@@ -51,4 +54,11 @@ function constrainedMemory() {
 
 const availableMemory = () => machine.memory()[constrainedMemory() ? 'left' : 'free'];
 
-module.exports = { availableMemory, constrainedMemory, cpuUsage, memoryUsage, resourceUsage };
+module.exports = {
+  availableMemory,
+  constrainedMemory,
+  cpuUsage: timesOf(false),
+  memoryUsage,
+  resourceUsage,
+  threadCpuUsage: timesOf(true),
+};

@@ -46,7 +46,7 @@ const EXTRAS = `getuid geteuid getgid getegid getBuiltinModule setUncaughtExcept
 hasUncaughtExceptionCaptureCallback abort release features config allowedNodeEnvironmentFlags \
 loadEnvFile memoryUsage cpuUsage resourceUsage sourceMapsEnabled availableMemory constrainedMemory \
 openStdin ref unref getgroups setgroups initgroups setuid seteuid setgid setegid \
-versions setSourceMapsEnabled moduleLoadList`;
+versions setSourceMapsEnabled moduleLoadList execve finalization report threadCpuUsage`;
 defineLazyValues(process, EXTRAS, (name) => require('../process/extras').member(name), true);
 
 /** @param {unknown} name */

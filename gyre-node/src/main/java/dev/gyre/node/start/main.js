@@ -16,6 +16,7 @@ const rejections = () => require('../process/rejections');
 process._fatalException = (error, isRejection) => failures().offer(error, isRejection);
 
 process._getActiveRequests = () => require('../process/resources').getActiveRequests();
+process._getActiveHandles = () => require('../process/resources').getActiveHandles();
 process._rawDebug = (...args) =>
   require('../process/output').write(2, `${require('node:util').format(...args)}\n`);
 

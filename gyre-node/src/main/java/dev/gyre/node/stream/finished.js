@@ -208,4 +208,6 @@ function whenFinished(stream, options) {
   });
 }
 
+Object.defineProperty(whenFinished, 'name', { value: 'finished' });
+
 module.exports = { dispose, finished, notAStream, whenFinished };

@@ -275,4 +275,6 @@ Object.defineProperty(pipeline, Symbol.for('nodejs.util.promisify.custom'), {
   value: whenPiped,
 });
 
+Object.defineProperty(whenPiped, 'name', { value: 'pipeline' });
+
 module.exports = { pipeline, whenPiped };

@@ -18,8 +18,6 @@ final class ResourcesBinding {
       Map.of(
           "server",
           "TCPServerWrap",
-          "socket",
-          "TCPSocketWrap",
           "fs.watch",
           "FSEventWrap",
           "MessagePort",
@@ -41,7 +39,7 @@ final class ResourcesBinding {
 
   /** Node does not list compression or hashing, and has no handle for a Java host. */
   @Js
-  List<String> activeResources() {
+  List<String> activeResources(List<String> sockets) {
     Resources resources = host.loop().resources();
     List<String> names = new ArrayList<>();
     for (Operation.Kind kind : resources.operations()) {
@@ -57,6 +55,7 @@ final class ResourcesBinding {
         names.add(name);
       }
     }
+    names.addAll(sockets);
     names.addAll(nCopies(resources.timers(), "Timeout"));
     names.addAll(nCopies(resources.immediates(), "Immediate"));
     return names;

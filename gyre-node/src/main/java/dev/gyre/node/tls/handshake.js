@@ -127,13 +127,20 @@ class Handshake {
     const { ALPNCallback: choose, ALPNProtocols } = this.#options;
     let protocols = namesOf(ALPNProtocols);
     if (choose && offered.length > 0) {
-      const chosen = choose.call(this.#socket, {
-        servername: this.servername ?? false,
-        protocols: offered,
-      });
-      if (chosen !== undefined && !offered.includes(chosen)) {
-        const message = `ALPN callback returned a value (${chosen}) that did not match any of the client's offered protocols (${offered.join(', ')})`;
-        throw errors().coded(TypeError, 'ERR_TLS_ALPN_CALLBACK_INVALID_RESULT', message);
+      let chosen;
+      try {
+        chosen = choose.call(this.#socket, {
+          servername: this.servername ?? false,
+          protocols: offered,
+        });
+        if (chosen !== undefined && !offered.includes(chosen)) {
+          const message = `ALPN callback returned a value (${chosen}) that did not match any of the client's offered protocols (${offered.join(', ')})`;
+          throw errors().coded(TypeError, 'ERR_TLS_ALPN_CALLBACK_INVALID_RESULT', message);
+        }
+      } catch (error) {
+        // The program may survive this, and the client would then wait for ever.
+        this.#socket.destroy();
+        throw error;
       }
       // No name that was offered is this long, so the client is refused.
       protocols = [chosen ?? '-'.repeat(256)];

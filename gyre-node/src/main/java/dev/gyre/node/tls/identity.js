@@ -32,6 +32,16 @@ function matches(pattern, host) {
   );
 }
 
+/** @param {string} literal */
+function unquoted(literal) {
+  try {
+    return JSON.parse(literal);
+  } catch {
+    const message = 'Invalid subject alternative name string';
+    throw require('../errors/errors').coded(SyntaxError, 'ERR_TLS_CERT_ALTNAME_FORMAT', message);
+  }
+}
+
 /**
  * A name with a comma or a quote in it is written as JSON, so that it cannot pass for two.
  * @param {string} list
@@ -43,7 +53,7 @@ function namesIn(list, kind) {
     .map((entry) => entry.replace(/^ /, ''))
     .filter((entry) => entry.startsWith(`${kind}:`))
     .map((entry) => entry.slice(kind.length + 1))
-    .map((name) => (name.startsWith('"') ? JSON.parse(name) : name));
+    .map((name) => (name.startsWith('"') ? unquoted(name) : name));
 }
 
 /** @param {string} ip */

@@ -3,7 +3,9 @@
 const { coded, notBuilt } = require('../errors/errors');
 const { validateNumber, validateObject } = require('../errors/validate');
 const { EventEmitter } = require('../events/emitter');
+const { OwnedHandle } = require('../hooks/handles');
 const { isLoaded } = require('../kernel/builtins');
+const { links } = require('../lazy/lazy');
 const { Mailbox, byLabel, newEnd, twinOf } = require('../messaging/mailbox');
 const { pack, unpack } = require('../messaging/parcel');
 const { post } = require('../messaging/ports');
@@ -28,6 +30,7 @@ class Worker extends EventEmitter {
   /** @type {import('./pipes').Sender | null} */
   #stdin = null;
   #isOnline = false;
+  #handle = new OwnedHandle(this);
 
   /**
    * @param {string | URL} filename
@@ -58,7 +61,12 @@ class Worker extends EventEmitter {
       port: twinOf(this.#port.start().end),
       variables: sharesEnv ? require('./shared-env').shareEnv() : undefined,
     };
-    this.#running = native.start(birth, setting, (code, isFull) => this.#exited(code, isFull));
+    const onExit = this.#exited.bind(this);
+    this.#running = native.start(
+      birth,
+      setting,
+      links.hooks?.wrap('WORKER', this.#handle, onExit) ?? onExit,
+    );
     // As on a port, a listener for messages keeps the loop alive, even after unref().
     /** @param {boolean} hasRef */
     const follow = (hasRef) => (/** @type {unknown} */ event) => {
@@ -116,6 +124,7 @@ class Worker extends EventEmitter {
       if (!isDrained) process.nextTick(() => this.#exited(code, ranOutOfMemory));
     }
     this.#running = undefined;
+    links.hooks?.end(this.#handle);
     this.#control.close();
     this.#port.close();
     this.#outputs.end();
@@ -154,6 +163,7 @@ class Worker extends EventEmitter {
   /** @param {boolean} hasRef */
   #setRef(hasRef) {
     if (!this.#running) return;
+    this.#handle.isRefed = hasRef;
     native.setRef(this.#running, hasRef);
     this.#port.setRef(hasRef);
   }

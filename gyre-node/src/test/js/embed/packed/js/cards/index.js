@@ -20,6 +20,7 @@ exports.readsItsOwnFiles = async () => {
   assert.equal((await import('./meta.mjs')).card, CARD);
   assert.equal(fs.statSync(card).size, CARD.length);
   assert.equal(fs.realpathSync.native(`${data}/./card.txt`), card);
+  assert.equal(fs.realpathSync(card), card);
   assert.deepEqual(fs.readdirSync(data, { recursive: true }).sort(), [
     'card.txt',
     'more',

@@ -165,6 +165,14 @@ public final class Arguments {
     return type.cast(((Values.Token) value(index)).value());
   }
 
+  /** Returns the callback of a job, as async hooks would have it. One on files has no name. */
+  public Callback completion(int index, String name) {
+    Realm own = Surroundings.of(realm).realm();
+    return own.jobWrapper == null
+        ? callback(index)
+        : own.ask(own.jobWrapper, name, value(index)).callback(0);
+  }
+
   /** Returns the function at {@code index} as a callback, with no receiver and no arguments. */
   public Callback callback(int index) {
     return new Callback(realm, value(index), Undefined.instance);

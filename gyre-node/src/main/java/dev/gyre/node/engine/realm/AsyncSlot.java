@@ -12,9 +12,16 @@ import com.oracle.truffle.js.runtime.objects.Undefined;
 public final class AsyncSlot {
   private final Symbol key = Symbol.create(Strings.EMPTY_STRING);
   private final JSAgent agent;
+  private final Realm realm;
 
   public AsyncSlot(Realm realm) {
+    this.realm = realm;
     this.agent = realm.js().getAgent();
+  }
+
+  /** Sets the function that {@link Arguments#completion} asks. Undefined is none. */
+  public void wrapJobs(Object wrapper) {
+    realm.jobWrapper = wrapper == Undefined.instance ? null : wrapper;
   }
 
   public Object get() {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Realm {
   @Nullable NativeFunction importer;
+  @Nullable Object jobWrapper;
 
   private final Agent agent;
   private final JSRealm js;

@@ -91,8 +91,9 @@ public final class Children {
       Passage channel = new Passage(storage);
       for (int slot : List.copyOf(plumbing.ours.keySet())) {
         boolean isChannel = command.stdio().get(slot).use() == Command.Use.IPC;
+        String label = command.nameOf(slot) + " of " + command.name();
         Connection pipe =
-            streams.adopt(plumbing.take(slot), isChannel ? channel : new Passage(null));
+            streams.adopt(plumbing.take(slot), isChannel ? channel : new Passage(null), label);
         Descriptor target = plumbing.relays.get(slot);
         if (target == null) {
           pipes.set(slot, pipe);
@@ -139,6 +140,21 @@ public final class Children {
       Exchange exchange = new Exchange(command, plumbing, limits, checkpoint);
       return exchange.complete(launch(command, plumbing));
     }
+  }
+
+  /** Returns whether there is a process that the program may put another program in. */
+  public boolean canReplace() {
+    return machine.process().isOwnOnLinux() && machine.keepsRealTime();
+  }
+
+  /** Ends the program, if {@link #canReplace}, and runs another in its process. */
+  public void replace(Command command) throws IOException {
+    checkRight(command);
+    streams.awaitOutput(false);
+    Spawn spawn =
+        new Spawn(command.file(), command.args(), command.env(), null, List.of(0, 1, 2), false);
+    (Relaunch.isLauncher(command.file()) ? Relaunch.of(spawn, command.variables()) : spawn)
+        .replace();
   }
 
   private Plumbing prepare(Command command) throws IOException {

@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Streams {
   private static final int STANDARD = 3;
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
 
   private final EventLoop loop;
   private final Storage storage;
@@ -166,8 +167,14 @@ public final class Streams {
     awaitBacklog(fd, Duration.ZERO);
   }
 
+  /** Waits for standard output and error. In a hurry, a reader that takes nothing is given up. */
+  public void awaitOutput(boolean isHurried) {
+    awaitBacklog(1, isHurried ? PATIENCE : Duration.ZERO);
+    awaitBacklog(2, isHurried ? PATIENCE : Duration.ZERO);
+  }
+
   /** Gives up when the reader takes nothing for so long. Zero is for ever. */
-  public void awaitBacklog(int fd, Duration patience) {
+  private void awaitBacklog(int fd, Duration patience) {
     Outlet outlet = outletOf(fd);
     if (outlet != null) {
       outlet.awaitEmpty(patience);
