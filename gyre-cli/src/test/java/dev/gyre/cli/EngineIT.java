@@ -31,6 +31,32 @@ class EngineIT {
 
   private static final int REPEATS = 35;
 
+  /**
+   * Parts of the names of functions that load or print. Compiling them took a third of the time.
+   */
+  private static final List<String> UNCOMPILED =
+      List.of(
+          "spin",
+          ":anonymous",
+          ":program",
+          "require",
+          "find",
+          "evaluate",
+          "Console",
+          "Lazy",
+          "Global",
+          "expose",
+          "format",
+          "isForced",
+          "binding",
+          "_load",
+          "Module",
+          "Object.",
+          "join",
+          "concat",
+          "splice",
+          "replace");
+
   @TempDir Path folder;
 
   /** Runs each file of a list, on one engine, and prints its exit code. */
@@ -73,10 +99,11 @@ class EngineIT {
         -Dpolyglot.engine.FirstTierCompilationThreshold=30
         -Dpolyglot.engine.LastTierCompilationThreshold=600
         -Dpolyglot.engine.Splitting=false
-        -Dpolyglot.engine.CompileOnly=~spin
+        -Dpolyglot.engine.CompileOnly=%s
         -Dpolyglot.engine.TraceCompilation=true
         -Dpolyglot.log.file=compiled
-        """);
+        """
+            .formatted("~" + String.join(",~", UNCOMPILED)));
 
     List<String> compiled = Files.readAllLines(folder.resolve("compiled"));
     assertThat(compiled).noneMatch(line -> line.contains("opt fail"));
