@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a program under one schedule, in a fresh realm and on a fresh disk. */
 final class Run {
+  private static final String RANDOM = "Math.random";
+
   private final Surroundings surroundings;
   private final ScheduledWorld world;
   private final Cutter cutter;
@@ -43,6 +45,10 @@ final class Run {
   private @Nullable Chance chance;
   private boolean hasChildren;
   private boolean departed;
+
+  /** Built-ins draw numbers too, as for a temporary name. */
+  private boolean namesRandom;
+
   private @Nullable Thread firstThread;
   private @Nullable Remark error;
 
@@ -67,6 +73,8 @@ final class Run {
     this.cutter = cutter;
     Program program = surroundings.program;
     fingerprint = new Fingerprint(program);
+    namesRandom =
+        !(program.entry() instanceof Program.File) && program.entry().toString().contains(RANDOM);
     places = new Places(program.cwd(), program.entry() instanceof Program.File);
   }
 
@@ -119,11 +127,21 @@ final class Run {
     firstThread = Thread.currentThread();
     host.onFatal(
         thrown -> {
-          error = new Remark(Probe.summarize(thrown.value()), places.shorten(thrown.site()));
+          error = new Remark(summarize(host, thrown.value()), places.shorten(thrown.site()));
           blamed = narration == null ? null : narration.blame(thrown);
           transcript.beginReport();
         });
     host.binding(ProcessBinding.class).onDeparture(how -> noteDeparture(how, steering));
+  }
+
+  /** A DOMException has its name and message behind getters. */
+  private static String summarize(Host host, Object thrown) {
+    String plain = Probe.summarize(thrown);
+    if (!plain.equals("Error")
+        || !Boolean.TRUE.equals(host.call("web/dom-exception", "isDOMException", thrown))) {
+      return plain;
+    }
+    return host.realm().get(thrown, "name") + ": " + host.realm().get(thrown, "message");
   }
 
   /** The loops take turns, so one set of observers hears them all as one run. */
@@ -140,6 +158,7 @@ final class Run {
             (file, text) -> {
               places.loaded(file);
               fingerprint.addSource(text);
+              namesRandom |= world.isReplay() && text.contains(RANDOM);
             });
   }
 
@@ -183,7 +202,7 @@ final class Run {
                 world.marks(),
                 narration.outOfReach(),
                 blamed,
-                chance.hasUsedMath());
+                namesRandom && chance.hasUsedMath());
     // What the last callback drew is counted only when another begins.
     boolean drew =
         chance == null || chance.hasDrawn() || hasChildren || departed || stoppedFor != null;

@@ -75,6 +75,6 @@ final class Tracer {
     events.add(new Event.Stopped("interrupt", message, diagnosis, null, exit.time()));
     events.add(
         new Event.Exit(why.exitCode, Event.Ending.LIMIT, null, exit.left(), words, exit.time()));
-    return new Trace(trace.entry(), trace.virtualTime(), trace.sources(), events);
+    return trace.withEvents(events);
   }
 }

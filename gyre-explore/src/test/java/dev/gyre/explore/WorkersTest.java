@@ -48,6 +48,16 @@ class WorkersTest {
   }
 
   @Test
+  void timeGoesOnBesideAWorkerThatNeverYields() throws IOException {
+    Exploration found =
+        explore(
+            "const worker = start('for (;;);'); setTimeout(() => worker.terminate().then(say), 700)",
+            UNHURRIED.withSchedules(3));
+    assertThat(printed(found)).containsExactly("1");
+    assertThat(found.untried()).anyMatch(reason -> reason.contains("runs on and on"));
+  }
+
+  @Test
   void twoWorkersRace() throws IOException {
     Exploration found =
         explore(

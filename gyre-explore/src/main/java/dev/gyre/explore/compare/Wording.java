@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The sentences that every form of report shares. */
 public final class Wording {
@@ -65,6 +66,10 @@ public final class Wording {
           + tried
           + ". It depends on something besides the order, such as memory use, and a replay may"
           + " differ too.";
+    } else if (found.isExhaustive()
+        && found.schedules() == 1
+        && isSyntaxError(found.outcomes().get(0).error())) {
+      return "The program stops with a syntax error, so there was nothing to search.";
     } else if (found.isExhaustive()) {
       Duration io = found.bounds().io();
       return "The search was exhaustive: %s, with I/O of %s and stalls of up to %d ms."
@@ -74,6 +79,10 @@ public final class Wording {
               found.bounds().stall().toMillis());
     }
     return "The search was not exhaustive: after " + tried + ", " + bound(found) + ".";
+  }
+
+  private static boolean isSyntaxError(@Nullable Remark error) {
+    return error != null && error.text().startsWith("SyntaxError");
   }
 
   private static String bound(Exploration found) {

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * names of the user's calls, so it must hear of each task before the world's own observer does.
  */
 public final class Narration implements Observer {
-  /** An unref'd timer from any other line is a built-in's own, such as a server's sweep. */
   private static final Pattern ASKS_FOR_A_TIMER = Pattern.compile("(?i)timeout|interval");
 
   private final ScheduledWorld world;
@@ -51,9 +50,16 @@ public final class Narration implements Observer {
     return call == null ? "" : call.callee();
   }
 
+  /**
+   * An unref'd timer that the line does not ask for is a built-in's own, such as a server's sweep.
+   */
   private boolean isOfInterest(Timer timer) {
-    Site site = origins.siteOf(timer);
-    return site != null && (timer.hasRef() || ASKS_FOR_A_TIMER.matcher(site.text()).find());
+    Steering.Call call = origins.callOf(timer);
+    if (call == null || timer.hasRef()) {
+      return call != null;
+    }
+    return ASKS_FOR_A_TIMER.matcher(call.callee()).find()
+        || call.site().text().matches("(?is).*timeout\\W+" + timer.delay().toMillis() + "\\b.*");
   }
 
   /** Returns a sentence for each delay. */

@@ -10,7 +10,6 @@ import dev.gyre.loop.steering.Delay;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Steering.Call;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +55,7 @@ final class Narrator implements Observer {
       slownessOf(hold.operation());
     } else if (delay instanceof Delay.Slow wait) {
       Slowness slowness = slownessOf(wait.operation());
-      slowness.lapse = new Lapse(wait.millis());
+      slowness.lapse = lapse(wait.millis());
       // Under a version 1 token this may be heard only after the callback has begun.
       slowness.millis += slowness.finished ? wait.millis() : 0;
     } else if (delay instanceof Delay.EarlyEffect early) {
@@ -108,7 +107,7 @@ final class Narrator implements Observer {
     if (use == null && isInLatest && agenda.runningSince == began) {
       agenda.runningSince += millis;
     }
-    Lapse lapse = new Lapse(millis);
+    Lapse lapse = lapse(millis);
     sentences.add(
         () -> {
           String when =
@@ -125,6 +124,12 @@ final class Narrator implements Observer {
               site == null ? rival : site,
               rival);
         });
+  }
+
+  private Lapse lapse(long millis) {
+    Lapse lapse = new Lapse(millis, origins, agenda);
+    lapses.add(lapse);
+    return lapse;
   }
 
   private String during(Origins.Use use) {
@@ -156,9 +161,11 @@ final class Narrator implements Observer {
   private Slowness slownessOf(Operation<?> operation) {
     Slowness slowness = slow.get(operation);
     if (slowness == null) {
-      slowness = new Slowness(operation, agenda.starts.get(operation));
+      slowness = new Slowness(operation, origins, agenda);
       slow.put(operation, slowness);
-      sentences.add(slowness);
+      Slowness told = slowness;
+      sentences.add(
+          () -> sentence(told.clause(), origins.siteOf(operation), origins.siteOf(told.rival())));
       underWay.add(slowness);
     }
     return slowness;
@@ -174,7 +181,7 @@ final class Narrator implements Observer {
     latest = task;
     isInLatest = true;
     underWay.removeIf(slowness -> slowness.finished);
-    underWay.forEach(slowness -> slowness.see(task));
+    underWay.forEach(slowness -> slowness.see(task, slow.containsKey(task)));
     if (task instanceof Timer timer) {
       lapses.removeIf(lapse -> !lapse.see(timer));
     }
@@ -189,100 +196,6 @@ final class Narrator implements Observer {
   public void cancelled(Task task) {
     if (task instanceof Timer timer) {
       lapses.forEach(lapse -> lapse.candidates.remove(timer));
-    }
-  }
-
-  /** Time that has just passed. It is as long as it must be to make some timer due. */
-  private final class Lapse {
-    final Map<Timer, Long> candidates = new HashMap<>();
-
-    /** The last to come due in it, of those that went on to run. */
-    @Nullable Timer madeDue;
-
-    private long dueAt;
-
-    Lapse(long millis) {
-      long now = agenda.now();
-      candidates.putAll(agenda.due);
-      candidates.values().removeIf(due -> due <= now - millis || due > now);
-      lapses.add(this);
-    }
-
-    /** Returns whether any candidate is left. */
-    boolean see(Timer timer) {
-      Long due = candidates.remove(timer);
-      if (due != null && due > dueAt) {
-        madeDue = timer;
-        dueAt = due;
-      }
-      return !candidates.isEmpty();
-    }
-
-    String consequence() {
-      return madeDue == null ? "" : ", by which time " + origins.describe(madeDue) + " is due";
-    }
-  }
-
-  private final class Slowness implements Supplier<Remark> {
-    final Operation<?> operation;
-    final Agenda.@Nullable Start start;
-    @Nullable Task overtaker;
-    @Nullable Lapse lapse;
-    long millis;
-    boolean finished;
-
-    Slowness(Operation<?> operation, Agenda.@Nullable Start start) {
-      this.operation = operation;
-      this.start = start;
-      finished = start == null;
-    }
-
-    /** The overtaker is the last callback to go first, and from another call if there is one. */
-    void see(Task task) {
-      Agenda.Start own = Objects.requireNonNull(start);
-      Agenda.Start other = agenda.starts.get(task);
-      boolean wasAhead = other != null && other.number() < own.number() && !slow.containsKey(task);
-      if (task.equals(operation)) {
-        finished = true;
-        millis = agenda.now() - own.millis();
-      } else if (!wasAhead && (isRival(task) || !isRival(overtaker))) {
-        overtaker = task;
-        millis = agenda.now() - own.millis();
-      }
-    }
-
-    private boolean isRival(@Nullable Task task) {
-      Call call = origins.callOf(task);
-      return call != null && !call.equals(origins.callOf(operation));
-    }
-
-    @Override
-    public Remark get() {
-      Task rival = overtaker != null || lapse == null ? overtaker : lapse.madeDue;
-      String clause = origins.describe(operation) + how();
-      return sentence(
-          clause + (lapse == null ? "" : lapse.consequence()),
-          origins.siteOf(operation),
-          origins.siteOf(rival));
-    }
-
-    private String how() {
-      boolean isArrival = Origins.isArrival(operation);
-      String ends = isArrival ? "comes" : "finishes";
-      String takes = isArrival ? " is " + millis + " ms late" : " takes " + millis + " ms";
-      if (!finished && operation.kind().footprint().isMessage()) {
-        // A worker's exit brings with it all that the worker had sent.
-        return " is held up until the end";
-      } else if (!finished) {
-        return (millis > 0 ? takes + " or more: " : " is slow: ")
-            + (overtaker == null ? "" : origins.describe(overtaker) + " goes first, and ")
-            + "the run ends before it "
-            + ends;
-      } else if (overtaker == null) {
-        return millis > 0 ? takes : " misses a turn of the loop";
-      }
-      String after = ends + " only after " + origins.describe(overtaker);
-      return millis > 0 ? takes + ", and " + after : " is slow: it " + after;
     }
   }
 }

@@ -15,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,6 +121,15 @@ final class Origins implements Observer {
   @Nullable Call callOf(@Nullable Task task) {
     Use use = uses.get(task);
     return use == null ? null : use.call;
+  }
+
+  boolean isDirect(Task task) {
+    Use use = uses.get(task);
+    return use != null && use.isDirect;
+  }
+
+  boolean haveOneCall(Task task, Task other) {
+    return Objects.equals(uses.get(task), uses.get(other));
   }
 
   @Nullable Site siteOf(@Nullable Task task) {

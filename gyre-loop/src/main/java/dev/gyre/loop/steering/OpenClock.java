@@ -142,7 +142,7 @@ final class OpenClock extends MomentClock {
     return millisUntil(timer) <= timeline.ioLeft();
   }
 
-  private long millisUntil(Deadline timer) {
+  long millisUntil(Deadline timer) {
     return Math.max(0, timeline.millis(decode(timer.order())) - virtual.millis());
   }
 

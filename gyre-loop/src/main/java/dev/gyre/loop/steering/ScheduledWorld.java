@@ -45,6 +45,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
   final List<Delay> delays = new ArrayList<>();
 
   private final Names names;
+  private final Dials dials;
 
   /** Null in a search. */
   private final @Nullable Playback playback;
@@ -78,6 +79,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
     choices = new Choices(chooser);
     clock = new OpenClock(bounds, slowestIo, choices, names);
     pool = new Pool(choices, names, delay -> {});
+    dials = new Dials(clock.virtual);
   }
 
   public ScheduledWorld(Schedule schedule, long mostCallbacks) {
@@ -91,6 +93,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
     choices = new Choices(playback);
     clock = new ReplayClock(playback, choices, names, this::tell);
     pool = new Pool(choices, names, this::tell);
+    dials = new Dials(clock.virtual);
   }
 
   /** Returns a world that replays {@code schedule}. */
@@ -103,7 +106,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
    * anything. The replay of a {@link Schedule} works without it.
    */
   public Observer observer() {
-    return playback == null ? names : new Observers(List.of(names, playback));
+    return new Observers(List.of(names, playback == null ? dials : playback));
   }
 
   /**
@@ -278,7 +281,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
     }
     List<Operation<?>> delivered = pool.poll(wait);
     Operation<?> first = delivered.isEmpty() ? pool.heldAfterPost : delivered.get(0);
-    if (first == null && wait == Wait.OUT_OF_REACH) {
+    if (first == null && (wait == Wait.OUT_OF_REACH || wait == Wait.TOO_LONG)) {
       // The run has no choice left by which to keep within the bound.
       throw new Repeats();
     }
@@ -294,6 +297,8 @@ public final class ScheduledWorld implements World, Witness, Referee {
       return Wait.FOR_EVER;
     } else if (!(clock instanceof OpenClock open) || pool.isEmpty() || !choices.isOn) {
       return Wait.FOR_A_TIMER;
+    } else if (dials.cannotWait(open.millisUntil(timer))) {
+      return Wait.TOO_LONG;
     } else if (!open.canHoldUntil(timer)) {
       return Wait.OUT_OF_REACH;
     }

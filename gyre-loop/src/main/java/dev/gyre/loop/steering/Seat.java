@@ -8,6 +8,7 @@ import dev.gyre.loop.world.World;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,7 @@ public final class Seat implements World, Witness {
   private long readings;
   private volatile boolean isWoken;
   private @Nullable RuntimeException eviction;
+  private final AtomicLong turns = new AtomicLong();
   private long sent;
   private long heard;
 
@@ -112,6 +114,7 @@ public final class Seat implements World, Witness {
   private void awaitTurn() {
     begun.acquireUninterruptibly();
     thread = Thread.currentThread();
+    turns.incrementAndGet();
     if (eviction != null) {
       throw eviction;
     }
@@ -164,6 +167,11 @@ public final class Seat implements World, Witness {
       doubt("a thread spins on the clock, and the others could be at any statement by then");
       await(() -> true, Long.MAX_VALUE);
     }
+  }
+
+  /** Returns the number of the turn that a further loop is taking, or 0. Any thread may ask. */
+  public long turn() {
+    return table.running().equals(this) ? turns.get() : 0;
   }
 
   /** Returns whether it would go on with no help from the world. */

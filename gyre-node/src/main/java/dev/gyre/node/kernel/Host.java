@@ -79,6 +79,7 @@ public final class Host implements AutoCloseable {
       place.shareTime(realm.agent());
       if (place.seat() != null) {
         new Steering(realm).seedRandom(place.own(Seeds.MATH));
+        Spinning.watch(this, place.seat());
       }
       followers.addAll(parent.followers);
       parent.followers.forEach(tool -> tool.accept(this));

@@ -61,11 +61,28 @@ public final class Steering {
    * statement of the program's that is under way, if any. Any thread may call this.
    */
   public void interrupt(Consumer<@Nullable Site> action) {
+    interruptAt(node -> action.accept(outermostLoop(node)));
+  }
+
+  /** As {@link #interrupt}, with the text of the loop that the running function is in, if any. */
+  public void interruptLoop(Consumer<@Nullable String> action) {
+    interruptAt(
+        at -> {
+          Node node = at;
+          while (node != null && !(node instanceof LoopNode)) {
+            node = node.getParent();
+          }
+          SourceSection loop = node == null ? null : ownSection(node);
+          action.accept(loop == null ? null : loop.getCharacters().toString());
+        });
+  }
+
+  private void interruptAt(Consumer<@Nullable Node> action) {
     ThreadLocalAction inside =
         new ThreadLocalAction(true, false) {
           @Override
           protected void perform(Access access) {
-            action.accept(outermostLoop(access.getLocation()));
+            action.accept(access.getLocation());
           }
         };
     Agent.of(realm).interrupt(inside);
