@@ -60,10 +60,39 @@ class TraceCommandIT {
   }
 
   @Test
+  void summaryAtALimitIsTheSameFromASavedTrace() {
+    Shell live =
+        run(
+            "$GYRE trace --summary --json --max-callbacks 9 -e 'setInterval(Date, 5)' > saved.jsonl");
+
+    assertThat(live.stderr()).contains("setInterval 5 ms, scheduled at [eval]:1");
+    assertThat(run("$GYRE view --summary saved.jsonl").stdout()).isEqualTo(live.stderr());
+  }
+
+  @Test
+  void ringIsSavedAtASignalWhileTheProgramGoesOn() throws IOException {
+    Files.writeString(
+        folder.resolve("live.js"),
+        """
+        const { execSync } = require('child_process');
+        const wait = setInterval(function look() {
+          if (require('fs').existsSync(`gyre-${process.pid}-1.jsonl`)) clearInterval(wait);
+        }, 5);
+        setImmediate(() => execSync(`kill -USR2 ${process.pid}`));
+        """);
+    Shell ring = run("$GYRE trace --ring 9 live.js && $GYRE view --summary gyre-*-1.jsonl && ls");
+
+    assertThat(ring.stdout())
+        .as(ring.stderr())
+        .contains("look, scheduled at live.js:2", "goes on", "-2.jsonl");
+  }
+
+  @Test
   void mistakesAreNamedAndNothingIsOverwritten() {
     assertThat(run("$GYRE view app.js").stderr()).contains("app.js is not a Gyre trace");
     assertThat(run("$GYRE trace --htm app.js").stderr()).contains("Unknown option: '--htm'");
     assertThat(run("$GYRE trace --html app.js app.js").stderr()).contains("it is the input");
+    assertThat(run("$GYRE trace --ring 9 --json app.js").stderr()).contains("Leave out --json");
     assertThat(folder.resolve("app.js")).hasContent(SCRIPT);
   }
 }

@@ -28,6 +28,13 @@ class LimitsTest {
   }
 
   @Test
+  void shortWritesMeetTheLimitOfOutputByTheirNumber() {
+    Traced traced = Traced.of("for (;;) process.stdout.write('y')", new Limits(9, 999_999, 1, 60));
+
+    assertThat(traced.all(Event.Stopped.class).get(0).message()).endsWith("of 10,000 writes");
+  }
+
+  @Test
   void endlessTicksStarveATimer() {
     Traced traced =
         Traced.of(

@@ -1,8 +1,10 @@
 package dev.gyre.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.as;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.gyre.trace.output.JsonLines;
 import dev.gyre.trace.output.Page;
@@ -54,6 +56,36 @@ class OutputsTest {
     assertThat(table(Traced.of(code).trace(), false))
         .contains("> \\x9b\\u202e", "Error: \\x1b]0;title\\x07")
         .doesNotContainPattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]");
+  }
+
+  private static List<String> printed(String code, boolean colour) throws IOException {
+    return table(Traced.of("const w = (s) => process.stdout.write(s);" + code).trace(), colour)
+        .lines()
+        .filter(line -> line.startsWith(" ".repeat(39)))
+        .map(String::strip)
+        .toList();
+  }
+
+  @Test
+  void tableShowsWhatATerminalWould() throws IOException {
+    assertThat(printed("w('Loading'); w('.'); w(' done\\n\\n')", false))
+        .containsExactly("> Loading. done", ">");
+    assertThat(printed("w('Loading'); setImmediate(w, '.'); setImmediate(w, '\\n')", false))
+        .containsExactly("> Loading", "> Loading.");
+    assertThat(
+            printed(
+                "w('10%\\r5'); w('\\r\\n'); w('abc\\b\\x1b[K!\\n'); w('old\\x1b[2K\\x1b[1Gnew')",
+                false))
+        .containsExactly("> 50%", "> ab!", "> new");
+    assertThat(printed("w('\\x1b[3'); w('1mred\\x1b[0m\\x1b[2A\\x1b[?25l\\x1bc <b>')", false))
+        .containsExactly("> red <b>");
+  }
+
+  @Test
+  void programsColoursEndWithTheirText() throws IOException {
+    assertThat(printed("w('\\x1b[8m\\x1b[38;5;9ma\\x1b[4mb\\n')", true))
+        .singleElement(as(STRING))
+        .endsWith("\033[38;5;9ma\033[0m\033[4;38;5;9mb\033[0m");
   }
 
   @Test

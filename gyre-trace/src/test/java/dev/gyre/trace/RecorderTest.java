@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.Phase;
 import dev.gyre.loop.Queue;
+import dev.gyre.loop.search.Schedule;
+import dev.gyre.loop.steering.ScheduledWorld;
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
 import dev.gyre.node.host.Program;
@@ -20,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -327,6 +330,22 @@ class RecorderTest {
     String code = "for (const b of Buffer.from('\\u20ac')) process.stdout.write(Buffer.of(b));";
 
     assertThat(Traced.of(code).output()).isEqualTo("\u20ac");
+  }
+
+  @Test
+  void replayHasItsDelayBeforeWhatFollowsFromIt() {
+    String code = "setTimeout(() => {}, 5);\nfs.stat('LICENSE', () => {});";
+    Schedule stall = new Schedule(List.of(), Map.of(1, 7L));
+    Trace trace =
+        Traced.of(code, new Recorder(Limits.DEFAULT), ScheduledWorld.replaying(stall)).trace();
+
+    assertThat(trace.events().get(trace.firstDelay()))
+        .isInstanceOfSatisfying(
+            Event.Delayed.class, delay -> assertThat(delay.text()).endsWith("stalls for 7 ms"));
+    assertThat(trace.events().subList(0, trace.firstDelay()))
+        .noneMatch(
+            event -> event instanceof Event.Changed changed && changed.change() == Change.ENQUEUE);
+    assertThat(Traced.of(code).trace().firstDelay()).isEqualTo(-1);
   }
 
   @Test

@@ -1,11 +1,14 @@
 package dev.gyre.trace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.world.RealWorld;
 import dev.gyre.loop.world.VirtualWorld;
+import dev.gyre.trace.output.JsonLines;
+import dev.gyre.trace.output.Table;
 import dev.gyre.trace.record.Recorder;
-import org.junit.jupiter.api.Test;
+import java.io.StringWriter;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -32,9 +35,36 @@ class WorkersTest {
     assertThat(traced.output()).isEqualTo("hi\n");
   }
 
-  @Test
-  void workerSpendsItsParentsCallbacks() {
-    Traced traced = Traced.of(starting("setInterval(() => {}, 1)"));
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void workersOwnCallbacksAreShown(boolean isReal) throws Exception {
+    Trace trace =
+        Traced.of(
+                starting("\nsetTimeout(function ring() { process.exitCode = 3; }, 5)"),
+                new Recorder(Limits.DEFAULT),
+                isReal ? RealWorld.create() : new VirtualWorld())
+            .trace();
+    Trace worker = trace.loops().get(0).trace();
+    StringWriter table = new StringWriter();
+    Table.write(trace, table, false);
+
+    RingTest.assertWhole(worker);
+    assertThat(table.toString())
+        .containsSubsequence(
+            "exit: worker 1", "\nworker 1\n", "setTimeout 5 ms -> ring  (line 2)", "Exit code 3");
+    assertThat(worker.exit().time()).isBetween(5_000_000L, trace.exit().time());
+    assertThat(new String(JsonLines.toBytes(trace), UTF_8))
+        .contains("{\"type\":\"loop\",\"loop\":1,\"is\":\"begin\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void workerSpendsItsParentsCallbacks(boolean isReal) {
+    Traced traced =
+        Traced.of(
+            starting("(function again() { setImmediate(again); })()"),
+            new Recorder(new Limits(500, 10_000, 1, 60)),
+            isReal ? RealWorld.create() : new VirtualWorld());
     assertThat(traced.all(Event.Stopped.class).get(0).limit()).isEqualTo("callbacks");
   }
 }

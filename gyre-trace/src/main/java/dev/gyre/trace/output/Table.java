@@ -63,9 +63,7 @@ public final class Table {
     }
     table.out.end();
     for (Trace.Loop loop : trace.loops()) {
-      out.append('\n')
-          .append(table.paint(BOLD, printable(loop.name() + ", " + loop.trace().entry())))
-          .append('\n');
+      out.append('\n').append(table.paint(BOLD, printable(loop.name()))).append('\n');
       write(loop.trace(), out, colour);
     }
   }

@@ -224,7 +224,11 @@ final class Backlog {
           }
         });
     for (Queue queue : Queue.values()) {
-      line(queue).forEach(entry -> alive.add(entry.callback, 1, ids.apply(entry.callback)));
+      // A built-in's own ticks are over in a moment.
+      line(queue).stream()
+          .map(Entry::callback)
+          .filter(callback -> callback.function != null)
+          .forEach(callback -> alive.add(callback, 1, ids.apply(callback)));
       list(queue)
           .forEach(
               (task, callback) -> {

@@ -1,6 +1,7 @@
 package dev.gyre.trace.record;
 
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
 import dev.gyre.loop.steering.Labelled;
@@ -11,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out what a new task is, and which line of the program's it is owed to. */
 final class Describer {
+  /**
+   * Without following the program, so many of its first callbacks still get their lines. A server
+   * is often opened a tick or a lookup after the call that asks for it.
+   */
+  private static final int START_UP = 2_000;
+
   private final Glance glance;
   private final CallStack stack;
   private final Sources sources;
@@ -48,10 +55,10 @@ final class Describer {
     if (pending != null && purpose.mark() instanceof Pending.Mark mark) {
       pending.settle(mark);
       callback.origin = mark.origin;
-    } else if (kind == Kind.INTERVAL && !isRepeat) {
-      callback.origin = originOfLasting(current);
     } else if (pending != null || isRepeat) {
       callback.origin = originOf(kind, current);
+    } else if (kind == Kind.INTERVAL || (number < START_UP && task.queue() != Queue.PROMISE)) {
+      callback.origin = originOfLasting(current);
     }
     if (current != null && current.origin == callback.origin) {
       callback.steps = current.steps;

@@ -3,6 +3,7 @@ package dev.gyre.trace.record;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.trace.Trace;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -47,22 +48,33 @@ final class Loops {
     return List.copyOf(ended.values());
   }
 
-  /** Packages count as built-ins do, apart from one that holds the main script. */
+  /**
+   * Packages count as built-ins do. Of one that holds the main script, as a test runner does, only
+   * that script's folder is the program's own, so that the lines are those of the tests.
+   */
   private static Predicate<String> ownSources(Host host) {
     Host first = host;
     for (Host parent = host.parent(); parent != null; parent = parent.parent()) {
       first = parent;
     }
+    Path cwd = first.program().cwd();
     String main = first.program().entry() instanceof Program.File file ? file.path() : "";
-    return new NoDeeperThan(
-        depthInPackages(main.startsWith("/") ? main : first.program().cwd() + "/" + main));
+    String path = (main.startsWith("/") ? main : cwd + "/" + main).replace("/./", "/");
+    int depth = depthInPackages(cwd + "/");
+    boolean isInAPackage = depthInPackages(path) > depth;
+    return new Own(
+        depth,
+        isInAPackage
+            ? path.substring(path.lastIndexOf(PACKAGES), path.lastIndexOf('/') + 1)
+            : null);
   }
 
   /** A record, so that the runs of one engine share their instrumentation. */
-  private record NoDeeperThan(int depth) implements Predicate<String> {
+  private record Own(int depth, @Nullable String folder) implements Predicate<String> {
     @Override
     public boolean test(String name) {
-      return depthInPackages(name) <= depth;
+      return depthInPackages(name) <= depth
+          || (folder != null && name.startsWith(folder, name.lastIndexOf(PACKAGES)));
     }
   }
 

@@ -39,6 +39,7 @@ final class Recording implements Observer {
   private final @Nullable Follower follower;
   private final @Nullable Stopping stopping;
   private final @Nullable Stopwatch stopwatch;
+  private final @Nullable Idling idling;
   private final boolean isVirtual;
 
   /** What puts its times on the first loop's clock. */
@@ -84,11 +85,17 @@ final class Recording implements Observer {
     if (stopping != null && !plan.isWindowed()) {
       stopping.start();
     }
+    idling =
+        plan.isTimed() && plan.follows() && isVirtual && first == null ? new Idling(host) : null;
     host.onClose(journal::noteWhatIsAlive);
   }
 
   long now() {
     return clock.elapsed() + offset;
+  }
+
+  private long realTime(long now) {
+    return isVirtual ? System.nanoTime() : now;
   }
 
   @Nullable Scheduled running() {
@@ -106,6 +113,9 @@ final class Recording implements Observer {
     phaseIsNew = true;
     endings.goOn();
     current = null;
+    if (idling != null) {
+      idling.moved(entered == Phase.POLL);
+    }
     Event.Alive alive = entered == Phase.PENDING ? backlog.keepsAlive() : null;
     journal.add(new Event.PhaseBegan(entered, turn, now(), alive));
   }
@@ -136,6 +146,9 @@ final class Recording implements Observer {
 
   @Override
   public void opened(Handle handle) {
+    if (idling != null) {
+      idling.opened(handle);
+    }
     backlog.add(handle, describer.originOfLasting(current));
   }
 
@@ -158,6 +171,9 @@ final class Recording implements Observer {
       stopping.beginning(callback);
       follower.callbackBegins();
     }
+    if (idling != null) {
+      idling.moved(false);
+    }
     backlog.remove(task);
     stack.clear();
     running.push(callback);
@@ -169,7 +185,7 @@ final class Recording implements Observer {
     long now = now();
     add(Change.BEGIN, callback, now);
     if (stopwatch != null) {
-      stopwatch.start(callback, isVirtual ? System.nanoTime() : now);
+      stopwatch.start(callback, realTime(now));
     }
   }
 
@@ -212,7 +228,7 @@ final class Recording implements Observer {
     Scheduled callback = running.pop();
     long now = now();
     if (stopwatch != null) {
-      stopwatch.stop(callback, isVirtual ? System.nanoTime() : now, running.peek());
+      stopwatch.stop(callback, realTime(now), running.peek());
     }
     if (phase == Phase.EXIT && callback.is(Kind.HOOK) && !callback.wasCutShort) {
       endings.readExitCode();
@@ -299,6 +315,9 @@ final class Recording implements Observer {
   /** Returns the trace so far of a program that goes on. */
   Trace snapshot() {
     stack.record();
+    if (stopwatch != null) {
+      running.forEach(callback -> stopwatch.read(callback, realTime(now())));
+    }
     return journal.excerpt(endings.running(now()), pending());
   }
 
@@ -315,7 +334,7 @@ final class Recording implements Observer {
       stack.clear();
       Scheduled callback = running.pop();
       if (stopwatch != null) {
-        stopwatch.stop(callback, isVirtual ? System.nanoTime() : now(), null);
+        stopwatch.stop(callback, realTime(now()), null);
       }
       journal.add(new Event.Changed(Change.END, callback, now()));
     }

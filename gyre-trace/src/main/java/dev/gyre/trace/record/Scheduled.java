@@ -46,6 +46,8 @@ final class Scheduled implements Callback, Cost.Bearer {
   boolean isRepeat;
   boolean isReady;
   boolean wasCutShort;
+  long began;
+  long loadedBefore;
   long nanos = -1;
   long loading;
   long statements;

@@ -123,7 +123,10 @@ final class Stopping {
       case OUTPUT -> atLimit("output", output(), stop.isFlood());
       case TIME -> atLimit("seconds", Words.count(limits.seconds(), "second"), hasRunLong);
       case UNWANTED -> listener.stopped("interrupt", "Interrupted", diagnose(hasRunLong));
-      case HEAP, IDLE -> listener.stopped("interrupt", "Stopped", diagnose(hasRunLong));
+      case IDLE ->
+          listener.stopped(
+              "interrupt", "Stopped, since nothing can reach it in virtual time", diagnose(false));
+      case HEAP -> listener.stopped("interrupt", "Stopped", diagnose(hasRunLong));
       case STATEMENTS -> {
         if (statements > limits.statements()) {
           String amount = Words.count(limits.statements(), "statement");

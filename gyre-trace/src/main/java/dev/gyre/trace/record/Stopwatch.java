@@ -31,17 +31,24 @@ final class Stopwatch {
   }
 
   void start(Scheduled callback, long now) {
-    callback.nanos = now;
-    callback.loading = host.loadingNanos();
+    callback.began = now;
+    callback.loadedBefore = host.loadingNanos();
     running = callback;
   }
 
-  void stop(Scheduled callback, long now, @Nullable Scheduled outer) {
-    callback.loading = host.loadingNanos() - callback.loading;
-    callback.nanos = Math.max(0, now - callback.nanos - callback.loading);
-    running = outer;
+  /** Gives a callback its cost so far. */
+  void read(Scheduled callback, long now) {
+    callback.loading = host.loadingNanos() - callback.loadedBefore;
+    callback.nanos = Math.max(0, now - callback.began - callback.loading);
     if (!found.isEmpty()) {
       callback.busy = busiest();
+    }
+  }
+
+  void stop(Scheduled callback, long now, @Nullable Scheduled outer) {
+    read(callback, now);
+    running = outer;
+    if (!found.isEmpty()) {
       found.clear();
     }
   }

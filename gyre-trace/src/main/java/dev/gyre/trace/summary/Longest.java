@@ -53,9 +53,11 @@ final class Longest {
 
   /** Without a real clock, most callbacks can be told apart only by their statements. */
   Summary.Section section(boolean isTimed, List<Trace.Source> sources) {
+    long most = groups.values().stream().mapToLong(group -> group.longest.nanos).max().orElse(0);
     List<Summary.Row> rows =
         groups.values().stream()
             .filter(group -> group.longest.nanos > 0 || group.longest.cost.statements() > 0)
+            .filter(group -> isOwn(group.longest) || group.longest.nanos >= most / 20)
             .sorted(Comparator.comparing((Group group) -> group.longest, BY_LENGTH).reversed())
             .limit(Tally.MOST_ROWS)
             .map(group -> row(group, sources))
@@ -65,6 +67,10 @@ final class Longest {
             ? ""
             : "Most callbacks take no virtual time. Trace with --summary to time them as well.";
     return new Summary.Section("longest", "Longest callbacks", note, rows);
+  }
+
+  private static boolean isOwn(Run run) {
+    return Chain.matters(run.callback) || run.cost.busy() != null;
   }
 
   private static Summary.Row row(Group group, List<Trace.Source> sources) {

@@ -164,7 +164,7 @@ public final class Tally {
         new Section(
             "alive",
             exit.reason() == Event.Ending.EXIT || exit.reason() == Event.Ending.ERROR
-                ? "What kept the loop alive when the process ended"
+                ? "What kept the loop alive at the end"
                 : "What keeps the loop alive",
             alive.isEmpty() ? why : "",
             alive.counts(MOST_LEFT_OVER, sources)));
@@ -181,6 +181,13 @@ public final class Tally {
               isOver ? "Promises that never settled" : "Promises that had not settled",
               pending.isEmpty() ? "None." : "",
               pending.counts(MOST_LEFT_OVER, sources)));
+    } else {
+      sections.add(
+          new Section(
+              "promises",
+              "Promises that never settled",
+              "This trace did not follow promises.",
+              List.of()));
     }
     return new Summary(List.copyOf(sections));
   }
