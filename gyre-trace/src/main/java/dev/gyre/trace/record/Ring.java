@@ -3,7 +3,7 @@ package dev.gyre.trace.record;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.steering.Labelled;
 import dev.gyre.node.embed.RuntimeBuilder;
-import dev.gyre.node.engine.realm.Agent;
+import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.trace.Trace;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ public final class Ring {
               answer.complete(now.recording.snapshot());
             }
           };
-      now.agent.interrupt(take);
+      now.steering.interrupt(where -> take.run());
       try {
         now.loop.execute(new Labelled("a trace was asked for", take));
       } catch (RejectedExecutionException ended) {
@@ -65,7 +65,7 @@ public final class Ring {
     }
   }
 
-  private record Live(Recording recording, Agent agent, EventLoop loop) {}
+  private record Live(Recording recording, Steering steering, EventLoop loop) {}
 
   private final Plan plan;
   private final List<Member> members = new ArrayList<>();
@@ -103,7 +103,7 @@ public final class Ring {
     host.onClose(() -> leave(member));
     Recording recording = Loops.record(host, plan, first);
     host.loop().observe(recording);
-    member.live = new Live(recording, host.realm().agent(), host.loop());
+    member.live = new Live(recording, new Steering(host.realm()), host.loop());
     synchronized (this) {
       members.add(member);
     }
