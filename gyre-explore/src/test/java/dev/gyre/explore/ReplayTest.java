@@ -35,7 +35,9 @@ class ReplayTest {
   @BeforeAll
   static void explore() {
     List<Outcome> outcomes =
-        new Explorer(Fixtures.ENGINE, Fixtures.program(HOME, FILE)).explore(UNHURRIED).outcomes();
+        new Explorer(Fixtures.ENGINE, Fixtures.program(HOME, FILE))
+            .explore(UNHURRIED.withThreads(1))
+            .outcomes();
     assertThat(outcomes).map(Outcome::exitCode).containsExactly(0, 0, 1);
     token = outcomes.get(1).replay();
     failing = outcomes.get(2).replay();

@@ -6,7 +6,7 @@ import dev.gyre.loop.world.World;
 /**
  * Something that a {@link World} may also be, to steer the loops that have a {@link Seat} in it.
  */
-interface Referee {
+public interface Referee {
   /** Returns whether a loop that has work of its own lets the others run until they have none. */
   boolean pauses(String loop);
 
