@@ -1,12 +1,16 @@
 // Which step is shown, and the ways to move.
-import { countUpTo, type Timeline } from './model/timeline';
+import { countUpTo } from './model/lane';
+import type { Timeline } from './model/timeline';
 
 const STEP_MILLIS = 1100;
+const OF_THE_LOOP = new Set(['phase', 'wait', 'enqueue', 'begin', 'end', 'cancel']);
 
 export class Player {
   /** Counted from 1. */
   step: number;
   speed = 1;
+  /** Whether to pass over the steps and the callbacks of built-ins and packages. */
+  onlyOwn = false;
   private timer: number | undefined;
 
   constructor(
@@ -49,12 +53,36 @@ export class Player {
   }
 
   byStep(direction: 1 | -1) {
-    this.goTo(this.step + direction);
+    this.goTo(this.neighbour(direction));
+  }
+
+  private neighbour(direction: 1 | -1): number {
+    let step = this.step + direction;
+    while (step > 1 && step < this.last && !this.shows(this.timeline.steps[step - 1])) {
+      step += direction;
+    }
+    return this.clamp(step);
+  }
+
+  /** Returns whether the filter lets a line through. */
+  shows(at: number): boolean {
+    const { lines } = this.timeline;
+    const { type } = lines[at];
+    if (!this.onlyOwn || !OF_THE_LOOP.has(type)) return true;
+    if (this.timeline.subjectOf(at)?.isOwn) return true;
+    // The user's line may schedule work of a built-in.
+    return type !== 'phase' && (lines[at - 1]?.type === 'call' || lines[at - 1]?.type === 'line');
+  }
+
+  filter(onlyOwn: boolean) {
+    this.onlyOwn = onlyOwn;
+    this.changed();
   }
 
   byCallback(direction: 1 | -1) {
     const { begins, lines } = this.timeline;
-    const next = direction > 0 ? countUpTo(begins, this.at) : countUpTo(begins, this.at - 1) - 1;
+    let next = direction > 0 ? countUpTo(begins, this.at) : countUpTo(begins, this.at - 1) - 1;
+    while (next in begins && !this.shows(begins[next])) next += direction;
     this.goToLine(begins[next] ?? (direction > 0 ? lines.length : 0));
   }
 
@@ -75,7 +103,7 @@ export class Player {
 
   private playOn() {
     this.timer = window.setTimeout(() => {
-      this.step = this.clamp(this.step + 1);
+      this.step = this.neighbour(1);
       if (this.step < this.last) this.playOn();
       else this.pause();
       this.changed();

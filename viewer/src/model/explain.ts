@@ -1,10 +1,12 @@
 // One plain sentence for each step: what happens, or why this callback runs now.
-import type { Description, Line, PhaseLine, Queue } from './format';
-import { count, millis, where } from './names';
+import type { Description, ErrorLine, Line, PhaseLine, Queue } from './format';
+import { count, millis, sentence, where } from './names';
+import { plain } from './screen';
 import type { Callback, State, Timeline } from './timeline';
 
 const QUEUE_NAMES: Record<string, string> = { io: 'I/O', timers: 'timer' };
-const queueName = ({ queue = 'main' }: Description) => `the ${QUEUE_NAMES[queue] ?? queue} queue`;
+export const queueName = ({ queue = 'main' }: Description) =>
+  `the ${QUEUE_NAMES[queue] ?? queue} queue`;
 
 function owner({ name, label }: Description): string {
   if (label !== 'await' || name === '(internal)') return 'a built-in';
@@ -13,16 +15,20 @@ function owner({ name, label }: Description): string {
 }
 
 export function explain(timeline: Timeline, state: State): string {
-  return new Explainer(timeline, state).step(timeline.lines[state.at]);
+  return plain(new Explainer(timeline, state).step(timeline.lines[state.at]));
 }
 
-/** Returns one thing that keeps the loop alive in this turn. */
-export function keptAliveBy(timeline: Timeline, turn: PhaseLine): string | undefined {
-  if (turn.handle !== undefined) return `an open ${turn.handle}`;
-  if (turn.alive === undefined) return undefined;
-  const { about } = timeline.callback(turn.alive);
-  const place = where(timeline.header, about);
-  return place ? `${about.label} (${place})` : about.label;
+/** Returns one thing that keeps the loop alive. */
+export function keptAliveBy(timeline: Timeline, { keeper, at }: State): string | undefined {
+  const placed = (what: string, place: string) => (place ? `${what} (${place})` : what);
+  if (keeper?.handle !== undefined) {
+    const [source, line] = keeper.opened ?? [];
+    return placed(`an open ${keeper.handle}`, where(timeline.header, { source, line }));
+  }
+  const callback = timeline.find(keeper?.alive);
+  // Its turn may have come since it was named.
+  if (!callback || callback.left <= at) return undefined;
+  return placed(callback.about.label, where(timeline.header, callback.about));
 }
 
 class Explainer {
@@ -58,7 +64,8 @@ class Explainer {
           ? 'Both microtask queues are empty, so the listeners for rejected promises are called.'
           : `The listeners for “${line.label}” are called.`;
       case 'end':
-        return this.ends(this.timeline.callback(line.id));
+      case 'hookEnd':
+        return this.ends(this.timeline.callback(line.id), line.cut);
       case 'cancel':
         return `${this.actor} cancels “${this.timeline.callback(line.id).about.label}” before it runs.`;
       case 'call':
@@ -68,19 +75,37 @@ class Explainer {
       case 'output':
         return `${this.actor} prints ${line.stream === 'stderr' ? 'to standard error' : 'at once, without a queue'}.`;
       case 'error':
-        return `${line.origin === 'rejection' ? 'Nothing handles a rejected promise' : 'Nothing catches the error'}: ${line.message}`;
+        return `${this.fate(line)}: ${line.message}`;
+      case 'delay':
+        return `A delay: ${sentence(line.text).replace(/^(The|An?) /, (word) => word.toLowerCase())}`;
       case 'limit':
         return `${line.message}: ${line.diagnosis}.`;
       case 'exit':
+        if (line.reason === 'running') return line.message;
         return `${line.message.replace(/\.$/, '')} (exit code ${line.code}).`;
       default:
         return `${this.actor} runs; no other callback can start until the stack is empty.`;
     }
   }
 
+  private fate({ origin, handled }: ErrorLine): string {
+    const { failure, errors, lines } = this.timeline;
+    // Traces of older releases do not say, but their program went on.
+    const wentOn = this.state.at !== failure && !errors.some((at) => 'handled' in lines[at]);
+    if (!(handled ?? wentOn)) {
+      return origin === 'rejection'
+        ? 'Nothing handles a rejected promise'
+        : 'Nothing catches the error';
+    }
+    const what = origin === 'rejection' ? 'the rejection that no catch handles' : 'the error';
+    return `The “uncaughtException” listener takes ${what}`;
+  }
+
   private called(name: string): string {
     const { stack, running } = this.state;
     const who = name === '(anonymous)' ? 'An anonymous function' : `${name}()`;
+    const event = stack.at(-1)?.listener?.event;
+    if (event) return `${who} goes on the call stack, as a listener for “${event}”.`;
     if (stack.length === 1 && running.at(-1)?.about.kind === 'await') {
       return `${name === '(top level)' ? 'The module' : who} goes on from its await.`;
     }
@@ -89,9 +114,11 @@ class Explainer {
       : `${who} goes on the call stack.`;
   }
 
-  private timerSet({ kind, cause }: Description, delay: number): string {
-    const again = kind === 'interval' && this.state.stack.length === 0 && cause !== undefined;
-    if (again) return `The interval is set again, and waits another ${millis(delay)}.`;
+  private timerSet({ kind, again, label }: Description, delay: number): string {
+    const { stack, running } = this.state;
+    const follows =
+      kind === 'interval' && stack.length === 0 && running.at(-1)?.about.label === label;
+    if (again ?? follows) return `The interval is set again, and waits another ${millis(delay)}.`;
     const least = delay === 1 ? ', the least that Node allows,' : '';
     return `${this.actor} sets a timer, which waits ${millis(delay)}${least} before it joins the timer queue.`;
   }
@@ -174,11 +201,17 @@ class Explainer {
     return 'the loop moves on';
   }
 
-  private ends(callback: Callback): string {
+  private ends(callback: Callback, cut = false): string {
+    const { lines, exit, failure = Infinity } = this.timeline;
+    const { at, running } = this.state;
     const who = callback.about.queue === 'main' ? 'The main script' : 'The callback';
-    if (this.timeline.limit && this.timeline.limit.at < this.state.at)
-      return `${who} is cut short.`;
+    if (exit.reason === 'limit' && (cut || failure < at)) return `${who} is cut short.`;
     if (callback.threw) return `${who} ends with its error, and the stack is empty.`;
+    if (cut || (exit.reason === 'exit' && lines[at + 1].type === 'exit')) {
+      const by = exit.by === 'exit' || exit.by === 'abort' ? ` by process.${exit.by}()` : '';
+      return `${who} is cut short${by}: the process exits, and no queue is drained.`;
+    }
+    if (running.length > 0) return `${who} is done.`;
     const microtask = callback.about.queue === 'nextTick' || callback.about.queue === 'promise';
     return !microtask && this.held('nextTick') + this.held('promise') > 0
       ? `${who} is done and the stack is empty, so the microtask queues drain next.`
@@ -190,14 +223,14 @@ class Explainer {
     const idle = next.type === 'phase';
     switch (line.phase) {
       case 'pending': {
-        const reason = keptAliveBy(this.timeline, line);
+        const reason = keptAliveBy(this.timeline, this.state);
         return reason
           ? `Turn ${line.turn} begins, because ${reason} keeps the loop alive.`
           : `Turn ${line.turn} begins: once started, the loop goes round at least once.`;
       }
       case 'poll': {
         const waited = (next.time ?? 0) - this.state.time;
-        if (waited >= 1)
+        if (waited >= 1 && next.type !== 'delay')
           return `With nothing to run, the loop waits ${millis(waited)} in the poll phase.`;
         return `The poll phase looks for finished I/O${idle ? ', and finds none' : ''}.`;
       }

@@ -9,12 +9,18 @@ export const count = (n: number, noun: string) =>
 export const millis = (time: number) =>
   `${time.toLocaleString('en', { maximumFractionDigits: 2 })} ms`;
 
-/** Returns "line 3" if there is one source, or else "lib.js:3"; nothing if the place is unknown. */
+/** Returns "line 3" if there is one source, or else "a/index.js:3"; nothing if the place is unknown. */
 export function where({ sources }: Header, { source, line }: Place): string {
-  const name = sources[source ?? -1]?.name;
-  if (name === undefined) return '';
-  return sources.length === 1 ? `line ${line}` : `${name.split('/').at(-1)}:${line}`;
+  const file = sources[source ?? -1];
+  if (file === undefined) return '';
+  return sources.length === 1 ? `line ${line}` : `${file.short ?? file.name}:${line}`;
 }
+
+/** Returns a sentence of words that may lack its capital or its full stop. */
+export const sentence = (words: string) =>
+  words
+    .replace(/^\p{Ll}+ /u, (first) => first[0].toUpperCase() + first.slice(1))
+    .replace(/\.?$/, '.');
 
 /** Returns the first statement of a function, which tells anonymous functions apart. */
 function excerpt({ sources }: Header, [source, start, end]: [number, number, number]): string {
@@ -28,6 +34,7 @@ function excerpt({ sources }: Header, [source, start, end]: [number, number, num
 export function title(header: Header, { kind, name, label, code }: Description): string {
   if (kind === 'hook') return `${label} listeners`;
   if (!code || kind === 'operation' || kind === 'hop') return label;
-  if (kind === 'await') return label === 'await' ? `await in ${name}` : label;
+  if (kind === 'await')
+    return label === 'await' && name !== '(anonymous)' ? `await in ${name}` : label;
   return name === '(anonymous)' ? excerpt(header, code) : name;
 }

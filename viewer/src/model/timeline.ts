@@ -1,10 +1,11 @@
 // Indexes a trace in one pass, so that the state at any step is quick to find.
-import type { Description, Header, LimitLine, Line, PhaseLine, Queue } from './format';
-import { parse } from './format';
+import type { Description, ExitLine, Frame, Header, Keeper, Line, PhaseLine } from './format';
+import type { Queue, Trace } from './format';
+import { countUpTo, Lane } from './lane';
 
 /** Replaying this many lines takes well under a millisecond. */
 const CHECKPOINT_EVERY = 4096;
-const NEVER = 2 ** 30;
+export const NEVER = 2 ** 29;
 
 /** A callback, with the indexes of the lines at which it moved. */
 export interface Callback {
@@ -17,22 +18,21 @@ export interface Callback {
   enqueued: number;
   /** Where it began or was cancelled. */
   left: number;
+  ended: number;
   threw: boolean;
+  /** Whether it runs any of the user's own code. */
+  isOwn: boolean;
 }
 
-export interface Frame {
-  name: string;
-  source: number;
-  line: number;
-}
+type Described = Description & { time?: number };
 
 /** The loop just after one line. */
 export interface State {
   at: number;
   time: number;
   phase: PhaseLine;
-  /** The first phase of this turn, which says why the loop is alive. */
-  turn: PhaseLine | undefined;
+  /** The latest line that says why the loop is alive. */
+  keeper: Keeper | undefined;
   stack: Frame[];
   running: Callback[];
   /** The callback that ended last. */
@@ -40,44 +40,7 @@ export interface State {
   skipping: boolean;
 }
 
-/** Counts the values up to `limit` in a sorted list. */
-export function countUpTo(sorted: number[], limit: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** The callbacks that pass through one queue or waiting list, in the order they come in. */
-export class Lane {
-  readonly callbacks: Callback[] = [];
-  readonly entries: number[] = [];
-  readonly exits: number[] = [];
-
-  constructor(private readonly exitOf: (callback: Callback) => number) {}
-
-  add(callback: Callback, at: number) {
-    this.callbacks.push(callback);
-    this.entries.push(at);
-  }
-
-  count(at: number): number {
-    return countUpTo(this.entries, at) - countUpTo(this.exits, at);
-  }
-
-  /** Returns what it holds, oldest first. */
-  held(at: number, most = Infinity): Callback[] {
-    const wanted = Math.min(most, this.count(at));
-    const found: Callback[] = [];
-    for (let i = 0; found.length < wanted && i < this.callbacks.length; i++) {
-      if (this.exitOf(this.callbacks[i]) > at) found.push(this.callbacks[i]);
-    }
-    return found;
-  }
-}
+const ALWAYS_STEPS = new Set('wait begin end cancel skip output error limit delay exit'.split(' '));
 
 const queue = () => new Lane((callback) => callback.left);
 const waitingList = () => new Lane((callback) => Math.min(callback.enqueued, callback.left));
@@ -90,6 +53,8 @@ const copy = (state: State): State => ({
 export class Timeline {
   readonly header: Header;
   readonly lines: Line[];
+  readonly loops: Trace[];
+  readonly exit: ExitLine;
   readonly queues: Record<Queue, Lane> = {
     nextTick: queue(),
     promise: queue(),
@@ -99,22 +64,27 @@ export class Timeline {
     close: queue(),
   };
   readonly waiting = { timers: waitingList(), io: waitingList() };
-  /** The indexes of the lines that one can stop at, that begin a callback, and that print. */
+  /** The indexes of the lines that one can stop at, and of some kinds of line. */
   readonly steps: number[] = [];
   readonly begins: number[] = [];
+  readonly phases: number[] = [];
   readonly outputs: number[] = [];
-  limit: { line: LimitLine; at: number } | undefined;
+  readonly errors: number[] = [];
+  readonly delays: number[] = [];
+  /** The index of the limit or the error that ends the run. */
+  readonly failure: number | undefined;
 
   private readonly callbacks = new Map<number, Callback>();
   private readonly checkpoints: State[] = [];
 
-  constructor(text: string) {
-    ({ header: this.header, lines: this.lines } = parse(text));
+  constructor(trace: Trace) {
+    ({ header: this.header, lines: this.lines, loops: this.loops } = trace);
+    this.exit = this.lines.at(-1) as ExitLine;
     const state: State = {
       at: -1,
       time: 0,
       phase: { type: 'phase', phase: 'main', turn: 0 },
-      turn: undefined,
+      keeper: undefined,
       stack: [],
       running: [],
       previous: undefined,
@@ -126,6 +96,26 @@ export class Timeline {
       this.advance(state);
       if (this.isStep(at)) this.steps.push(at);
     }
+    const cause = { limit: 'limit', error: 'error' }[this.exit.reason];
+    const at = cause ? this.lines.findLastIndex(({ type }) => type === cause) : -1;
+    this.failure = at < 0 ? undefined : at;
+  }
+
+  /** A ring's trace may name a callback that it has let go. */
+  find(id: number | null | undefined): Callback | undefined {
+    return this.callbacks.get(id ?? -1);
+  }
+
+  /** Returns the callback that a line begins, ends, queues or comes from. */
+  subjectOf(at: number): Callback | undefined {
+    return this.find((this.lines[at] as { id?: number }).id);
+  }
+
+  /** Returns the time on the loop's clock at a line. */
+  timeAt(at: number): number {
+    let from = at;
+    while (from > 0 && this.lines[from].time === undefined) from--;
+    return this.lines[from].time ?? 0;
   }
 
   callback(id: number): Callback {
@@ -155,9 +145,8 @@ export class Timeline {
     const line = this.lines[at];
     const next = this.lines[at + 1];
     switch (line.type) {
-      case 'return':
       case 'hookEnd':
-        return false;
+        return line.cut === true;
       case 'hook':
         return line.code !== undefined;
       case 'enqueue':
@@ -171,7 +160,7 @@ export class Timeline {
       case 'phase':
         return line.phase !== 'main';
       default:
-        return true;
+        return ALWAYS_STEPS.has(line.type);
     }
   }
 
@@ -184,17 +173,32 @@ export class Timeline {
   }
 
   private index(line: Line, at: number) {
-    if ('kind' in line && !this.callbacks.has(line.id)) this.add(line, at, line.time ?? 0);
     switch (line.type) {
       case 'wait':
-        this.waitingListOf(line).add(this.callback(line.id), at);
+        this.waitingListOf(line).add(this.described(line, at), at);
         break;
       case 'enqueue':
-        this.enqueue(this.callback(line.id), at);
+        this.enqueue(this.described(line, at), at);
         break;
       case 'begin':
         this.begins.push(at);
-        this.leave(this.callback(line.id), at);
+        this.leave(
+          'kind' in line
+            ? this.described(line as unknown as Described, at)
+            : this.callback(line.id),
+          at,
+        );
+        break;
+      case 'hook':
+        if (line.code) this.begins.push(at);
+        this.described(line, at).left = at;
+        break;
+      case 'end':
+      case 'hookEnd':
+        this.callback(line.id).ended = at;
+        break;
+      case 'phase':
+        this.phases.push(at);
         break;
       case 'cancel':
         this.leave(this.callback(line.id), at);
@@ -203,27 +207,32 @@ export class Timeline {
         this.outputs.push(at);
         break;
       case 'error':
-        if (line.id !== undefined) this.callback(line.id).threw = true;
+        this.errors.push(at);
+        if (line.id !== undefined && line.origin === 'throw') this.callback(line.id).threw = true;
         break;
-      case 'limit':
-        this.limit = { line, at };
+      case 'delay':
+        this.delays.push(at);
     }
   }
 
-  private add(about: Description, scheduled: number, scheduledTime: number) {
-    const cause = about.cause === undefined ? undefined : this.callback(about.cause);
-    const depth = cause ? cause.depth + 1 : 0;
-    const [enqueued, left] = [NEVER, NEVER];
-    this.callbacks.set(about.id, {
+  private described(about: Described, scheduled: number): Callback {
+    const known = this.find(about.id);
+    if (known) return known;
+    const cause = this.find(about.cause);
+    const callback = {
       about,
       cause,
-      depth,
+      depth: cause ? cause.depth + 1 : 0,
       scheduled,
-      scheduledTime,
-      enqueued,
-      left,
+      scheduledTime: about.time ?? 0,
+      enqueued: NEVER,
+      left: NEVER,
+      ended: NEVER,
       threw: false,
-    });
+      isOwn: about.code !== undefined || about.kind === 'main',
+    };
+    this.callbacks.set(about.id, callback);
+    return callback;
   }
 
   private enqueue(callback: Callback, at: number) {
@@ -255,7 +264,7 @@ export class Timeline {
     switch (line.type) {
       case 'phase':
         state.phase = line;
-        if (line.phase === 'pending') state.turn = line;
+        if (line.phase === 'pending') state.keeper = line;
         break;
       case 'begin':
       case 'hook':
@@ -265,13 +274,17 @@ export class Timeline {
       case 'hookEnd':
         state.previous = state.running.pop();
         state.skipping = false;
+        if (line.alive !== undefined || line.handle) state.keeper = line;
+        break;
+      case 'cancel':
+        if (line.alive !== undefined || line.handle) state.keeper = line;
         break;
       case 'call':
         state.stack.push(line);
         break;
       case 'line': {
         const top = state.stack.pop();
-        if (top) state.stack.push({ name: top.name, source: top.source, line: line.line });
+        if (top) state.stack.push({ ...top, line: line.line });
         break;
       }
       case 'return':

@@ -1,8 +1,8 @@
 // The chain of callbacks that led to the one that runs.
-import { button, h, panel } from '../dom';
+import { button, h, panel, refill } from '../dom';
 import type { Callback, State, Timeline } from '../model/timeline';
 import type { Player } from '../player';
-import { chipParts, more, type Panel } from './panel';
+import { chipMarks, chipParts, more, scheduledAt, type Panel } from './panel';
 
 const MOST_SHOWN = 30;
 
@@ -15,35 +15,29 @@ function subject(timeline: Timeline, state: State): Callback | undefined {
 export function causesPanel(timeline: Timeline, player: Player): Panel {
   const list = h('ol', { class: 'scroller' });
   const note = h('span', { class: 'aside' });
-  let shown: Callback | undefined | null = null;
 
   /** A cause leads to the step at which it scheduled `effect`. */
-  function row(callback: Callback, effect: Callback | undefined) {
-    const { queue, code } = callback.about;
-    const attributes = {
-      class: code || queue === 'main' ? 'chip' : 'chip internal',
-      'data-tone': queue ?? 'main',
-      title: callback.about.label,
-    };
+  function row(callback: Callback, effect: Callback | undefined, state: State) {
+    const { id, label } = callback.about;
+    const attributes = { ...chipMarks(callback), 'data-key': String(id), title: label };
     const jump = () =>
       player.goToLine(effect ? effect.scheduled : Math.min(callback.left, player.at));
-    return h('li', {}, button(attributes, jump, ...chipParts(timeline, callback)));
+    const parts = chipParts(timeline, callback, scheduledAt(callback, state));
+    return h('li', {}, button(attributes, jump, ...parts));
   }
 
   return {
     element: panel('causes', 'Chain of causes', [note], list),
     render(state) {
       const first = subject(timeline, state);
-      if (first === shown) return;
-      shown = first;
       note.textContent = first ? 'latest first' : '';
-      list.replaceChildren();
+      const rows = [];
       let [callback, effect]: (Callback | undefined)[] = [first, undefined];
-      while (callback && list.children.length < MOST_SHOWN) {
-        list.append(row(callback, effect));
+      while (callback && rows.length < MOST_SHOWN) {
+        if (!effect || callback.isOwn || !player.onlyOwn) rows.push(row(callback, effect, state));
         [callback, effect] = [callback.cause, callback];
       }
-      if (callback) list.append(more(callback.depth + 1));
+      refill(list, [...rows, callback && more(callback.depth + 1)]);
     },
   };
 }

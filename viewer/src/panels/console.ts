@@ -1,76 +1,70 @@
-// What the program has printed. Each write leads to the step that made it.
-import { button, h, panel } from '../dom';
+// What the program has printed, as a terminal shows it. Each row leads to the step that wrote it.
+import { button, h, panel, refill } from '../dom';
 import type { OutputLine } from '../model/format';
-import { countUpTo, type State, type Timeline } from '../model/timeline';
+import { countUpTo } from '../model/lane';
+import { screenOf, tailOf, type Row } from '../model/screen';
+import type { State, Timeline } from '../model/timeline';
 import type { Player } from '../player';
+import { drawRow } from '../terminal';
 import type { Panel } from './panel';
 
-/** How many writes are shown on either side of the step, and how much of each. */
+/** How many lines are shown on either side of the step. */
 const WINDOW = 100;
-const LONGEST = 5000;
+const LONGEST_TO_COME = 1000;
 
-/** Shows a control character as its symbol, so that an escape stays visible text. */
-export const visible = (text: string) =>
-  text.replace(/[^\P{Cc}\n\t]/gu, (char) => {
-    const code = char.charCodeAt(0);
-    return code < 32 ? String.fromCharCode(0x2400 + code) : '\ufffd';
-  });
+const shorten = (text: string) =>
+  text.length > LONGEST_TO_COME ? `${text.slice(0, LONGEST_TO_COME)} …\n` : text;
+
+type Write = OutputLine & { at: number };
 
 export function consolePanel(timeline: Timeline, player: Player): Panel {
   const { outputs, lines } = timeline;
   const scroller = h('div', { class: 'scroller' });
   const ahead = h('input', { type: 'checkbox' });
-  const rows = new Map<number, HTMLElement>();
-  let range = '';
+  const writeAt = (at: number): Write => ({ ...(lines[at] as OutputLine), at });
+  let drawn = '';
 
-  function makeRow(at: number): HTMLElement {
-    const { text, stream, id } = lines[at] as OutputLine;
-    const tone = (id === undefined ? undefined : timeline.callback(id).about.queue) ?? 'main';
-    const shown = text.length > LONGEST ? `${text.slice(0, LONGEST)} …` : text.replace(/\n$/, '');
-    const attributes = {
-      class: `write ${stream === 'stderr' ? 'stderr' : 'stdout'}`,
-      'data-tone': tone,
-    };
-    return button(attributes, () => player.goToLine(at), visible(shown) || ' ');
-  }
-
-  /** Rows that stay are left in place, so that one keeps the focus when it is pressed. */
-  function showRange(from: number, to: number) {
-    const wanted = outputs.slice(from, to);
-    for (const [at, row] of rows) {
-      if (wanted.includes(at)) continue;
-      row.remove();
-      rows.delete(at);
-    }
-    wanted.forEach((at, i) => {
-      if (rows.has(at)) return;
-      const row = makeRow(at);
-      rows.set(at, row);
-      scroller.insertBefore(row, scroller.children[i] ?? null);
+  /** The rows of one write are one button. */
+  function buttonsOf(rows: Row<Write>[], later = false): HTMLElement[] {
+    const buttons: HTMLElement[] = [];
+    rows.forEach(({ write: { at, stream }, runs }, i) => {
+      if (rows[i - 1]?.write.at === at) return buttons.at(-1)?.append('\n', ...drawRow(runs));
+      const attributes = {
+        class: `write ${stream === 'stderr' ? 'stderr' : 'stdout'}${later ? ' later' : ''}`,
+        'data-tone': timeline.subjectOf(at)?.about.queue ?? 'main',
+        'data-key': String(at),
+      };
+      buttons.push(button(attributes, () => player.goToLine(at), ...drawRow(runs)));
     });
-    note.textContent = from > 0 ? `${from.toLocaleString('en')} earlier writes are not shown` : '';
+    return buttons;
   }
 
-  function render(state: State) {
-    const printed = countUpTo(outputs, state.at);
-    const [from, to] = [Math.max(0, printed - WINDOW), printed + (ahead.checked ? WINDOW : 0)];
-    const moved = range !== `${printed} ${to}`;
-    range = `${printed} ${to}`;
-    if (moved) showRange(from, to);
-    for (const [at, row] of rows) {
-      row.classList.toggle('later', at > state.at);
-      row.setAttribute('aria-current', at === state.at ? 'step' : 'false');
-    }
-    const last = rows.get(outputs[printed - 1]);
-    if (moved && last) {
-      const end =
-        last.offsetTop + last.offsetHeight - scroller.clientHeight * (ahead.checked ? 0.6 : 0.9);
-      scroller.scrollTop = Math.min(last.offsetTop, end);
+  function draw(printed: number) {
+    const { writes, isCut } = tailOf(printed, (i) => writeAt(outputs[i]), WINDOW);
+    const toCome = outputs
+      .slice(printed, ahead.checked ? printed + WINDOW : printed)
+      .map(writeAt)
+      .map((write) => ({ ...write, text: shorten(write.text) }));
+    const past = buttonsOf(screenOf(writes));
+    const cut = isCut && h('p', { class: 'nothing' }, 'Earlier output is not shown.');
+    refill(scroller, [cut, ...past, ...buttonsOf(screenOf(toCome), true)]);
+    const last = past.at(-1);
+    if (!last) return;
+    const room = scroller.clientHeight * (ahead.checked ? 0.6 : 0.9);
+    scroller.scrollTop = Math.min(last.offsetTop, last.offsetTop + last.offsetHeight - room);
+  }
+
+  function render({ at }: Pick<State, 'at'>) {
+    const printed = countUpTo(outputs, at);
+    const wanted = `${printed} ${ahead.checked} ${scroller.clientHeight}`;
+    if (wanted !== drawn) draw(printed);
+    drawn = wanted;
+    for (const row of scroller.querySelectorAll('button')) {
+      row.setAttribute('aria-current', row.dataset.key === String(at) ? 'step' : 'false');
     }
   }
 
-  const note = h('span', { class: 'aside' });
-  ahead.addEventListener('change', () => render(timeline.stateAt(player.at)));
-  const heading = [note, h('label', {}, ahead, 'show what is to come')];
-  return { element: panel('console', 'Console', heading, scroller), render };
+  ahead.addEventListener('change', () => render(player));
+  const choice = h('label', { class: 'choice aside' }, ahead, 'show what is to come');
+  return { element: panel('console', 'Console', [choice], scroller), render };
 }

@@ -1,5 +1,5 @@
 // The buttons, the scrubber and the keys.
-import { button, h, icon } from '../dom';
+import { button, h, icon, tool } from '../dom';
 import type { Player } from '../player';
 import type { Panel } from './panel';
 
@@ -43,13 +43,18 @@ const SYNONYMS: Record<string, string> = {
   PageUp: 'ArrowLeft',
 };
 
+/** Returns which elements have their own use for a key. */
+function keptBy(key: string): string {
+  if (key === ' ') return '[type=search], button, select, summary, [type=checkbox]';
+  return key.startsWith('Page') ? '.report, .finder' : '[type=search]';
+}
+
 export function handleKey(player: Player, event: KeyboardEvent) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const key = (event.shiftKey ? 'Shift+' : '') + (SYNONYMS[event.key] ?? event.key);
   const target = event.composedPath()[0] as Element;
-  const taken = key === 'Space' ? 'button, select, [type=checkbox]' : 'select';
   const move = MOVES.find((each) => each.key === key);
-  if (!move || target.matches?.(taken)) return;
+  if (!move || event.defaultPrevented || target.closest?.(keptBy(event.key))) return;
   event.preventDefault();
   move.go(player);
 }
@@ -60,6 +65,14 @@ function speedChoice(player: Player): HTMLElement {
   select.value = String(player.speed);
   select.addEventListener('change', () => (player.speed = Number(select.value)));
   return select;
+}
+
+function ownChoice(player: Player): HTMLElement {
+  const box = h('input', { type: 'checkbox' });
+  box.checked = player.onlyOwn;
+  box.addEventListener('change', () => player.filter(box.checked));
+  const title = 'Pass over the callbacks of built-ins and packages';
+  return h('label', { class: 'choice', title }, box, 'only my code');
 }
 
 function linkButton(address: () => string): HTMLElement {
@@ -73,13 +86,7 @@ function linkButton(address: () => string): HTMLElement {
     }
     setTimeout(() => (said.textContent = ''), 2500);
   }
-  const name = 'Copy a link to this step';
-  return h(
-    'span',
-    { class: 'share' },
-    button({ class: 'tool', 'aria-label': name, title: name }, copy, icon(LINK)),
-    said,
-  );
+  return h('span', { class: 'share' }, tool('Copy a link to this step', LINK, copy), said);
 }
 
 export function controls(player: Player, link?: (step: number) => string): Panel {
@@ -107,6 +114,7 @@ export function controls(player: Player, link?: (step: number) => string): Panel
     h('div', { class: 'moves', role: 'group', 'aria-label': 'Move' }, ...buttons),
     scrubber,
     position,
+    ownChoice(player),
     speedChoice(player),
     link && linkButton(() => link(player.step)),
   );

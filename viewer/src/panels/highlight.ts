@@ -4,7 +4,7 @@ import { h } from '../dom';
 const KEYWORDS =
   'async await break case catch class const continue default delete do else export extends finally ' +
   'for from function if import in instanceof let new of return static switch throw try typeof var ' +
-  'void while yield';
+  'void while yield interface';
 
 const TOKENS = {
   comment: /\/\/.*|\/\*[^]*?(?:\*\/|$)/,

@@ -3,6 +3,7 @@ import { h, panel } from '../dom';
 import { keptAliveBy } from '../model/explain';
 import { QUEUES, type Phase, type Queue } from '../model/format';
 import type { State, Timeline } from '../model/timeline';
+import type { Player } from '../player';
 import { chip, fill, type Panel } from './panel';
 
 const LABELS: Record<Queue, [name: string, hint: string]> = {
@@ -22,7 +23,7 @@ const QUEUE_OF_PHASE: Partial<Record<Phase, Queue>> = {
   close: 'close',
 };
 
-function lane(timeline: Timeline, queue: Queue): Panel {
+function lane(timeline: Timeline, player: Player, queue: Queue): Panel {
   const [name, hint] = LABELS[queue];
   const size = h('span', { class: 'size' });
   const list = h('ol', { class: 'rows' });
@@ -41,7 +42,9 @@ function lane(timeline: Timeline, queue: Queue): Panel {
   const held = timeline.queues[queue];
   // As in libuv, the handle that was closed last is served first.
   const front = (at: number, most: number) =>
-    queue === 'close' ? held.held(at).reverse().slice(0, most) : held.held(at, most);
+    queue === 'close'
+      ? held.held(at, Infinity, player.onlyOwn).reverse().slice(0, most)
+      : held.held(at, most, player.onlyOwn);
   return {
     element,
     render(state) {
@@ -56,16 +59,22 @@ function lane(timeline: Timeline, queue: Queue): Panel {
   };
 }
 
-function status(timeline: Timeline, { phase, turn, at }: State): string {
-  if (timeline.lines[at].type === 'exit') return 'the process has ended';
-  if (phase.phase === 'main') return 'not started: the main script comes first';
+function status(timeline: Timeline, state: State): string {
+  const { phase, running, at } = state;
+  if (timeline.lines[at].type === 'exit' && timeline.exit.reason !== 'running') {
+    return `the process has ended, in the ${phase.phase} phase`;
+  }
+  if (phase.phase === 'main') {
+    const isFirst = running[0]?.about.queue === 'main';
+    return `main phase · ${isFirst ? 'the main script comes first' : 'after the main script, before the first turn'}`;
+  }
   if (phase.phase === 'beforeExit' || phase.phase === 'exit') return 'nothing keeps it alive';
-  const reason = turn && keptAliveBy(timeline, turn);
+  const reason = keptAliveBy(timeline, state);
   return `${phase.phase} phase${reason ? ` · kept alive by ${reason}` : ''}`;
 }
 
-export function loopPanel(timeline: Timeline): Panel {
-  const lanes = QUEUES.map((queue) => lane(timeline, queue));
+export function loopPanel(timeline: Timeline, player: Player): Panel {
+  const lanes = QUEUES.map((queue) => lane(timeline, player, queue));
   const [nextTick, promise, ...phases] = lanes.map((each) => each.element);
   const note = h('span', { class: 'aside' });
   const arrows = ['top', 'right', 'bottom', 'left'].map((side) =>

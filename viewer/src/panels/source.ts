@@ -11,10 +11,19 @@ type Mark = Place & { mark: 'running' | 'scheduled' | 'failed' };
 function focusOf(timeline: Timeline, state: State): Mark | undefined {
   const line = timeline.lines[state.at];
   if (line.type === 'error' || line.type === 'limit') return { ...line, mark: 'failed' };
+  if ((line.type === 'delay' || line.type === 'exit') && line.source !== undefined) {
+    return { ...line, mark: 'scheduled' };
+  }
   const top = state.stack.at(-1);
   if (top) return { ...top, mark: 'running' };
-  const callback =
-    line.type === 'begin' || line.type === 'enqueue' ? timeline.callback(line.id) : undefined;
+  const isScheduled = ['begin', 'enqueue', 'wait', 'delay'].includes(line.type);
+  const callback = isScheduled ? timeline.subjectOf(state.at) : undefined;
+  if (callback?.about.source === undefined && callback?.about.code) {
+    // A ring's trace knows where a function is, but not what scheduled it.
+    const [source, start] = callback.about.code;
+    const before = timeline.header.sources[source]?.text.slice(0, start) ?? '';
+    return { source, line: before.split(/\r\n?|\n/).length, mark: 'running' };
+  }
   return callback && { ...callback.about, mark: 'scheduled' };
 }
 
@@ -26,7 +35,7 @@ function keepInView(scroller: HTMLElement, row: HTMLElement) {
   }
 }
 
-export function sourcePanel(timeline: Timeline): Panel {
+export function sourcePanel(timeline: Timeline): Panel & { point(place: Place): void } {
   const { sources } = timeline.header;
   const listings: HTMLElement[] = [];
   const scroller = h('div', {
@@ -35,8 +44,8 @@ export function sourcePanel(timeline: Timeline): Panel {
     role: 'group',
     'aria-label': 'Code',
   });
-  const tabs = sources.map(({ name }, i) =>
-    button({ class: 'tab', title: name }, () => open(i), name),
+  const tabs = sources.map(({ name, short = name }, i) =>
+    button({ class: 'tab', title: name }, () => open(i), short),
   );
   let marked: Element[] = [];
 
@@ -65,22 +74,27 @@ export function sourcePanel(timeline: Timeline): Panel {
   const entry = sources.findIndex(({ name }) => name === timeline.header.entry);
   if (sources.length > 0) open(Math.max(0, entry));
   else scroller.append(h('p', { class: 'nothing' }, 'None of the program’s code ran.'));
+
+  function light(focus: Mark | undefined, callers: Place[] = []) {
+    for (const row of marked) {
+      row.removeAttribute('data-mark');
+      row.removeAttribute('aria-current');
+    }
+    marked = [];
+    if (focus?.source === undefined || !sources[focus.source]) return;
+    open(focus.source);
+    for (const frame of callers) mark(frame, 'caller');
+    const row = mark(focus, focus.mark);
+    row?.setAttribute('aria-current', 'step');
+    if (row) keepInView(scroller, row);
+  }
+
   return {
     element: panel('source', 'Source', [nav], scroller),
+    point: (place) => light({ ...place, mark: 'scheduled' }),
     render(state) {
-      for (const row of marked) {
-        row.removeAttribute('data-mark');
-        row.removeAttribute('aria-current');
-      }
-      marked = [];
-      const focus = focusOf(timeline, state);
-      if (focus?.source === undefined || !sources[focus.source]) return;
-      open(focus.source);
-      for (const frame of state.stack.slice(-20)) mark(frame, 'caller');
-      const row = mark(focus, focus.mark);
       scroller.dataset.tone = state.running.at(-1)?.about.queue ?? 'main';
-      row?.setAttribute('aria-current', 'step');
-      if (row) keepInView(scroller, row);
+      light(focusOf(timeline, state), state.stack.slice(-20));
     },
   };
 }

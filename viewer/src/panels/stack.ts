@@ -1,7 +1,8 @@
 // The program's call stack, standing on the callback that the loop called.
 import { h, panel } from '../dom';
+import type { Frame } from '../model/format';
 import { where } from '../model/names';
-import type { Frame, Timeline } from '../model/timeline';
+import type { Timeline } from '../model/timeline';
 import { chip, fill, type Panel } from './panel';
 
 export function stackPanel(timeline: Timeline): Panel {
@@ -11,7 +12,7 @@ export function stackPanel(timeline: Timeline): Panel {
   const row = (frame: Frame) =>
     h(
       'li',
-      { class: 'frame' },
+      { class: 'frame words' },
       h('span', { class: 'what' }, frame.name),
       h('span', { class: 'note' }, where(timeline.header, frame)),
     );

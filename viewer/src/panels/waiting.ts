@@ -2,6 +2,7 @@
 import { h, panel } from '../dom';
 import { millis } from '../model/names';
 import type { Callback, Timeline } from '../model/timeline';
+import type { Player } from '../player';
 import { chip, fill, type Panel } from './panel';
 
 /** Sorting more than this at every step would be felt. */
@@ -9,7 +10,7 @@ const MOST_SORTED = 2000;
 
 const due = ({ scheduledTime, about }: Callback) => scheduledTime + (about.delay ?? 0);
 
-export function waitingPanel(timeline: Timeline): Panel {
+export function waitingPanel(timeline: Timeline, player: Player): Panel {
   const list = h('ol', { class: 'rows', 'data-queue': 'waiting' });
   const note = h('span', { class: 'aside' });
   const { timers, io } = timeline.waiting;
@@ -19,8 +20,10 @@ export function waitingPanel(timeline: Timeline): Panel {
       const total = timers.count(state.at) + io.count(state.at);
       note.textContent = total > 0 ? 'not ready to run' : 'no timers or I/O';
       fill(list, total, (most) => {
-        const soonest = timers.held(state.at, MOST_SORTED).sort((a, b) => due(a) - due(b));
-        return [...io.held(state.at, most), ...soonest]
+        const soonest = timers
+          .held(state.at, MOST_SORTED, player.onlyOwn)
+          .sort((a, b) => due(a) - due(b));
+        return [...io.held(state.at, most, player.onlyOwn), ...soonest]
           .slice(0, most)
           .map((each) =>
             chip(timeline, state, each, each.about.delay ? `at ${millis(due(each))}` : ''),

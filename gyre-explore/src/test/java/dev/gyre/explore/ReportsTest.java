@@ -55,7 +55,7 @@ class ReportsTest {
 
     assertThat(out.toString(UTF_8))
         .doesNotContain("<img src=x>")
-        .contains("&lt;/script>&lt;img src=x>", "&amp;amp;", "href=\"#trace=2\"");
+        .contains("\\u003c/script>\\u003cimg src=x>", "\"number\":2");
   }
 
   @Test

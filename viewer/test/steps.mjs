@@ -1,36 +1,8 @@
-// Tries the page in Chromium. BrowserTest.java makes the pages, and runs this file.
+// Stepping through a trace: the queues, the controls, the keys and the look.
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-after(() => browser.close());
-
-/** Runs `body` on a page, and fails if the page throws or asks the network for anything. */
-function onPage(title, address, body, options = {}) {
-  test(title, async () => {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, ...options });
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on(
-      'request',
-      (request) => request.url().startsWith('file:') || faults.push(request.url()),
-    );
-    await page.goto(`${pathToFileURL(process.env.PAGES)}/${address}`);
-    await page.waitForSelector('.sentence, [role=alert]');
-    await body(page);
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-}
-
-const texts = (page, selector) => page.locator(selector).allTextContents();
-const text = (page, selector) => page.locator(selector).textContent();
-const sentence = (page) => text(page, '.sentence');
-const step = (page) => page.getByRole('slider').inputValue().then(Number);
-const printed = (page) => texts(page, '.write:not(.later)');
-const litLine = (page) => text(page, '.listing [aria-current]');
+import { assertReadable, focused, litLine, PHONE, press, printed, PROJECTOR } from './browser.mjs';
+import { sentence, step, stepUntil, style, text, texts } from './browser.mjs';
+import { onPage } from './pages.mjs';
 
 /** Returns what each queue that is not empty holds, by what its callbacks print. */
 async function queues(page) {
@@ -40,14 +12,6 @@ async function queues(page) {
     if (names.length > 0) held[queue] = names.map((name) => name.replace(/^log\('(.*)'\)$/, '$1'));
   }
   return held;
-}
-
-async function stepUntil(page, wanted) {
-  while (!wanted.test(await sentence(page))) {
-    const before = await step(page);
-    await page.keyboard.press('ArrowRight');
-    assert.notEqual(await step(page), before, `no step says ${wanted}`);
-  }
 }
 
 async function skipCallbacks(page, count) {
@@ -140,7 +104,10 @@ onPage('it plays at the chosen speed, and pauses', 'between-timers.html', async 
 
 onPage('it follows the run through files and I/O', 'files.html', async (page) => {
   await stepUntil(page, /load.js:4 starts I\/O/);
-  assert.equal(await text(page, '.source [aria-pressed=true]'), 'load.js');
+  assert.equal(
+    await text(page, '.source [aria-pressed=true]').then((name) => name.split('/').at(-1)),
+    'load.js',
+  );
   assert.deepEqual(await texts(page, '.frame .what'), ['load', '(top level)']);
   assert.deepEqual(await queues(page), { waiting: ['readFile: open files.js (1 of 4)', 'late'] });
   await stepUntil(page, /has finished/);
@@ -161,7 +128,7 @@ onPage('an error is shown at its line', 'throws.html', async (page) => {
 });
 
 onPage('a limit is announced from the first step', 'starves.html', async (page) => {
-  await page.getByRole('button', { name: /starved 1 timer; scheduled at line 3/ }).click();
+  await page.getByRole('button', { name: /starved 1 timer.*line 3/ }).click();
   assert.deepEqual(await queues(page), { nextTick: ['spin'], timers: ['never'] });
 });
 
@@ -169,7 +136,7 @@ onPage('markup and escapes stay text', 'hostile.html', async (page) => {
   await stepUntil(page, /check queue/);
   assert.match((await queues(page)).check[0], /^<img src=x/);
   await stepUntil(page, /<i>error<\/i>/);
-  assert.deepEqual(await printed(page), ['</script><b>bold</b> ␛[31mred']);
+  assert.deepEqual(await printed(page), ['</script><b>bold</b> red']);
   assert.match((await texts(page, '.listing li'))[0], /^\/\/ <\/script><script>/);
   assert.equal(await page.locator('img, .write b, .sentence i').count(), 0);
   assert.equal(await page.evaluate(() => window.attacked), undefined);
@@ -197,25 +164,56 @@ const sliding = (page) =>
     next.click();
     return next.getRootNode().getAnimations().length > 0;
   });
-const paper = (page) =>
-  page.locator('.gyre').evaluate((root) => getComputedStyle(root).backgroundColor);
+const paper = (page) => style(page, '#gyre .gyre', 'backgroundColor');
 
-onPage('callbacks slide, and the theme can be switched', 'between-timers.html', async (page) => {
+onPage('callbacks slide, and a theme lasts', 'between-timers.html', async (page) => {
   assert.equal(await sliding(page), true);
   assert.equal(await paper(page), 'rgb(244, 243, 239)');
-  await page.getByRole('button', { name: /light and dark/ }).click();
+  await press(page, 'Switch between light and dark');
+  await page.reload();
   assert.equal(await paper(page), 'rgb(14, 17, 23)');
 });
 
 onPage(
-  'a dark phone with reduced motion',
-  'between-timers.html',
+  'a key on a control keeps the focus, and steps',
+  'between-timers.html#step=999',
   async (page) => {
-    assert.equal(await sliding(page), false);
-    assert.equal(await paper(page), 'rgb(14, 17, 23)');
-    assert.ok(await page.locator('.gyre').evaluate((root) => root.scrollWidth <= 360));
-    assert.equal(await page.getByRole('group', { name: /queue$/ }).count(), 6);
-    assert.equal(await page.getByRole('button', { name: /^$/ }).count(), 0);
+    await page.getByRole('button', { name: 'tick in timer' }).press('Enter');
+    assert.equal(await focused(page), 'tick in timer');
+    await page.locator('.causes button').nth(1).press('Enter');
+    assert.match(await focused(page), /timer 2/);
+    assert.match(await sentence(page), /Line 4 puts a callback in the nextTick queue/);
+
+    const before = await step(page);
+    await page.getByLabel('Speed').selectOption('2');
+    await page.getByLabel('Speed').press('ArrowRight');
+    assert.deepEqual(
+      [await step(page), await page.getByLabel('Speed').inputValue()],
+      [before + 1, '2'],
+    );
   },
-  { viewport: { width: 360, height: 740 }, colorScheme: 'dark', reducedMotion: 'reduce' },
 );
+
+for (const viewport of [PROJECTOR, PHONE]) {
+  onPage(
+    `it can be read at a width of ${viewport.width}, dark and with reduced motion`,
+    'serves.html',
+    async (page) => {
+      assert.equal(await sliding(page), false);
+      assert.equal(await paper(page), 'rgb(14, 17, 23)');
+      assert.equal(await page.getByRole('group', { name: /queue$/ }).count(), 6);
+      await stepUntil(page, /Line 6 prints/);
+      const cut = (names) =>
+        names
+          .filter((name) => name.scrollHeight > name.clientHeight + 4)
+          .map((name) => name.textContent);
+      assert.deepEqual(await page.locator('.what').evaluateAll(cut), []);
+      for (const view of ['Queues', 'Timeline', 'Report']) {
+        await press(page, view);
+        await assertReadable(page);
+        assert.equal(await page.getByRole('button', { name: /^$/ }).count(), 0);
+      }
+    },
+    { viewport, colorScheme: 'dark', reducedMotion: 'reduce' },
+  );
+}

@@ -1,0 +1,5 @@
+// Tries the pages in a browser. BrowserTest.java makes them, and runs this file.
+import './steps.mjs';
+import './truth.mjs';
+import './answers.mjs';
+import './outcomes.mjs';
