@@ -1,4 +1,4 @@
-// A bug that a plain run hides. Show all possible orders to find those that lose a deposit.
+// A bug that a plain run hides. Find all outcomes to see those that lose a deposit.
 const assert = require('node:assert');
 const fs = require('node:fs/promises');
 

@@ -1,4 +1,4 @@
-// A 0 ms timer waits 1 ms, and a read may take more or less. Show all possible orders to see both.
+// A 0 ms timer waits 1 ms, and a read may take more or less. Find all outcomes to see both.
 const fs = require('node:fs');
 
 fs.readFile(__filename, () => console.log('the disk wins'));

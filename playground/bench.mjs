@@ -17,7 +17,7 @@ for (let round = 1; round <= ROUNDS; round++) {
     const start = performance.now();
     const response = await fetch(`${origin}/run`, { method: 'POST', headers, body });
     const answer = await response.text();
-    if (!response.ok) throw new Error(answer);
+    if (!answer.includes('"trace":')) throw new Error(answer);
     times.push(Math.round(performance.now() - start));
   }
   times.sort((a, b) => a - b);

@@ -1,12 +1,13 @@
-// Builds the files that Playground.java serves. The gallery's examples go into the script.
+// Builds the files that Playground.java serves. The examples and the page to export go into the script.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { licences, packagesIn } from '../scripts/licences.mjs';
+import { buildPage } from '../viewer/build.mjs';
 
 const OUT = 'gyre-cli/target/classes/dev/gyre/cli/serve';
 
 const examples = readdirSync('examples')
-  .filter((file) => file.endsWith('.js'))
+  .filter((file) => /\.[jt]s$/.test(file))
   .map((file) => [file.slice(0, -'.js'.length), readFileSync(`examples/${file}`, 'utf8')]);
 
 mkdirSync(OUT, { recursive: true });
@@ -17,7 +18,10 @@ const { metafile } = await build({
   outfile: `${OUT}/playground.js`,
   target: 'es2022',
   loader: { '.css': 'text' },
-  define: { EXAMPLES: JSON.stringify(Object.fromEntries(examples)) },
+  define: {
+    EXAMPLES: JSON.stringify(Object.fromEntries(examples)),
+    PAGE: JSON.stringify(await buildPage()),
+  },
   metafile: true,
 });
 await build({

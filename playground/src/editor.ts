@@ -54,7 +54,7 @@ const marks = StateField.define<DecorationSet>({
 const extensions = [
   lineNumbers(),
   history(),
-  javascript(),
+  javascript({ typescript: true }),
   syntaxHighlighting(colours),
   indentOnInput(),
   bracketMatching(),
@@ -124,6 +124,10 @@ export class Editor {
 
   clearMark() {
     this.view.dispatch({ effects: setMarks.of(Decoration.none) });
+  }
+
+  get hasFocus(): boolean {
+    return this.element.contains(document.activeElement);
   }
 
   focus() {

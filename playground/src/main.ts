@@ -1,61 +1,58 @@
 // Puts the playground together.
-import { button, h, icon, panel } from '../../viewer/src/dom';
-import { HALF_MOON, LOGO } from '../../viewer/src/mount';
+import { button, h, icon, logo, panel, tool } from '../../viewer/src/dom';
+import { themeButton } from '../../viewer/src/theme';
+import { Desk } from './desk';
 import { Editor } from './editor';
 import { gallery } from './gallery';
-import { Results } from './results';
 import { lastOpened, onEditElsewhere, rememberOpened, scripts, type Script } from './scripts';
 import { takeToken } from './server';
 import { Status } from './status';
-import { keep, recall } from './storage';
 import { Views } from './views';
 
 const PLAY = 'M8 5v14l11-7z';
+const ASK = 'M8.5 8.5a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1.3-1.5 2.8M12 19v.1';
 const FORK = 'M3 12h5c4 0 4-6 8-6h5M8 12c4 0 4 6 8 6h5M18 3l3 3-3 3M18 15l3 3-3 3';
 const SAVE = 'M12 4v11M7 11l5 5 5-5M5 20h14';
 const MOD = /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl';
 
 let script = lastOpened();
-const status = new Status();
-const views = new Views();
 const editor = new Editor(renderScript);
-const results = new Results(script, editor, views, status);
+const views: Views = new Views(
+  () => desk.markStale(),
+  () => editor.focus(),
+);
+const status = new Status(() => views.focus());
+const desk = new Desk(script, editor, views, status);
 const examples = gallery(open);
 const title = h('span', { class: 'title' });
-const reset = button({ class: 'quiet aside' }, restore, 'Reset');
+const reset = button({ class: 'quiet' }, () => rewrite(script.discard()), 'Reset');
+const recover = button({ class: 'quiet' }, () => rewrite(script.recover()), 'Undo reset');
 
 function open(chosen: Script) {
   script = chosen;
   rememberOpened(script);
   editor.open(script);
-  results.restart(script);
+  desk.open(script);
+  checkToken();
   renderScript();
 }
 
-/** The focus goes to the editor, where the reset can be undone. */
-function restore() {
-  editor.replace(script.original);
+function rewrite(text: string) {
+  editor.replace(text);
   editor.focus();
 }
 
 function renderScript() {
   examples.render(script);
+  desk.markStale();
   title.textContent = script.title;
   reset.hidden = !script.isEdited;
+  recover.hidden = script.discarded.every((text) => text === script.text);
   if (!script.isKept)
     status.fail('This browser cannot keep your edits. Copy them before you leave.');
 }
 
-function flipTheme() {
-  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-  const theme = (document.body.dataset.theme ?? system) === 'dark' ? 'light' : 'dark';
-  document.body.dataset.theme = theme;
-  keep('theme', theme === system ? undefined : theme);
-}
-
 function banner(): HTMLElement {
-  const tool = (name: string, path: string, press: () => void) =>
-    button({ class: 'tool', 'aria-label': name, title: name }, press, icon(path));
   const action = (kind: string, keys: string) => ({
     class: `action ${kind}`,
     title: `${MOD}+${keys}`,
@@ -64,26 +61,26 @@ function banner(): HTMLElement {
   return h(
     'header',
     { class: 'top' },
-    h('h1', { class: 'logo' }, icon(LOGO), 'Gyre', h('span', {}, ' playground')),
+    h('h1', { class: 'logo' }, logo(), 'Gyre', h('span', {}, ' playground')),
     views.tabs,
     h(
       'div',
       { class: 'actions' },
-      button(action('run', 'Enter'), results.runScript, icon(PLAY), 'Run'),
-      button(action('', 'Shift+Enter'), results.findOrders, icon(FORK), 'Show all possible orders'),
+      button(action('run', 'Enter'), desk.run, icon(PLAY), 'Run'),
+      button({ class: 'action' }, desk.predict, icon(ASK), 'Predict'),
+      button(action('', 'Shift+Enter'), desk.search, icon(FORK), 'Find all outcomes'),
     ),
-    tool('Export to one HTML file', SAVE, results.exportPage),
-    tool('Switch between light and dark', HALF_MOON, flipTheme),
+    tool('Export to one HTML file', SAVE, desk.exportPage),
+    themeButton(),
   );
 }
 
 function handleKey(event: KeyboardEvent) {
   if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    void (event.shiftKey ? results.findOrders() : results.runScript());
+    void (event.shiftKey ? desk.search() : desk.run());
   } else if (event.key === 'Escape' && views.current !== 'code') {
-    views.show('code');
-    editor.focus();
+    views.go('code');
   }
 }
 
@@ -102,14 +99,17 @@ views
   .pane('code')
   .append(
     examples.list,
-    panel('editor', 'Code', [title, examples.menu, reset], editor.element, keys),
-    results.output.element,
+    panel(
+      'editor',
+      'Code',
+      [title, examples.menu, h('span', { class: 'aside' }, recover, reset)],
+      editor.element,
+      keys,
+    ),
+    desk.output.element,
   );
-const theme = recall('theme');
-if (theme) document.body.dataset.theme = theme;
 document.body.append(banner(), status.element, views.element);
 open(script);
-checkToken();
 
 document.addEventListener('keydown', handleKey);
 // Opening a restarted server's address changes only the fragment, which reloads nothing.

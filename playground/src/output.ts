@@ -1,35 +1,67 @@
-// The panel beside the editor: what the last run printed, and how it ended.
-import { button, h, panel } from '../../viewer/src/dom';
-import { visible } from '../../viewer/src/panels/console';
+// The panel beside the editor: what came of the text that was last run.
+import { button, h, panel, type Child } from '../../viewer/src/dom';
+import { screenOf, tailOf } from '../../viewer/src/model/screen';
+import { exitBadge, toneOf } from '../../viewer/src/outcomes';
+import { drawRow } from '../../viewer/src/terminal';
+import type { Results } from './results';
 import type { Run } from './run';
+import type { View } from './views';
 
-const MOST_WRITES = 1000;
+const MOST_LINES = 1000;
 
-export function exitBadge(code: number): HTMLElement {
-  const tone = code === 0 ? 'check' : 'failure';
-  return h('span', { class: 'badge', 'data-tone': tone }, `exit code ${code}`);
+const note = (text: string) => h('p', { class: 'nothing' }, text);
+
+function printed(run: Run): Child[] {
+  const { writes, isCut } = tailOf(run.timeline.outputs.length, run.write, MOST_LINES);
+  const rows = screenOf(writes).map(({ runs }) => h('div', {}, ...drawRow(runs)));
+  return [
+    isCut && note('Earlier output is not shown.'),
+    rows.length > 0 ? h('pre', {}, ...rows) : note('It printed nothing.'),
+  ];
 }
 
-export function outputPanel(stepThrough: () => void) {
+function contents({ run, quiz, search, problem, remark }: Results): Child[] {
+  if (quiz) return [quiz];
+  // A failure that has a line stands under that line, in the editor.
+  const failure = problem ?? (run?.failure?.line === undefined ? run?.failure?.message : undefined);
+  const parts = [
+    failure && h('p', { class: 'explanation', role: 'alert' }, failure),
+    remark && h('p', { class: 'verdict', 'data-tone': remark.tone }, remark.text),
+    search && h('p', { class: 'verdict', 'data-tone': toneOf(search) }, search.verdict),
+    ...(run ? printed(run) : []),
+  ];
+  if (parts.some(Boolean)) return parts;
+  return [note('What will it print, and in what order? Predict it, or run it.')];
+}
+
+export function outputPanel(show: (view: View) => void) {
   const title = h('span', { class: 'hint' });
   const ending = h('span', { class: 'aside' });
   const body = h('div', { class: 'scroller', tabindex: '0', role: 'log', 'aria-label': 'Printed' });
-  const footer = h('footer', {}, button({ class: 'action' }, stepThrough, 'Step through this run'));
+  const steps = button({ class: 'action' }, () => show('steps'), 'Step through this run');
+  const outcomes = button({ class: 'action' }, () => show('outcomes'), 'See the outcomes');
+  const element = panel(
+    'output',
+    'Output',
+    [title, ending],
+    body,
+    h('footer', {}, steps, outcomes),
+  );
 
-  function render(run: Run | undefined, which: string) {
-    title.textContent = which;
-    footer.hidden = !run;
-    ending.replaceChildren(run ? exitBadge(run.exitCode) : '');
-    const writes = (run?.output ?? [])
-      .slice(-MOST_WRITES)
-      .map(({ stream, text }) => h('span', { class: stream }, visible(text)));
-    const hidden = (run?.output.length ?? 0) - writes.length;
-    const note = !run
-      ? 'What will it print, and in what order? Make a guess, then run it.'
-      : writes.length === 0
-        ? 'It printed nothing.'
-        : hidden > 0 && `${hidden.toLocaleString('en')} earlier writes are not shown.`;
-    body.replaceChildren(note ? h('p', { class: 'nothing' }, note) : '', h('pre', {}, ...writes));
+  function render(results: Results) {
+    title.textContent = results.quiz ? 'your prediction' : (results.run?.which ?? '');
+    steps.hidden = !results.run;
+    outcomes.hidden = !results.search || results.quiz !== undefined;
+    body.replaceChildren(h('div', {}, ...contents(results)));
+    body.scrollTop = 0;
   }
-  return { element: panel('output', 'Output', [title, ending], body, footer), render };
+
+  /** An exit code would be taken for that of the text in the editor. */
+  function mark({ run }: Results, isStale: boolean) {
+    element.classList.toggle('stale', isStale);
+    const old = h('span', { class: 'badge', 'data-tone': 'timers' }, 'before your edit');
+    const code = run && exitBadge(run.timeline.exit.code);
+    ending.replaceChildren(isStale ? old : (code ?? ''));
+  }
+  return { element, render, mark };
 }

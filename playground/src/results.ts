@@ -1,149 +1,115 @@
-// Asks the server about the open script, and shows its answers.
-import { h } from '../../viewer/src/dom';
-import { mount, type Viewer } from '../../viewer/src/mount';
-import type { Editor } from './editor';
-import { headline, ordersOf } from './orders';
-import { outputPanel } from './output';
-import { readRun, type Run } from './run';
-import type { Script } from './scripts';
-import * as server from './server';
-import type { Status } from './status';
-import type { Views } from './views';
+// What is known of one text, and the ways to find out more. Nothing here is of any other text.
+import type { Outcome, Search } from '../../viewer/src/outcomes';
+import { agreement, closest, linesOf, mistake, MOST_LINES } from './prediction';
+import { quiz } from './quiz';
+import { isTheScript, Run, type Failure } from './run';
+import type { Server } from './server';
+import type { View } from './views';
+
+/** Adds to the results, and returns the view that shows what it added. */
+export type Task = (results: Results, server: Server) => Promise<View | undefined>;
 
 export class Results {
-  readonly output = outputPanel(() => this.stepThrough());
-  private script: Script;
-  /** The text that the results are of. */
-  private source = '';
-  private run: Run | undefined;
-  private orders: server.Order[] = [];
-  /** The tokens that `run` was made with. */
-  private replays: string[] = [];
-  private viewer: Viewer | undefined;
-  private busy = false;
+  run: Run | undefined;
+  search: Search | undefined;
+  quiz: HTMLElement | undefined;
+  /** What is said of a prediction. */
+  remark: { text: string; tone: string } | undefined;
+  /** Why the last task came to nothing. */
+  problem: string | undefined;
 
-  constructor(
-    script: Script,
-    private readonly editor: Editor,
-    private readonly views: Views,
-    private readonly status: Status,
-  ) {
-    this.script = script;
+  constructor(readonly source: string) {}
+
+  get isEmpty(): boolean {
+    return !(this.run ?? this.search ?? this.quiz ?? this.remark ?? this.problem);
   }
 
-  /** Forgets all results, and takes up the script as it is now. */
-  restart(script: Script) {
-    [this.script, this.source, this.orders] = [script, script.text, []];
-    this.setRun(undefined);
-    this.views.offer('orders', false);
-    this.views.show('code');
+  /** The failure of the run, or else of the default schedule. */
+  get failure(): Failure | undefined {
+    const error = this.search?.outcomes[0].error;
+    if (this.run || this.quiz || !error?.at) return this.run?.failure;
+    return { message: error.text, line: isTheScript(error.at.file) ? error.at.line : undefined };
   }
 
-  runScript = () =>
-    this.ask('Running…', this.script.text, async (source) => {
-      const run = readRun(await server.trace(source, []));
-      return () => {
-        this.setRun(run);
-        this.status.announce(run.failure?.message ?? `It ran, with exit code ${run.exitCode}.`);
-        if (!run.failure) return this.stepThrough();
-        this.views.show('code');
-        this.markFailure();
-        this.editor.focus();
-      };
-    });
-
-  findOrders = () =>
-    this.ask('Trying every order…', this.script.text, async (source) => {
-      const found = await server.orders(source);
-      return () => {
-        this.orders = found.outcomes;
-        const pane = this.views.pane('orders');
-        pane.replaceChildren(...ordersOf(found, source, (index) => this.openOrder(index)));
-        this.views.show('orders');
-        this.status.announce(headline(found));
-        pane.focus();
-      };
-    });
-
-  /** Opens an order where it parts from the default, and the default where it parts from the next. */
-  private openOrder(index: number) {
-    const pair = [this.orders[index], ...this.orders.slice(index === 0 ? 1 : 0)].slice(0, 2);
-    const replays = pair.map((order) => order.replay);
-    void this.ask('Replaying…', this.source, async (source) => {
-      const run = readRun(await server.trace(source, replays));
-      return () => {
-        this.setRun(run, replays, `order ${index + 1} of ${this.orders.length}`);
-        this.stepThrough();
-        this.markFailure();
-      };
-    });
+  show(run: Run | undefined, remark?: Results['remark']) {
+    [this.run, this.remark, this.quiz] = [run, remark, undefined];
   }
 
-  /** Saves what is in view: every order, the run that is being stepped through, or the code. */
-  exportPage = () => {
-    const { current } = this.views;
-    const of = current === 'orders' ? 'orders' : 'run';
-    const replays = current === 'steps' ? this.replays : [];
-    const download = `${this.script.name}-${of}.html`;
-    const source = current === 'code' ? this.script.text : this.source;
-    return this.ask('Exporting…', source, async () => {
-      const href = URL.createObjectURL(await server.page(of, source, replays));
-      h('a', { href, download }).click();
-      // The download has to start before its address goes.
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      this.status.announce(`Saved as ${download}.`);
-      return undefined;
-    });
-  };
-
-  /** `request` returns the way to show its answer, which is dropped if the script was left. */
-  private async ask(
-    activity: string,
-    source: string,
-    request: (source: string) => Promise<(() => void) | undefined>,
-  ) {
-    if (this.busy) return;
-    const { script } = this;
-    this.busy = true;
-    this.status.clear();
-    this.status.working(activity);
-    try {
-      const show = await request(source);
-      if (!show || script !== this.script) return;
-      if (source !== this.source) this.restart(script);
-      this.source = source;
-      show();
-    } catch (error) {
-      this.status.fail(error instanceof Error ? error.message : String(error));
-    } finally {
-      this.busy = false;
-      this.status.working();
-    }
+  /** An outcome opens at its delay, and the default where it parts from the next. */
+  replaysOf(outcome: Outcome): string[] {
+    const other = this.search?.outcomes.find((each) => each !== outcome);
+    return other ? [outcome.token, other.token] : [outcome.token];
   }
 
-  private setRun(run: Run | undefined, replays: string[] = [], which = '') {
-    [this.run, this.replays] = [run, replays];
-    this.output.render(run, which);
-    this.editor.clearMark();
-    this.viewer?.destroy();
-    this.views.offer('steps', run !== undefined);
-    const pane = this.views.pane('steps');
-    const title = [this.script.title, which].filter(Boolean).join(' · ');
-    const options = { embedded: true, title, keyboard: pane };
-    this.viewer = run && mount(pane, run.trace, { ...options, event: run.event });
-  }
-
-  private markFailure() {
-    const failure = this.run?.failure;
-    if (failure?.line !== undefined && this.script.text === this.source) {
-      this.editor.mark(failure.line, failure.message);
-    } else if (failure && this.views.current === 'code') {
-      this.status.fail(failure.message);
-    }
-  }
-
-  private stepThrough() {
-    this.views.show('steps');
-    this.views.pane('steps').focus();
+  async replay(outcome: Outcome, server: Server): Promise<Run> {
+    const which = `outcome ${outcome.number} of ${this.search?.total}`;
+    return new Run(await server.run(this.replaysOf(outcome)), which);
   }
 }
+
+export const run: Task = async (results, server) => {
+  results.show(new Run(await server.run()));
+  return results.failure ? 'code' : 'steps';
+};
+
+export const search: Task = async (results, server) => {
+  results.search = await server.search();
+  results.quiz = undefined;
+  return 'outcomes';
+};
+
+export const searchOn: Task = async (results, server) => {
+  results.search = await server.searchOn();
+  // The numbers of the outcomes may have changed.
+  if (results.run?.which) results.show(undefined);
+  return 'outcomes';
+};
+
+export const replay =
+  (outcome: Outcome): Task =>
+  async (results, server) => {
+    results.show(await results.replay(outcome, server));
+    return 'steps';
+  };
+
+/** @param ask starts the task that checks the guess */
+export const predict =
+  (ask: (task: Task) => void): Task =>
+  async (results, server) => {
+    const usual = new Run(await server.run());
+    const lines = linesOf(usual).map(({ text }) => text);
+    const isFew = new Set(lines).size < 2;
+    if (isFew || lines.length > MOST_LINES) {
+      const text = isFew
+        ? 'There is no order to predict: that takes two different lines on standard output.'
+        : `It prints too much to predict: the most is ${MOST_LINES} lines.`;
+      results.show(usual, { text, tone: 'promise' });
+    } else {
+      results.show(undefined);
+      results.quiz = quiz(lines, (guess) => ask(check(guess, lines, usual)));
+    }
+    return 'code';
+  };
+
+const check =
+  (guess: string[], lines: string[], usual: Run): Task =>
+  async (results, server) => {
+    let nearest = usual;
+    if (agreement(guess, lines) < guess.length) {
+      results.search ??= await server.search();
+      const outcome = closest(guess, results.search);
+      if (outcome && outcome.number > 1) nearest = await results.replay(outcome, server);
+    }
+    const wrong = mistake(guess, nearest);
+    if (wrong) {
+      [nearest.event, nearest.notices] = [wrong.event, [wrong]];
+      results.show(nearest, wrong);
+      return 'steps';
+    }
+    const text =
+      nearest === usual
+        ? 'Right: that is the order.'
+        : 'Right: Node can print that order, after a delay. By default it prints another.';
+    results.show(nearest, { text, tone: 'check' });
+    return 'code';
+  };

@@ -1,53 +1,51 @@
-// What the editor needs to know of a trace: what was printed, and whether and where it failed.
-import { parse, type Line, type OutputLine } from '../../viewer/src/model/format';
+// One run of a script: its trace, what it printed, and whether and where it failed.
+import { parse, type OutputLine, type Place } from '../../viewer/src/model/format';
+import { plain } from '../../viewer/src/model/screen';
+import { Timeline } from '../../viewer/src/model/timeline';
+import type { Notice } from '../../viewer/src/panels/narration';
 import type { Traced } from './server';
 
-/** The name that Sandbox.java gives the script. */
-const FILE = 'main.js';
+/** The names that Job.java gives the script. */
+export const isTheScript = (file: string | undefined) => /^main\.[jt]s$/.test(file ?? '');
 
 export interface Failure {
   message: string;
   line?: number;
 }
 
-export interface Run extends Traced {
-  output: OutputLine[];
-  exitCode: number;
-  failure?: Failure;
-}
+export class Run {
+  readonly trace: string;
+  readonly timeline: Timeline;
+  event: number;
+  notices: Notice[] = [];
 
-export function readRun({ trace, event }: Traced): Run {
-  const { header, lines } = parse(trace);
-  const own = header.sources.findIndex(({ name }) => name === FILE);
-  const lineOf = (line?: Line) =>
-    line && 'source' in line && line.source === own ? line.line : undefined;
-  const exit = lines.findLast((line) => line.type === 'exit');
-  const limit = lines.findLast((line) => line.type === 'limit');
-  const error = lines.findLast((line) => line.type === 'error');
-  const output = lines.filter((line) => line.type === 'output');
-  const run = { trace, event, output, exitCode: exit?.code ?? 0 };
-  if (limit) {
-    const message = `${limit.message}: ${limit.diagnosis}.`;
-    return { ...run, failure: { message, line: lineOf(limit) } };
+  /** @param which such as "outcome 2 of 3", unless it is a plain run */
+  constructor(
+    { trace, event }: Traced,
+    readonly which = '',
+  ) {
+    [this.trace, this.event] = [trace, event];
+    this.timeline = new Timeline(parse(trace));
   }
-  if (!error || exit?.reason !== 'error') return run;
-  // A script that does not parse is in no trace, but Node's report of it names the line.
-  const report = output.findLast(({ stream }) => stream === 'stderr')?.text ?? '';
-  const reported = Number(/^\S*\/main\.js:(\d+)\n/.exec(report)?.[1]) || undefined;
-  const line = lineOf(error) ?? reported ?? lineOf(failedIo(lines));
-  return { ...run, failure: { message: error.message, line } };
-}
 
-/** An I/O error has none of the script on its stack. It ends the run in the I/O's own drain. */
-function failedIo(lines: Line[]): Line | undefined {
-  const ofPhases = new Map(
-    lines.flatMap((line) =>
-      line.type === 'enqueue' && line.queue !== 'nextTick' && line.queue !== 'promise'
-        ? [[line.id, line] as const]
-        : [],
-    ),
-  );
-  const begun = lines.flatMap((line) => (line.type === 'begin' && ofPhases.get(line.id)) || []);
-  const last = begun.at(-1);
-  return last?.queue === 'io' ? last : undefined;
+  write = (index: number) => this.timeline.lines[this.timeline.outputs[index]] as OutputLine;
+
+  get failure(): Failure | undefined {
+    const { header, lines, failure } = this.timeline;
+    const last = lines[failure ?? -1];
+    if (last?.type !== 'limit' && last?.type !== 'error') return undefined;
+    const message = last.type === 'limit' ? `${last.message}: ${last.diagnosis}.` : last.message;
+    const { source = -1, line } = last.line === undefined ? (this.lastIo ?? last) : last;
+    const isOwn = isTheScript(header.sources[source]?.name);
+    return { message: plain(message), line: isOwn ? line : undefined };
+  }
+
+  /** An I/O error has none of the script on its stack. It ends the run in the I/O's own drain. */
+  private get lastIo(): Place | undefined {
+    const { timeline } = this;
+    const last = timeline.begins
+      .map((at) => timeline.subjectOf(at)?.about)
+      .findLast((about) => about?.queue !== 'nextTick' && about?.queue !== 'promise');
+    return last?.queue === 'io' && timeline.exit.reason === 'error' ? last : undefined;
+  }
 }

@@ -1,5 +1,5 @@
 // The scripts that one can open: the examples and one's own. Each keeps its own edits.
-import { keep, onKept, recall } from './storage';
+import { keep, onKept, recall } from '../../viewer/src/storage';
 
 /** The text of each file in examples/, by name. The build puts it here. */
 declare const EXAMPLES: Record<string, string>;
@@ -18,8 +18,11 @@ const CHAPTERS: Record<string, string[]> = {
   Timers: ['timer-delays', 'between-timers', 'intervals'],
   'I/O': ['polling-for-io', 'read-takes-turns'],
   'Check and close': ['between-immediates', 'close-phase', 'closing-a-file'],
-  Races: ['timer-or-read', 'timer-or-immediate', 'lost-update'],
+  Races: ['timer-or-read', 'timer-or-immediate', 'lost-update', 'flaky-test'],
+  Beyond: ['fetch', 'workers', 'typescript'],
 };
+
+const MOST_DISCARDED = 10;
 
 const BLANK = "// Write a Node script here, and run it.\nconsole.log('hello');\n";
 
@@ -33,7 +36,10 @@ export class Script {
     readonly name: string,
     readonly original: string,
   ) {
-    const words = name.replaceAll('-', ' ').replace(/\bio\b/, 'I/O');
+    const words = name
+      .replaceAll('-', ' ')
+      .replace(/\bio\b/, 'I/O')
+      .replace('typescript', 'TypeScript');
     this.title = words[0].toUpperCase() + words.slice(1);
     this.text = recall(this.key) ?? original;
   }
@@ -50,6 +56,28 @@ export class Script {
     if (text === this.text) return;
     this.text = text;
     this.isKept = keep(this.key, this.isEdited ? text : undefined);
+  }
+
+  /** The texts that resets have taken away, the latest first. */
+  get discarded(): string[] {
+    return JSON.parse(recall(`discarded:${this.name}`) ?? '[]');
+  }
+
+  private setDiscarded(texts: string[]) {
+    keep(`discarded:${this.name}`, JSON.stringify([...new Set(texts)].slice(0, MOST_DISCARDED)));
+  }
+
+  /** Puts the edits by, and returns the text to start from. */
+  discard(): string {
+    this.setDiscarded([this.text, ...this.discarded]);
+    return this.original;
+  }
+
+  /** Returns what the last reset took. Newer edits go to the back, where asking again finds them. */
+  recover(): string {
+    const [latest = this.text, ...older] = this.discarded.filter((text) => text !== this.text);
+    this.setDiscarded(this.isEdited ? [...older.slice(0, MOST_DISCARDED - 1), this.text] : older);
+    return latest;
   }
 }
 

@@ -1,37 +1,16 @@
 // The page's side of Playground.java.
-import { keep, recall } from './storage';
-
-/** A sentence about a line of the script. */
-export interface Remark {
-  text: string;
-  at: { line: number } | null;
-}
-
-/** One outcome, as `gyre explore --json` prints it. */
-export interface Order {
-  stdout: string;
-  /** Standard error, less the report of an uncaught error. */
-  ownStderr: string;
-  departsAt: { stream: 'stdout' | 'stderr'; line: number } | null;
-  exitCode: number;
-  error: string | null;
-  errorAt: Remark['at'];
-  delays: Remark[];
-  replay: string;
-}
-
-export interface Orders {
-  outcomes: Order[];
-  exhaustive: boolean;
-  /** How many there are, in one sentence, and then why the search ended. */
-  summary: string;
-}
+import type { Search } from '../../viewer/src/outcomes';
+import { keep, recall } from '../../viewer/src/storage';
+import { isTypeScript } from './language';
 
 export interface Traced {
   trace: string;
   /** The index of the event to open at. */
   event: number;
 }
+
+/** The server took the script, and could not see it through to the end. */
+export class ScriptProblem extends Error {}
 
 let token = recall('token', 'sessionStorage');
 
@@ -40,29 +19,41 @@ export function takeToken(): boolean {
   const given = new URLSearchParams(location.hash.slice(1)).get('token');
   if (given !== null) {
     token = given;
-    if (keep('token', token, 'sessionStorage')) history.replaceState(null, '', location.pathname);
+    const isKept = keep('token', token, 'sessionStorage');
+    if (isKept) history.replaceState(history.state, '', location.pathname);
   }
   return token !== undefined;
 }
 
-async function post(path: string, source: string, replays: string[] = []): Promise<Response> {
-  const query = replays.length > 0 ? `?replay=${replays.map(encodeURIComponent).join(',')}` : '';
-  const headers = { Authorization: `Bearer ${encodeURIComponent(token ?? '')}` };
-  const response = await fetch(path + query, { method: 'POST', headers, body: source }).catch(
-    () => {
+/** Asks about one text. The server cancels the work when `signal` aborts, or the page goes. */
+export class Server {
+  constructor(
+    private readonly source: string,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** `replays` is as in Job.java. */
+  run = (replays: string[] = []) =>
+    this.post<Traced>(replays.length > 0 ? `run?replay=${replays.map(encodeURIComponent)}` : 'run');
+
+  search = () => this.post<Search>('search');
+
+  searchOn = () => this.post<Search>('search-on');
+
+  private async post<T>(path: string): Promise<T> {
+    const { source: body, signal } = this;
+    const headers = {
+      Authorization: `Bearer ${encodeURIComponent(token ?? '')}`,
+      'Content-Type': isTypeScript(body) ? 'text/typescript' : 'text/javascript',
+    };
+    const gone = () => {
       throw new Error('The server does not answer. Start gyre serve again, and open its address.');
-    },
-  );
-  if (!response.ok) throw new Error(await response.text());
-  return response;
+    };
+    const response = await fetch(path, { method: 'POST', headers, body, signal }).catch(gone);
+    if (!response.ok) throw new Error(await response.text());
+    const answer = await response.json().catch(gone);
+    signal.throwIfAborted();
+    if (answer.problem) throw new ScriptProblem(answer.problem);
+    return answer;
+  }
 }
-
-/** `replays` is as in Job.java. */
-export const trace = async (source: string, replays: string[]): Promise<Traced> =>
-  (await post('run', source, replays)).json();
-
-export const orders = async (source: string): Promise<Orders> =>
-  (await post('orders', source)).json();
-
-export const page = async (of: 'run' | 'orders', source: string, replays: string[]) =>
-  (await post(`${of}.html`, source, replays)).blob();

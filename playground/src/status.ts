@@ -1,35 +1,53 @@
-// Tells the user that the server is working, or why it could not.
-import { button, h, icon } from '../../viewer/src/dom';
-
-const CROSS = 'M6 6l12 12M18 6L6 18';
+// What the page says of itself: that it is working, that it has failed, or that results are old.
+import { button, h, tool } from '../../viewer/src/dom';
 
 export class Status {
-  private readonly said = h('p', { class: 'unseen', role: 'status' });
-  private readonly progress = h('p', { class: 'progress', 'aria-hidden': 'true' });
+  private readonly progress = h('div', { class: 'progress' });
   private readonly problem = h('div', { class: 'problem', role: 'alert', 'data-tone': 'failure' });
-  readonly element = h('div', { class: 'status' }, this.said, this.progress, this.problem);
+  private readonly old = h('div', { class: 'outdated', 'data-tone': 'timers' });
+  private readonly news = h('p', { class: 'unseen', role: 'status' });
+  readonly element = h(
+    'div',
+    { class: 'status' },
+    this.progress,
+    this.problem,
+    this.old,
+    this.news,
+  );
 
-  /** Says what is being done; without words, that nothing is. */
-  working(words = '') {
-    this.progress.textContent = words;
-    if (words) this.announce(words);
+  /** @param refocus is called when a button that has the focus goes */
+  constructor(private readonly refocus: () => void) {}
+
+  private fill(part: HTMLElement, ...children: HTMLElement[]) {
+    const hadFocus = part.contains(document.activeElement);
+    part.replaceChildren(...children);
+    if (hadFocus) this.refocus();
   }
 
-  /** Speaks to a screen reader of what others can see. */
-  announce(words: string) {
-    this.said.textContent = words;
+  working(activity?: string, stop?: () => void) {
+    if (!activity || !stop) return this.fill(this.progress);
+    this.fill(this.progress, h('span', {}, activity), button({}, stop, 'Stop'));
+    this.announce(activity);
   }
 
-  fail(reason: string) {
-    const dismiss = button(
-      { class: 'tool', 'aria-label': 'Dismiss' },
-      () => this.clear(),
-      icon(CROSS),
-    );
-    this.problem.replaceChildren(h('p', {}, reason), dismiss);
+  /** Tells those who cannot see the result. */
+  announce(news: string) {
+    this.news.textContent = news;
+  }
+
+  fail(message: string) {
+    const dismiss = tool('Dismiss', 'M6 6l12 12M18 6L6 18', () => this.clear());
+    this.fill(this.problem, h('p', {}, message), dismiss);
   }
 
   clear() {
-    this.problem.replaceChildren();
+    this.fill(this.problem);
+  }
+
+  /** Says that what is in view is old, if it is given the way to renew it. */
+  stale(renew: (() => void) | undefined) {
+    if (!renew) return this.fill(this.old);
+    const words = h('p', {}, 'This is of the code before your edit.');
+    this.fill(this.old, words, button({ class: 'action' }, renew, 'Update'));
   }
 }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "serve",
-    description = "Serve a playground: edit a script, step through it, and see all its orders.")
+    description = "Serve a playground: edit a script, step through it, and find all its outcomes.")
 final class ServeCommand implements Callable<Integer> {
   // The default is fixed because a browser keeps the user's edits by port.
   @Option(

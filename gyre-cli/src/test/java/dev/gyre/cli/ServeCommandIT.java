@@ -69,7 +69,7 @@ class ServeCommandIT {
       System.err.println(message);
       abort(message);
     }
-    Path tests = Shell.ROOT.resolve("playground/test/page.test.mjs");
+    Path tests = Shell.ROOT.resolve("playground/test/all.test.mjs");
 
     Shell node =
         Shell.run(

@@ -12,24 +12,32 @@ import java.util.List;
 /**
  * What the server asks of a worker.
  *
- * @param replays the token of the order to trace, if it is not the default; then the token of
- *     another, if the trace is to open where the two part
+ * @param replays the token of the schedule to trace, if it is not the default; then the token of
+ *     another, if a trace with no delay is to open where the two part
  */
-record Job(Kind kind, String source, List<String> replays) {
-  enum Kind {
-    RUN("application/json", 8),
-    ORDERS("application/json", 20),
-    RUN_AS_PAGE("text/html", 8),
-    ORDERS_AS_PAGE("text/html", 60);
+record Job(Kind kind, Script script, List<String> replays) {
+  record Script(boolean isTypeScript, String text) {
+    String file() {
+      return isTypeScript ? "main.ts" : "main.js";
+    }
+  }
 
-    final String answerType;
+  enum Kind {
+    RUN(12),
+    SEARCH(20),
+    /** Goes on with the last search, if that was of the same script. */
+    SEARCH_ON(20),
+    /** Ends the job before it early. It has no answer of its own. */
+    STOP(0);
+
     private final int seconds;
 
-    Kind(String answerType, int seconds) {
-      this.answerType = answerType;
+    Kind(int seconds) {
       this.seconds = seconds;
     }
   }
+
+  static final Job STOP = new Job(Kind.STOP, new Script(false, ""), List.of());
 
   /**
    * Returns when to kill the worker, because the script is somewhere that it cannot be stopped from
@@ -40,8 +48,9 @@ record Job(Kind kind, String source, List<String> replays) {
   }
 
   void writeTo(DataOutputStream out) throws IOException {
-    byte[] text = source.getBytes(UTF_8);
+    byte[] text = script.text().getBytes(UTF_8);
     out.writeUTF(kind.name());
+    out.writeBoolean(script.isTypeScript());
     out.writeInt(text.length);
     out.write(text);
     out.writeInt(replays.size());
@@ -53,11 +62,11 @@ record Job(Kind kind, String source, List<String> replays) {
 
   static Job readFrom(DataInputStream in) throws IOException {
     Kind kind = Kind.valueOf(in.readUTF());
-    String source = new String(in.readNBytes(in.readInt()), UTF_8);
+    Script script = new Script(in.readBoolean(), new String(in.readNBytes(in.readInt()), UTF_8));
     List<String> replays = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       replays.add(in.readUTF());
     }
-    return new Job(kind, source, replays);
+    return new Job(kind, script, replays);
   }
 }

@@ -1,17 +1,22 @@
 package dev.gyre.cli.serve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The server: it hands out the page, and passes the page's scripts to a worker. */
@@ -27,14 +32,11 @@ public final class Playground implements AutoCloseable {
           "/licences.txt", new Asset("licences.txt", "text/plain"));
 
   private static final Map<String, Job.Kind> JOBS =
-      Map.of(
-          "/run", Job.Kind.RUN,
-          "/orders", Job.Kind.ORDERS,
-          "/run.html", Job.Kind.RUN_AS_PAGE,
-          "/orders.html", Job.Kind.ORDERS_AS_PAGE);
+      Map.of("/run", Job.Kind.RUN, "/search", Job.Kind.SEARCH, "/search-on", Job.Kind.SEARCH_ON);
 
   private static final String REPLAY = "replay=";
   private static final int LONGEST_QUERY = 20_000;
+  private static final int HEARTBEAT_MILLIS = 50;
 
   private final HttpServer server;
   private final Gate gate;
@@ -103,10 +105,36 @@ public final class Playground implements AutoCloseable {
     } else if (kind != null) {
       gate.checkToken(exchange.getRequestHeaders());
       checkMethod(exchange, "POST");
-      Job job = new Job(kind, source(exchange), replays(exchange.getRequestURI().getQuery()));
-      send(exchange, 200, kind.answerType, workers.perform(job));
+      answer(
+          exchange, new Job(kind, script(exchange), replays(exchange.getRequestURI().getQuery())));
     } else {
       throw new Refusal(404, "There is no such page.");
+    }
+  }
+
+  /**
+   * A job lasts only as long as its request. The JDK's server learns that a page has hung up only
+   * when a write fails, so spaces go ahead of the JSON while the job runs.
+   */
+  private void answer(HttpExchange exchange, Job job) throws IOException {
+    exchange.getResponseHeaders().set("Content-Type", "application/json");
+    exchange.sendResponseHeaders(200, 0);
+    OutputStream body = exchange.getResponseBody();
+    Future<byte[]> result = threads.submit(() -> workers.perform(job));
+    try {
+      while (true) {
+        try {
+          body.write(result.get(HEARTBEAT_MILLIS, MILLISECONDS));
+          return;
+        } catch (TimeoutException notYet) {
+          body.write(' ');
+          body.flush();
+        }
+      }
+    } catch (ExecutionException | InterruptedException failed) {
+      body.write(Answer.problem("The script could not be started: " + failed.getMessage()));
+    } finally {
+      result.cancel(true);
     }
   }
 
@@ -117,12 +145,13 @@ public final class Playground implements AutoCloseable {
     }
   }
 
-  private static String source(HttpExchange exchange) throws IOException, Refusal {
+  private static Job.Script script(HttpExchange exchange) throws IOException, Refusal {
     byte[] body = exchange.getRequestBody().readNBytes(Caps.SOURCE_BYTES + 1);
     if (body.length > Caps.SOURCE_BYTES) {
       throw new Refusal(413, "A script may be " + Caps.SOURCE_BYTES / 1000 + " kB at most.");
     }
-    return new String(body, UTF_8);
+    String type = exchange.getRequestHeaders().getFirst("Content-Type");
+    return new Job.Script("text/typescript".equals(type), new String(body, UTF_8));
   }
 
   private static List<String> replays(@Nullable String query) throws Refusal {

@@ -1,6 +1,6 @@
 package dev.gyre.cli.serve;
 
-/** A request that gets no result, with the HTTP status and the sentence that say why. */
+/** A request that is not taken up, with the HTTP status and the sentence that say why. */
 final class Refusal extends Exception {
   final int status;
   final String reason;
@@ -9,10 +9,5 @@ final class Refusal extends Exception {
     super(reason);
     this.status = status;
     this.reason = reason;
-  }
-
-  /** The request was sound, but its script could not be seen through to the end. */
-  static Refusal ofScript(String reason) {
-    return new Refusal(422, reason);
   }
 }

@@ -1,6 +1,5 @@
 package dev.gyre.cli.serve;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.DataInputStream;
@@ -24,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** A JVM that runs scripts, as the server sees it. {@link WorkerMain} is its inside. */
 final class Worker implements AutoCloseable {
   private static final Duration TIME_TO_START = Duration.ofMinutes(1);
+
+  /** A worker that stops by itself stays warm. */
+  private static final Duration TIME_TO_STOP = Duration.ofSeconds(1);
 
   /** Sizes of memory, which are the worker's own, and tools that are attached to the server. */
   private static final Pattern NOT_INHERITED =
@@ -82,18 +84,18 @@ final class Worker implements AutoCloseable {
     return command;
   }
 
-  /** Returns the result of a job. Any thread may call this; jobs take turns. */
-  byte[] perform(Job job) throws Refusal {
-    turn.lock();
+  /** Returns the answer to a job. Jobs take turns, and an interrupt of its thread cancels one. */
+  byte[] perform(Job job) throws IOException, InterruptedException {
+    turn.lockInterruptibly();
     try {
       if (!started) {
         started = true;
-        awaitAnswer(TIME_TO_START);
+        awaitAnswer(new Watch(TIME_TO_START, null));
       }
-      job.writeTo(jobs);
-      return awaitAnswer(job.deadline());
+      send(job);
+      return awaitAnswer(new Watch(job.deadline(), Thread.currentThread()));
     } catch (IOException ended) {
-      throw whyItEnded();
+      return Answer.problem(whyItEnded());
     } finally {
       // What one script has left resident must not take the next one over the limit.
       if (residentMegabytes() > Caps.RESIDENT_MEGABYTES * 3 / 4) {
@@ -103,28 +105,70 @@ final class Worker implements AutoCloseable {
     }
   }
 
-  private byte[] awaitAnswer(Duration deadline) throws IOException, Refusal {
-    long since = System.nanoTime();
-    ScheduledFuture<?> watch =
-        watchdog.scheduleWithFixedDelay(() -> police(since, deadline), 50, 50, MILLISECONDS);
+  private synchronized void send(Job job) throws IOException {
+    job.writeTo(jobs);
+  }
+
+  private byte[] awaitAnswer(Watch watch) throws IOException {
+    ScheduledFuture<?> looks = watchdog.scheduleWithFixedDelay(watch, 50, 50, MILLISECONDS);
     try {
       return readAnswer();
     } finally {
-      watch.cancel(false);
+      looks.cancel(false);
+      watch.end();
     }
   }
 
-  private void police(long since, Duration deadline) {
-    if (System.nanoTime() - since > deadline.toNanos()) {
-      killedFor =
-          "Stopped after "
-              + deadline.toSeconds()
-              + " seconds. One long operation, such as a regular expression, may be the cause.";
-      close();
-    } else if (residentMegabytes() > Caps.RESIDENT_MEGABYTES) {
-      killedFor = outOfMemory(Caps.RESIDENT_MEGABYTES);
+  /** Looks at one job now and then. */
+  private final class Watch implements Runnable {
+    private final long since = System.nanoTime();
+    private final Duration deadline;
+    private final @Nullable Thread asker;
+    private @Nullable Long toldToStop;
+    private boolean isOver;
+
+    Watch(Duration deadline, @Nullable Thread asker) {
+      this.deadline = deadline;
+      this.asker = asker;
+    }
+
+    /** A look that comes late must not stop the next job. */
+    synchronized void end() {
+      isOver = true;
+    }
+
+    @Override
+    public synchronized void run() {
+      long now = System.nanoTime();
+      if (isOver) {
+        return;
+      } else if (now - since > deadline.toNanos()) {
+        kill(
+            "Stopped after "
+                + deadline.toSeconds()
+                + " seconds. One long operation, such as a regular expression, may be the cause.");
+      } else if (residentMegabytes() > Caps.RESIDENT_MEGABYTES) {
+        kill(outOfMemory(Caps.RESIDENT_MEGABYTES));
+      } else if (toldToStop != null && now - toldToStop > TIME_TO_STOP.toNanos()) {
+        close();
+      } else if (toldToStop == null && asker != null && asker.isInterrupted()) {
+        toldToStop = now;
+        tellToStop();
+      }
+    }
+  }
+
+  private void tellToStop() {
+    try {
+      send(Job.STOP);
+    } catch (IOException ended) {
       close();
     }
+  }
+
+  private void kill(String reason) {
+    killedFor = reason;
+    close();
   }
 
   /** Counts what no heap limit does, such as zlib's memory. Only Linux tells; elsewhere it is 0. */
@@ -138,8 +182,8 @@ final class Worker implements AutoCloseable {
     }
   }
 
-  private byte[] readAnswer() throws IOException, Refusal {
-    boolean succeeded = answers.readBoolean();
+  private byte[] readAnswer() throws IOException {
+    boolean isSpent = answers.readBoolean();
     int length = answers.readInt();
     if (length < 0 || length > Caps.ANSWER_BYTES) {
       close();
@@ -147,8 +191,8 @@ final class Worker implements AutoCloseable {
     }
     byte[] bytes = new byte[length];
     answers.readFully(bytes);
-    if (!succeeded) {
-      throw Refusal.ofScript(new String(bytes, UTF_8));
+    if (isSpent) {
+      close();
     }
     return bytes;
   }
@@ -157,16 +201,13 @@ final class Worker implements AutoCloseable {
     return "Stopped at the limit of " + megabytes + " MB of memory.";
   }
 
-  private Refusal whyItEnded() {
+  private String whyItEnded() {
     int code = process.onExit().join().exitValue();
     String reason = code == WorkerMain.OUT_OF_MEMORY ? outOfMemory(Caps.HEAP_MEGABYTES) : killedFor;
-    if (reason != null) {
-      return Refusal.ofScript(reason);
-    }
-    return new Refusal(
-        500,
-        "The process that ran the script ended with code %d. To see why, serve with GYRE_DEBUG=1."
-            .formatted(code));
+    return reason != null
+        ? reason
+        : "The process that ran the script ended with code %d. To see why, serve with GYRE_DEBUG=1."
+            .formatted(code);
   }
 
   boolean isAlive() {

@@ -6,6 +6,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** Keeps one warm worker for scripts, and a warm spare for when a script takes it down. */
 final class Workers implements AutoCloseable {
@@ -15,21 +17,24 @@ final class Workers implements AutoCloseable {
   private final ExecutorService warming = Executors.newSingleThreadExecutor();
   private final ScheduledExecutorService watchdog = Executors.newSingleThreadScheduledExecutor();
   private final Semaphore line = new Semaphore(MOST_IN_LINE);
-  private final Object turn = new Object();
+  private final Lock turn = new ReentrantLock(true);
   private Worker current = start();
   private Worker spare = start();
   private boolean closed;
 
   Workers() throws IOException {}
 
-  /** Returns the result of a job. Jobs run one at a time. */
-  byte[] perform(Job job) throws Refusal, IOException {
+  /** Returns the answer to a job. Jobs run one at a time, and an interrupt cancels one. */
+  byte[] perform(Job job) throws IOException, InterruptedException {
     if (!line.tryAcquire()) {
-      throw new Refusal(429, "Other scripts are waiting to run. Try again in a few seconds.");
+      return Answer.problem("Other scripts are waiting to run. Try again in a few seconds.");
     }
     try {
-      synchronized (turn) {
+      turn.lockInterruptibly();
+      try {
         return living().perform(job);
+      } finally {
+        turn.unlock();
       }
     } finally {
       line.release();
@@ -55,11 +60,11 @@ final class Workers implements AutoCloseable {
 
   private static void warmUp(Worker worker) {
     try {
-      for (int run = 0; run < WARM_UP_RUNS; run++) {
+      for (int run = 0; run < WARM_UP_RUNS && worker.isAlive(); run++) {
         worker.perform(WorkerMain.warmUpJob());
       }
-    } catch (Refusal | RejectedExecutionException ended) {
-      // It was closed or a script took it down. Any other reason, the next job hears too.
+    } catch (IOException | InterruptedException | RejectedExecutionException ended) {
+      // It was closed. Any other reason, the next job hears too.
     }
   }
 

@@ -30,9 +30,10 @@ public record Client(int port, String token) {
     return send("POST " + path, body, host(), authorization());
   }
 
+  /** An answer to HTTP/1.0 is not cut into chunks. */
   Reply send(String request, String body, String... headers) {
     String text =
-        "%s HTTP/1.1\r\n%s\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s"
+        "%s HTTP/1.0\r\n%s\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s"
             .formatted(
                 request, String.join("\r\n", List.of(headers)), body.getBytes(UTF_8).length, body);
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PlaygroundTest {
+  private static final String OUTPUT = "{\"type\":\"output\"";
   private static final String RACE =
       "setTimeout(() => console.log('timer')); setImmediate(() => console.log('immediate'))";
 
@@ -54,7 +55,8 @@ class PlaygroundTest {
   private static String printedIn(Reply reply) throws IOException {
     assertThat(reply.status()).as(reply.body()).isEqualTo(200);
     String trace = fields("trace", reply.body()).get(0);
-    return String.join("", fields("text", trace.substring(trace.indexOf('\n')))).strip();
+    List<String> writes = trace.lines().filter(line -> line.startsWith(OUTPUT)).toList();
+    return String.join("", fields("text", String.join("\n", writes))).strip();
   }
 
   private static String printedBy(String source) throws IOException {
@@ -64,7 +66,7 @@ class PlaygroundTest {
   @Test
   void everyJobWantsTheToken() {
     String wrong = "Authorization: Bearer " + Gate.secret();
-    for (String path : List.of("/run", "/orders", "/run.html", "/orders.html")) {
+    for (String path : List.of("/run", "/search", "/search-on")) {
       assertThat(client.send("POST " + path, "1", client.host()).status()).isEqualTo(401);
       assertThat(client.send("POST " + path, "1", client.host(), wrong).status()).isEqualTo(401);
     }
@@ -116,15 +118,16 @@ class PlaygroundTest {
   }
 
   @Test
-  void eachOrderReplays() throws IOException {
-    String found = client.post("/orders", RACE).body();
-    List<String> tokens = fields("replay", found);
+  void eachOutcomeReplays() throws IOException {
+    String found = client.post("/search", RACE).body();
+    List<String> tokens = fields("token", found);
 
-    assertThat(fields("stdout", found)).containsExactly("timer\nimmediate\n", "immediate\ntimer\n");
+    assertThat(fields("text", found)).startsWith("timer", "immediate", "immediate", "timer");
     Reply second = client.post("/run?replay=" + tokens.get(1) + "," + tokens.get(0), RACE);
     assertThat(printedIn(second)).isEqualTo("immediate\ntimer");
     assertThat(fields("event", second.body())).doesNotContain("0");
-    assertThat(client.post("/run?replay=" + tokens.get(1), RACE + ";1").status()).isEqualTo(422);
+    Reply foreign = client.post("/run?replay=" + tokens.get(1), "console.log(1)");
+    assertThat(fields("problem", foreign.body())).hasSize(1);
   }
 
   @Test
@@ -188,6 +191,23 @@ class PlaygroundTest {
   }
 
   @Test
+  void workerIsConfinedAsItsScriptIs() throws IOException {
+    assertThat(
+            printedBy(
+                """
+                const { Worker, isMainThread } = require('worker_threads');
+                if (isMainThread) new Worker(__filename);
+                else {
+                  console.log(require('fs').readdirSync('/').sort().join());
+                  for (const ask of [require('os').hostname, () => require('child_process').execSync('true')]) {
+                    try { ask(); } catch (error) { console.log(error.code); }
+                  }
+                }
+                """))
+        .isEqualTo("playground,tmp\nERR_ACCESS_DENIED\nERR_ACCESS_DENIED");
+  }
+
+  @Test
   void runLeavesNothingForTheNext() throws IOException {
     String script =
         """
@@ -207,10 +227,10 @@ class PlaygroundTest {
       textBlock =
           """
           while (true) Math.random()                                  | never returned
-          for (;;) console.log('y')                                   | 1 MB of output
+          for (;;) console.log('y')                                   | 10,000 writes
           setInterval(() => {}, 1)                                    | never cleared
           const all = []; for (;;) all.push(new Uint8Array(5e7))      | 512 MB of memory
-          require('crypto').pbkdf2Sync('a', 'b', 2e9, 64, 'sha512')   | Stopped after 8 seconds
+          require('crypto').pbkdf2Sync('a', 'b', 2e9, 64, 'sha512')   | limit of 5 seconds
           """)
   void runawayEndsWithAMessageAndTheNextRunWorks(String script, String message) throws IOException {
     assertThat(client.post("/run", script).body()).contains(message);
