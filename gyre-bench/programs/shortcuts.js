@@ -38,6 +38,7 @@ const STEPS = {
     return keys - 2;
   },
   spread: (i) => (kept = { ...PROPS[i & 1], one: 1 }).one,
+  json: (i) => Math.sign(Object.keys(JSON.parse(JSON.stringify(PROPS[i & 1]))).length),
   push() {
     /** @type {string[]} */
     const pieces = (kept = []);

@@ -7,7 +7,7 @@ const { isURL } = require('../url/file');
 const { BOXES, isError, isObject, kindOf, typedArrayName } = require('../reflect/kind');
 const { hiddenStateOf, hidesUnderscored } = require('./platform');
 
-const { namedKeys, sameBytes } = binding('reflect');
+const { areSurelyAlike, namedKeys, sameBytes } = binding('reflect');
 const { hasOwn, is, keys: stringKeys, getOwnPropertySymbols, getPrototypeOf } = Object;
 const { propertyIsEnumerable, toString } = Object.prototype;
 const { getTime } = Date.prototype;
@@ -71,6 +71,7 @@ class Comparison {
    * @param {Bag} b
    */
   #objects(a, b) {
+    if (areSurelyAlike(a, b)) return true;
     const type = typeOf(a);
     if (type !== typeOf(b) || !this.#sameClass(a, b, type)) return false;
     const known = this.#ancestors.enter(a, b);

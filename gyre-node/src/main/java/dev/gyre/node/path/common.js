@@ -10,32 +10,6 @@ const { validateObject, validateString } = require('../errors/validate');
  * @property {(path: string) => number} rootLength
  */
 
-/**
- * Drops empty and "." segments, and applies "..".
- * @param {string[]} segments
- * @param {boolean} isRooted whether there is nothing above the first segment
- */
-function simplify(segments, isRooted) {
-  const kept = [];
-  for (const segment of segments) {
-    if (segment === '..' && kept.length > 0 && kept[kept.length - 1] !== '..') kept.pop();
-    else if (segment === '..' ? !isRooted : segment !== '' && segment !== '.') kept.push(segment);
-  }
-  return kept;
-}
-
-/**
- * Returns the segments that lead from one simplified path to another.
- * @param {string[]} from
- * @param {string[]} to
- * @param {(a: string, b: string) => boolean} same
- */
-function route(from, to, same) {
-  let shared = 0;
-  while (shared < from.length && shared < to.length && same(from[shared], to[shared])) shared++;
-  return [...from.slice(shared).fill('..'), ...to.slice(shared)];
-}
-
 /** @param {string} base */
 function extensionOf(base) {
   const dot = base.lastIndexOf('.');
@@ -126,4 +100,4 @@ function commonFunctions({ sep, isSeparator, rootLength }) {
   };
 }
 
-module.exports = { commonFunctions, route, simplify };
+module.exports = { commonFunctions };

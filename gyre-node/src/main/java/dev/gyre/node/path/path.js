@@ -1,30 +1,27 @@
 'use strict';
 
 const { defineLazy } = require('../lazy/lazy');
-const { commonFunctions, route, simplify } = require('./common');
+const { commonFunctions } = require('./common');
 const { validateString } = require('../errors/validate');
+
+const segments = binding('path');
 
 /** @param {string[]} paths */
 function resolve(...paths) {
   let joined = '';
-  for (let i = paths.length - 1; i >= 0 && joined[0] !== '/'; i--) {
-    validateString(paths[i], `paths[${i}]`);
-    if (paths[i] !== '') joined = `${paths[i]}/${joined}`;
+  for (let i = paths.length - 1; i >= 0; i--) {
+    const path = paths[i];
+    if (typeof path !== 'string') validateString(path, `paths[${i}]`);
+    if (path !== '') joined = joined === '' ? path : `${path}/${joined}`;
+    if (path[0] === '/') return segments.normalize(joined, false);
   }
-  if (joined[0] !== '/') {
-    const cwd = process.cwd();
-    // A program may have replaced process.cwd.
-    if (cwd[0] !== '/') return simplify(`${cwd}/${joined}`.split('/'), false).join('/') || '.';
-    joined = `${cwd}/${joined}`;
-  }
-  return `/${simplify(joined.split('/'), true).join('/')}`;
+  return segments.normalize(`${process.cwd() || '.'}/${joined}`, false);
 }
 
 /** @param {string} path */
 function normalize(path) {
-  const root = isAbsolute(path) ? '/' : '';
-  const rest = simplify(path.split('/'), root !== '').join('/') || (root ? '' : '.');
-  return root + rest + (rest && path.endsWith('/') ? '/' : '');
+  validateString(path, 'path');
+  return segments.normalize(path, true);
 }
 
 /** @param {string} path */
@@ -35,8 +32,12 @@ function isAbsolute(path) {
 
 /** @param {string[]} paths */
 function join(...paths) {
-  for (const path of paths) validateString(path, 'path');
-  return normalize(paths.filter((path) => path !== '').join('/'));
+  let joined = '';
+  for (let i = 0; i < paths.length; i++) {
+    validateString(paths[i], 'path');
+    if (paths[i] !== '') joined = joined === '' ? paths[i] : `${joined}/${paths[i]}`;
+  }
+  return segments.normalize(joined, true);
 }
 
 /**
@@ -46,8 +47,7 @@ function join(...paths) {
 function relative(from, to) {
   validateString(from, 'from');
   validateString(to, 'to');
-  const [start, end] = [from, to].map((path) => simplify(resolve(path).split('/'), true));
-  return route(start, end, (a, b) => a === b).join('/');
+  return segments.route(resolve(from), resolve(to), false);
 }
 
 /** @param {string} path */

@@ -1,9 +1,10 @@
 'use strict';
 
-const { commonFunctions, route, simplify } = require('./common');
+const { commonFunctions } = require('./common');
 const { validateString } = require('../errors/validate');
 
-const SEPARATORS = /[\\/]+/;
+const segments = binding('path');
+
 const SHARE = /^[\\/]{2}([^\\/]+)[\\/]+([^\\/]+)[\\/]?/;
 const NAMESPACE = /^[\\/]{2}([.?])[\\/]+[^\\/]/;
 /** The name of a device, which means that device in any folder. */
@@ -40,7 +41,7 @@ function splitNamespace(path) {
 
 /** @type {(device: string, isRooted: boolean, rest: string) => string} */
 const assemble = (device, isRooted, rest) =>
-  device + (isRooted ? '\\' : '') + simplify(rest.split(SEPARATORS), isRooted).join('\\');
+  device + (isRooted ? '\\' : '') + segments.simplify(rest.replaceAll('\\', '/'), isRooted).replaceAll('/', '\\');
 
 /** @param {string[]} paths */
 function resolve(...paths) {
@@ -101,7 +102,8 @@ function relative(from, to) {
   const [start, end] = [from, to].map((path) => resolve(path).split('\\').filter(Boolean));
   // With no first segment in common, there may be no way from the one to the other.
   const connected = start.length === 0 || end.length === 0 || same(start[0], end[0]);
-  return connected ? route(start, end, same).join('\\') : resolve(to);
+  if (!connected) return resolve(to);
+  return segments.route(start.join('/'), end.join('/'), true).replaceAll('/', '\\');
 }
 
 /** @param {string} path */

@@ -56,6 +56,11 @@ final class ReflectBinding {
   }
 
   @Js
+  static boolean areSurelyAlike(Object a, Object b) {
+    return Internals.areSurelyAlike(a, b);
+  }
+
+  @Js
   static boolean sameBytes(ByteBuffer a, ByteBuffer b) {
     return a.equals(b);
   }

@@ -10,6 +10,7 @@ import com.oracle.truffle.js.runtime.builtins.JSObjectFactory;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.node.engine.data.Shapes;
 import dev.gyre.node.engine.shortcuts.Shortcuts;
 import dev.gyre.node.engine.wording.FreshErrors;
 import java.util.Collections;
@@ -51,6 +52,7 @@ public final class Agent implements AutoCloseable {
   private final Promises promises;
   private final Realm realm;
   private final boolean zoneWasNamed;
+  private @Nullable Shapes shapes;
   private @Nullable String zone;
   private @Nullable Sleeper sleeper;
   private boolean heedsOffsets;
@@ -86,6 +88,13 @@ public final class Agent implements AutoCloseable {
   /** Returns the realm that the agent began with, which has Node's globals. */
   public Realm realm() {
     return realm;
+  }
+
+  Shapes shapes() {
+    if (shapes == null) {
+      shapes = new Shapes();
+    }
+    return shapes;
   }
 
   /** Returns the promise queue's link to the loop. */

@@ -17,13 +17,12 @@ import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import dev.gyre.node.engine.data.JsonWriter;
+import dev.gyre.node.engine.shortcuts.Shortcut;
 import java.util.Arrays;
 
-/** The engine's own {@code JSON.stringify}, without its limit of a thousand levels. */
+/** {@code JSON.stringify}. With its shortcut off, the engine's, but for its limit of 1,000 levels. */
 final class DeepJson extends JSONStringifyStringNode {
-  /** More than V8's stack has room for. */
-  private static final int DEEPEST = 10_000;
-
   private static final TruffleString OWNER = Strings.constant("JSON");
   private static final TruffleString NAME = Strings.constant("stringify");
   private static final JSBuiltin STRINGIFY =
@@ -36,7 +35,7 @@ final class DeepJson extends JSONStringifyStringNode {
 
     @Override
     public boolean stackTooDeep() {
-      return stack.size() > DEEPEST;
+      return stack.size() > JsonWriter.DEEPEST;
     }
   }
 
@@ -66,6 +65,10 @@ final class DeepJson extends JSONStringifyStringNode {
   @Override
   @TruffleBoundary
   public Object execute(Object options, Object key, JSObject holder) {
+    if (Shortcut.JSON.isOn()) {
+      JSRealm realm = getRealm();
+      return new JsonWriter(realm, Agent.of(realm).shapes(), (JSONData) options).write(holder);
+    }
     return writer.execute(new State((JSONData) options), key, holder);
   }
 }

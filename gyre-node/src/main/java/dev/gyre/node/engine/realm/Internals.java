@@ -16,6 +16,8 @@ import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
+import com.oracle.truffle.js.runtime.JSRealm;
+import dev.gyre.node.engine.data.Likeness;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,12 @@ public final class Internals {
       }
     }
     return named;
+  }
+
+  /** Returns true only if both are plain data, and alike. False tells nothing. */
+  public static boolean areSurelyAlike(Object a, Object b) {
+    JSRealm realm = JSRealm.get(null);
+    return new Likeness(realm, Agent.of(realm).shapes()).areSurelyAlike(a, b);
   }
 
   private static boolean isEnumerable(JSObject object, Object key) {

@@ -6,13 +6,14 @@ import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Null;
+import dev.gyre.node.engine.data.JsonReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Reads JSON for Java with the engine's parser, so that no second parser slows the start. */
+/** Reads JSON for Java with JavaScript's parser, so that no second parser slows the start. */
 public final class Json {
   /** Stands for JSON's null. */
   public static final Object NULL = Null.instance;
@@ -25,7 +26,7 @@ public final class Json {
    */
   public static Optional<Map<String, Object>> members(Realm realm, String text, List<String> keys) {
     try {
-      Object parsed = realm.call(realm.js().getJsonParseFunctionObject(), null, text);
+      Object parsed = new JsonReader(realm.js(), realm.agent().shapes(), text).read();
       if (!(parsed instanceof JSObject object) || JSArray.isJSArray(parsed)) {
         return Optional.empty();
       }

@@ -36,6 +36,9 @@ public final class Realm {
     if (Shortcut.PROMISE.isOn()) {
       PromiseShortcuts.install(js);
     }
+    if (Shortcut.JSON.isOn()) {
+      QuickParse.install(js);
+    }
     CallSites.install(js);
     DeepJson.install(js);
     ResolvedOptions.install(js);

@@ -13,6 +13,7 @@ public enum Shortcut {
   AWAIT,
   FOR_IN,
   HAS_OWN,
+  JSON,
   PROMISE,
   PUSH,
   SPREAD,

@@ -8,6 +8,8 @@ import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.node.engine.data.JsonReader;
+import dev.gyre.node.engine.shortcuts.Shortcut;
 import org.jspecify.annotations.Nullable;
 
 /** Malformed code, JSON and regular expressions. */
@@ -35,13 +37,16 @@ final class SyntaxErrors {
   }
 
   private static @Nullable String json(Fault fault) {
+    if (Shortcut.JSON.isOn() && !JSRuntime.isCallable(fault.argument(1))) {
+      return null;
+    }
     Object source = fault.argument(0);
     // No object but a Buffer is asked for its text a second time.
     if (source instanceof JSObject && !(source instanceof JSTypedArrayObject)) {
       boolean isPlain = fault.text().equals("Unexpected token o in JSON at position 1");
-      return isPlain ? JsonText.faultOf("[object Object]") : null;
+      return isPlain ? JsonReader.faultOf("[object Object]") : null;
     }
-    return JsonText.faultOf(JSRuntime.toString(source).toString());
+    return JsonReader.faultOf(JSRuntime.toString(source).toString());
   }
 
   private static @Nullable String code(String text, ParserException parser) {
