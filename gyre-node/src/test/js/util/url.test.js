@@ -114,3 +114,49 @@ test('an object URL names a Blob until it is revoked', async () => {
   URL.revokeObjectURL(name);
   assert.strictEqual(resolveObjectURL(name), undefined);
 });
+
+test('a host has one written form', () => {
+  const forms = {
+    '0x7F.1': '127.0.0.1',
+    '017700000001.': '127.0.0.1',
+    '[0:0:1:0:0:0:2:0]': '[0:0:1::2:0]',
+    '[::FFFF:1.2.3.4]': '[::ffff:102:304]',
+    '[1:0:2:3:4:5:6:7]': '[1:0:2:3:4:5:6:7]',
+    'B%C3%9Ccher.example:80': 'xn--bcher-kva.example',
+    'faß.de': 'xn--fa-hia.de',
+  };
+  for (const [host, form] of Object.entries(forms)) {
+    assert.strictEqual(new URL(`http://${host}/`).host, form);
+  }
+  const bad = ['1.2.3.256', 'a.09', '1.2.3.4.5', '[1::2::3]', '[::1.2.3]', 'a b', 'xn--a', 'a:65536'];
+  assert.deepStrictEqual(bad.filter((host) => URL.canParse(`http://${host}/`)), []);
+});
+
+test('a relative URL takes from its base what it lacks', () => {
+  const rows = [
+    ['../%2E/c d?', 'https://u:p@h:8/a/b/x?q#f', 'https://u:p@h:8/a/c%20d?'],
+    ['#g', 'https://h/a?q#f', 'https://h/a?q#g'],
+    ['\\\\other\\a', 'https://h/', 'https://other/a'],
+    ['https:b', 'https://h/a/', 'https://h/a/b'],
+    ['/../x', 'file:///C|/a/b', 'file:///C:/x'],
+    ['..//x', 'app:/a/b', 'app:/.//x'],
+    ['#top', 'mailto:a@b', 'mailto:a@b#top'],
+    ['x', 'mailto:a@b', undefined],
+  ];
+  for (const [input, base, href] of rows) assert.strictEqual(URL.parse(input, base)?.href, href);
+});
+
+test('a setter ignores what is not valid in its place', () => {
+  const rows = [
+    ['protocol', 'app', 'http://h:443/a'],
+    ['protocol', 'HTTPS://x', 'https://h/a'],
+    ['host', 'other:81x/b', 'http://other:81/a'],
+    ['hostname', 'other:81', 'http://h:443/a'],
+    ['port', '99999', 'http://h:443/a'],
+    ['pathname', 'b?#', 'http://h:443/b%3F%23'],
+    ['username', 'a:b', 'http://a%3Ab@h:443/a'],
+  ];
+  for (const [part, value, href] of rows) {
+    assert.strictEqual(Object.assign(new URL('http://h:443/a'), { [part]: value }).href, href);
+  }
+});

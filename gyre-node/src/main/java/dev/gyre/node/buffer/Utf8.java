@@ -9,12 +9,12 @@ import java.nio.charset.CoderResult;
 import java.nio.charset.CodingErrorAction;
 
 /** The JDK's UTF-8, with the web's rules for what is malformed. */
-final class Utf8 {
+public final class Utf8 {
   private static final char REPLACEMENT = '\uFFFD';
 
   private Utf8() {}
 
-  static byte[] encode(String text) {
+  public static byte[] encode(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
         // String.getBytes would turn a lone one into a question mark.
@@ -45,7 +45,7 @@ final class Utf8 {
     return bytes;
   }
 
-  static String decode(byte[] bytes, int offset, int length) {
+  public static String decode(byte[] bytes, int offset, int length) {
     String text = new String(bytes, offset, length, UTF_8);
     return text.indexOf(REPLACEMENT) < 0 ? text : repair(ByteBuffer.wrap(bytes, offset, length));
   }

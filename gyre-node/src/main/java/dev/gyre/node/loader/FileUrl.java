@@ -4,6 +4,7 @@ import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_FILE_URL_HOST;
 import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_MODULE_SPECIFIER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.node.url.Percent;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -15,8 +16,6 @@ import java.util.Locale;
  * @param tail the query and the fragment
  */
 record FileUrl(Path path, boolean endsInSlash, String tail) {
-  private static final String ESCAPED = "\"#%<>?[\\]^`{|}~";
-
   static FileUrl of(Path path) {
     return new FileUrl(path, false, "");
   }
@@ -34,7 +33,7 @@ record FileUrl(Path path, boolean endsInSlash, String tail) {
           ERR_INVALID_MODULE_SPECIFIER,
           "Invalid module \"" + url + "\" must not include encoded \"/\" or \"\\\" characters");
     }
-    String path = decode(encoded);
+    String path = Percent.decode(encoded);
     return new FileUrl(folder.resolve(path).normalize(), namesFolder(path), url.substring(end));
   }
 
@@ -77,20 +76,6 @@ record FileUrl(Path path, boolean endsInSlash, String tail) {
     return colon > 0;
   }
 
-  static String decode(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    ByteArrayOutputStream decoded = new ByteArrayOutputStream();
-    int at = 0;
-    while (at < bytes.length) {
-      boolean escape = bytes[at] == '%' && at + 2 < bytes.length;
-      int high = escape ? Character.digit(bytes[at + 1], 16) : -1;
-      int low = high < 0 ? -1 : Character.digit(bytes[at + 2], 16);
-      decoded.write(low < 0 ? bytes[at] : high * 16 + low);
-      at += low < 0 ? 1 : 3;
-    }
-    return decoded.toString(UTF_8);
-  }
-
   FileUrl at(Path other) {
     return new FileUrl(other, endsInSlash, tail);
   }
@@ -106,14 +91,6 @@ record FileUrl(Path path, boolean endsInSlash, String tail) {
   }
 
   String href() {
-    StringBuilder href = new StringBuilder("file://");
-    for (byte unit : pathname().getBytes(UTF_8)) {
-      if (unit > ' ' && unit < 0x7f && ESCAPED.indexOf(unit) < 0) {
-        href.append((char) unit);
-      } else {
-        href.append('%').append(HexFormat.of().withUpperCase().toHexDigits(unit));
-      }
-    }
-    return href.append(tail).toString();
+    return "file://" + Percent.FILE_NAME.encode(pathname()) + tail;
   }
 }

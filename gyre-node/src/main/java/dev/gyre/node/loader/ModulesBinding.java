@@ -6,6 +6,7 @@ import dev.gyre.glue.Ts;
 import dev.gyre.node.engine.realm.Abridger;
 import dev.gyre.node.engine.realm.EsModule;
 import dev.gyre.node.kernel.Host;
+import dev.gyre.node.url.Percent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +61,7 @@ final class ModulesBinding {
   /** Undoes percent-encoding, and leaves a stray percent sign alone. */
   @Js
   static String decode(String text) {
-    return FileUrl.decode(text);
+    return Percent.decode(text);
   }
 
   @Js

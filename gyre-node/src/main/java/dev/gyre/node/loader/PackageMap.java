@@ -7,6 +7,7 @@ import static dev.gyre.node.loader.Unresolved.Code.ERR_PACKAGE_PATH_NOT_EXPORTED
 import static dev.gyre.node.loader.Unresolved.importedFrom;
 
 import dev.gyre.node.engine.realm.Json;
+import dev.gyre.node.url.Percent;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -174,7 +175,7 @@ final class PackageMap {
 
   /** Tells whether a relative URL could lead out of the package's own files. */
   private static boolean escapes(String url) {
-    for (String segment : FileUrl.decode(url).replace('\\', '/').split("/", -1)) {
+    for (String segment : Percent.decode(url).replace('\\', '/').split("/", -1)) {
       if (segment.equals(".") || segment.equals("..") || segment.equalsIgnoreCase("node_modules")) {
         return true;
       }

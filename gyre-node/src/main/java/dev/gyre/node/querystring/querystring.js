@@ -1,6 +1,6 @@
 'use strict';
 
-const { decodeLeniently, percentDecode } = require('../url/percent');
+const { decode: decodeLeniently, decodeBytes } = binding('url');
 
 /**
  * @param {string} text
@@ -8,7 +8,7 @@ const { decodeLeniently, percentDecode } = require('../url/percent');
  */
 const unescapeBuffer = (text, decodeSpaces) =>
   require('../buffer/buffer').Buffer.from(
-    percentDecode(decodeSpaces ? text.replaceAll('+', ' ') : text),
+    decodeBytes(decodeSpaces ? text.replaceAll('+', ' ') : text),
   );
 
 /** @param {unknown} text */

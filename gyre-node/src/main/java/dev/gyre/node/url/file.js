@@ -80,7 +80,7 @@ function fileURLToPath(input, options = undefined) {
 function fileURLToPathBuffer(input, options = undefined) {
   const url = toFileURL(input);
   const path = options?.windows ? toWindowsPath(url) : toPosixPath(url);
-  return require('../buffer/buffer').Buffer.from(require('./percent').percentDecode(path));
+  return require('../buffer/buffer').Buffer.from(binding('url').decodeBytes(path));
 }
 
 /**
@@ -109,10 +109,7 @@ function pathToFileURL(path, options = undefined) {
     : ['', require('../path/path').resolve(path)];
   const isFolder = path.endsWith('/') || (options?.windows && path.endsWith('\\'));
   const full = isFolder && !absolute.endsWith('/') ? `${absolute}/` : absolute;
-  const encoded = encodeURI(full.toWellFormed())
-    .replaceAll('#', '%23')
-    .replaceAll('?', '%3F')
-    .replaceAll('~', '%7E');
+  const encoded = binding('url').encodeFileName(full);
   const url = /** @type {unknown} */ (
     new (require('./url-class').URL)(`file://${server}${encoded}`)
   );

@@ -1,7 +1,7 @@
 'use strict';
 // Takes a URL apart by the loose rules that Node had before the URL Standard.
 
-const { escapeAscii } = require('./percent');
+const { escapeAscii } = require('./escape');
 
 /** The protocols whose host, if they have one, follows two slashes. */
 const SLASHED = ['http:', 'https:', 'ftp:', 'gopher:', 'file:', 'ws:', 'wss:'];
@@ -47,7 +47,7 @@ function warnOfPort(input) {
  */
 function normalizeHostname(name, bracketed, input) {
   if (name === '' || name.length > MAX_HOSTNAME) return '';
-  const ascii = bracketed ? name.toLowerCase() : require('./host').toASCII(name);
+  const ascii = bracketed ? name.toLowerCase() : binding('url').nameToAscii(name);
   if (ascii && !/[\0\s#%/<>?@\\^|]/.test(ascii) && (bracketed || !/[:[\]]/.test(ascii)))
     return ascii;
   throw Object.assign(new TypeError('Invalid URL'), { code: 'ERR_INVALID_URL', input });

@@ -3,7 +3,7 @@
 
 const { validateObject, validateString } = require('../errors/validate');
 const { SLASHED, parseInto } = require('./legacy-parse');
-const { escapeAscii } = require('./percent');
+const { escapeAscii } = require('./escape');
 
 const querystring = () => require('../querystring/querystring');
 
@@ -136,12 +136,13 @@ function parse(input, parseQuery, slashesDenoteHost) {
  */
 function formatStandard(url, options) {
   validateObject(options, 'options');
-  const record = { ...require('./url-class').recordOf(url) };
-  if (!(options.auth ?? true)) record.username = record.password = '';
-  if (!(options.search ?? true)) record.query = null;
-  if (!(options.fragment ?? true)) record.fragment = null;
-  if (options.unicode && record.host) record.host = require('punycode').toUnicode(record.host);
-  return require('./record').hrefOf(record);
+  const { URL, recordOf } = require('./url-class');
+  const copy = new URL(binding('url').href(recordOf(url)));
+  if (!(options.auth ?? true)) Object.assign(copy, { username: '', password: '' });
+  if (!(options.search ?? true)) copy.search = '';
+  if (!(options.fragment ?? true)) copy.hash = '';
+  if (!options.unicode || !copy.hostname) return copy.href;
+  return binding('url').hrefAt(recordOf(copy), require('punycode').toUnicode(copy.hostname));
 }
 
 /**

@@ -3,15 +3,16 @@
 
 const { Blob } = require('../buffer/blob');
 const { invalidArgType } = require('../errors/errors');
-const { parseRecord, pathOf } = require('./record');
+
+const records = binding('url');
 
 /** @type {Map<string | undefined, InstanceType<typeof Blob>>} */
 const blobs = new Map();
 
 /** @param {unknown} url */
 function keyOf(url) {
-  const parsed = parseRecord(`${url}`);
-  return parsed?.scheme === 'blob' ? pathOf(parsed) : undefined;
+  const parsed = records.parse(`${url}`, undefined);
+  return parsed && records.protocol(parsed) === 'blob:' ? records.pathname(parsed) : undefined;
 }
 
 /** @type {(blob: unknown, id: string) => string} */

@@ -2,8 +2,8 @@
 
 const { validateFunction } = require('../errors/validate');
 const { defineInterface, hiddenState, requireArguments } = require('../web/interface');
-const { decodeLeniently, escapeAscii } = require('./percent');
 
+const { parseQuery, writeQuery } = binding('url');
 const errors = () => require('../errors/errors');
 
 /** @typedef {[name: string, value: string]} Pair */
@@ -17,28 +17,6 @@ const forms = hiddenState('URLSearchParams');
 
 /** @param {unknown} value */
 const toText = (value) => `${value}`.toWellFormed();
-
-/**
- * @param {string} query
- * @returns {Pair[]}
- */
-function parseQuery(query) {
-  const fields = query.replaceAll('+', ' ').split('&').filter(Boolean);
-  return fields.map((field) => {
-    const at = `${field}=`.indexOf('=');
-    return [decodeLeniently(field.slice(0, at)), decodeLeniently(field.slice(at + 1))];
-  });
-}
-
-/** @param {string} text */
-const encode = (text) =>
-  encodeURIComponent(text)
-    .replace(/[!'()~]/g, escapeAscii)
-    .replaceAll('%20', '+');
-
-/** @param {Pair[]} pairs */
-const serialize = (pairs) =>
-  pairs.map(([name, value]) => `${encode(name)}=${encode(value)}`).join('&');
 
 /**
  * @param {unknown} item
@@ -62,10 +40,7 @@ function toPair(item) {
 function toPairs(init) {
   if (init === undefined || init === null) return [];
   const object = Object(init);
-  if (object !== init) {
-    const query = toText(init);
-    return parseQuery(query.startsWith('?') ? query.slice(1) : query);
-  }
+  if (object !== init) return parseQuery(toText(init));
   const iterate = object[Symbol.iterator];
   if (typeof iterate === 'function') return Array.from(object, toPair);
   if (iterate !== undefined && iterate !== null) {
@@ -155,7 +130,9 @@ class URLSearchParams {
   get(name) {
     const { pairs } = forms.of(this);
     requireArguments(arguments.length, 'name');
-    return pairs.find(matching(name))?.[1] ?? null;
+    const wanted = toText(name);
+    for (let i = 0; i < pairs.length; i++) if (pairs[i][0] === wanted) return pairs[i][1];
+    return null;
   }
 
   /** @param {string} name */
@@ -211,7 +188,7 @@ class URLSearchParams {
   }
 
   toString() {
-    return serialize(forms.of(this).pairs);
+    return writeQuery(forms.of(this).pairs);
   }
 
   /** @type {(depth?: number, options?: InspectOptions) => string} */
@@ -240,7 +217,7 @@ class Link {
   params = new URLSearchParams();
   #form = forms.of(this.params);
 
-  /** @param {string | null} query */
+  /** @param {string} query */
   constructor(query) {
     this.setQuery(query);
   }
@@ -249,14 +226,15 @@ class Link {
     return this.#form.changed;
   }
 
-  /** @param {string | null} query */
+  /** @param {string} query */
   setQuery(query) {
-    Object.assign(this.#form, { pairs: parseQuery(query ?? ''), changed: false });
+    this.#form.pairs = parseQuery(query);
+    this.#form.changed = false;
   }
 
   takeQuery() {
     this.#form.changed = false;
-    return serialize(this.#form.pairs);
+    return writeQuery(this.#form.pairs);
   }
 }
 

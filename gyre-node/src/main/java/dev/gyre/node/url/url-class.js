@@ -2,12 +2,10 @@
 
 const { links } = require('../lazy/lazy');
 const { defineInterface, hiddenState, requireArguments, showFields } = require('../web/interface');
-const { hostOf, hrefOf, originOf, parseRecord, pathOf, reparse } = require('./record');
 
-const parser = () => require('whatwg-url');
+const records = binding('url');
 
-/** @typedef {import('./record').UrlRecord} UrlRecord */
-/** @typedef {{ record: UrlRecord, link?: import('./search-params').Link }} UrlState */
+/** @typedef {{ record: Token<'Url'>, link?: import('./search-params').Link }} UrlState */
 
 /** @type {import('../web/interface').HiddenState<UrlState>} */
 const urls = hiddenState('URL');
@@ -19,7 +17,7 @@ links.isURL = urls.has;
  */
 function recordOf(url) {
   const { record, link } = urls.of(url);
-  if (link?.changed) record.query = link.takeQuery() || null;
+  if (link?.changed) records.set(record, 'search', link.takeQuery());
   return record;
 }
 
@@ -27,12 +25,7 @@ function recordOf(url) {
  * @param {unknown} input
  * @param {unknown} base
  */
-function tryParse(input, base) {
-  const text = `${input}`;
-  if (base === undefined) return parseRecord(text);
-  const baseRecord = parseRecord(`${base}`);
-  return baseRecord && parseRecord(text, baseRecord);
-}
+const tryParse = (input, base) => records.parse(`${input}`, base === undefined ? base : `${base}`);
 
 /**
  * @param {string} input
@@ -47,16 +40,18 @@ function mustParse(input, base) {
 }
 
 /**
- * @param {string} mark
- * @param {string} text
+ * @param {unknown} url
+ * @param {string} part
+ * @param {unknown} value
  */
-const unmarked = (mark, text) => (text.startsWith(mark) ? text.slice(1) : text);
+function set(url, part, value) {
+  urls.of(url);
+  const text = `${value}`;
+  records.set(recordOf(url), part, text);
+}
 
-/** @param {UrlRecord} record */
-const isOpaque = (record) => typeof record.path === 'string';
-
-/** @param {UrlRecord} record */
-const takesCredentials = (record) => Boolean(record.host) && record.scheme !== 'file';
+/** @param {UrlState} state */
+const refreshParams = ({ record, link }) => link?.setQuery(records.search(record));
 
 class URL {
   /**
@@ -105,116 +100,104 @@ class URL {
   }
 
   toString() {
-    return hrefOf(recordOf(this));
+    return records.href(recordOf(this));
   }
 
   get href() {
-    return hrefOf(recordOf(this));
+    return records.href(recordOf(this));
   }
 
   set href(value) {
     const state = urls.of(this);
     state.record = mustParse(`${value}`);
-    state.link?.setQuery(state.record.query);
+    refreshParams(state);
   }
 
   get origin() {
-    return originOf(recordOf(this));
+    return records.origin(recordOf(this));
   }
 
   get protocol() {
-    return `${recordOf(this).scheme}:`;
+    return records.protocol(recordOf(this));
   }
 
   set protocol(value) {
-    reparse(recordOf(this), `${value}:`, 'scheme start');
+    set(this, 'protocol', value);
   }
 
   get username() {
-    return recordOf(this).username;
+    return records.username(recordOf(this));
   }
 
   set username(value) {
-    const [record, text] = [recordOf(this), `${value}`];
-    if (takesCredentials(record)) parser().setTheUsername(record, text);
+    set(this, 'username', value);
   }
 
   get password() {
-    return recordOf(this).password;
+    return records.password(recordOf(this));
   }
 
   set password(value) {
-    const [record, text] = [recordOf(this), `${value}`];
-    if (takesCredentials(record)) parser().setThePassword(record, text);
+    set(this, 'password', value);
   }
 
   get host() {
-    return hostOf(recordOf(this));
+    return records.host(recordOf(this));
   }
 
   set host(value) {
-    const [record, text] = [recordOf(this), `${value}`];
-    if (!isOpaque(record)) reparse(record, text, 'host');
+    set(this, 'host', value);
   }
 
   get hostname() {
-    return recordOf(this).host ?? '';
+    return records.hostname(recordOf(this));
   }
 
   set hostname(value) {
-    const [record, text] = [recordOf(this), `${value}`];
-    if (!isOpaque(record)) reparse(record, text, 'hostname');
+    set(this, 'hostname', value);
   }
 
   get port() {
-    return String(recordOf(this).port ?? '');
+    return records.port(recordOf(this));
   }
 
   set port(value) {
-    const [record, text] = [recordOf(this), `${value}`];
-    if (text === '') record.port = null;
-    else if (takesCredentials(record)) reparse(record, text, 'port');
+    set(this, 'port', value);
   }
 
   get pathname() {
-    return pathOf(recordOf(this));
+    return records.pathname(recordOf(this));
   }
 
   set pathname(value) {
-    const [record, text] = [recordOf(this), `${value}`];
-    if (!isOpaque(record)) reparse(Object.assign(record, { path: [] }), text, 'path start');
+    set(this, 'pathname', value);
   }
 
   get search() {
-    const { query } = recordOf(this);
-    return query ? `?${query}` : '';
+    return records.search(recordOf(this));
   }
 
   set search(value) {
-    const [record, text] = [recordOf(this), `${value}`];
-    record.query = text === '' ? null : '';
-    if (text !== '') reparse(record, unmarked('?', text), 'query');
-    urls.of(this).link?.setQuery(record.query);
+    set(this, 'search', value);
+    refreshParams(urls.of(this));
   }
 
   get searchParams() {
     const state = urls.of(this);
-    return (state.link ??= new (require('./search-params').Link)(state.record.query)).params;
+    state.link ??= new (require('./search-params').Link)(records.search(state.record));
+    return state.link.params;
   }
 
   get hash() {
-    const { fragment } = recordOf(this);
-    return fragment ? `#${fragment}` : '';
+    return records.hash(recordOf(this));
   }
 
   set hash(value) {
-    const [record, text] = [recordOf(this), `${value}`];
-    record.fragment = text === '' ? null : '';
-    if (text !== '') reparse(record, unmarked('#', text), 'fragment');
+    set(this, 'hash', value);
   }
 
   toJSON() {
-    return hrefOf(recordOf(this));
+    return records.href(recordOf(this));
   }
 }
 defineInterface(URL);
