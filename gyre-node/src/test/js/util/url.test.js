@@ -128,8 +128,20 @@ test('a host has one written form', () => {
   for (const [host, form] of Object.entries(forms)) {
     assert.strictEqual(new URL(`http://${host}/`).host, form);
   }
-  const bad = ['1.2.3.256', 'a.09', '1.2.3.4.5', '[1::2::3]', '[::1.2.3]', 'a b', 'xn--a', 'a:65536'];
-  assert.deepStrictEqual(bad.filter((host) => URL.canParse(`http://${host}/`)), []);
+  const bad = [
+    '1.2.3.256',
+    'a.09',
+    '1.2.3.4.5',
+    '[1::2::3]',
+    '[::1.2.3]',
+    'a b',
+    'xn--a',
+    'a:65536',
+  ];
+  assert.deepStrictEqual(
+    bad.filter((host) => URL.canParse(`http://${host}/`)),
+    [],
+  );
 });
 
 test('a relative URL takes from its base what it lacks', () => {

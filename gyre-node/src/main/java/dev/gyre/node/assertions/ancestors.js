@@ -71,4 +71,6 @@ function guardingCycles(compare) {
   }
 }
 
-module.exports = { Ancestors, guardingCycles };
+const isWatching = () => watching;
+
+module.exports = { Ancestors, guardingCycles, isWatching };

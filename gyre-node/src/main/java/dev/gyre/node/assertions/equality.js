@@ -2,7 +2,7 @@
 // Deep equality by Node's rules. Two objects are equal when they are of one type, hold the same
 // things, and have the same enumerable properties. In a partial comparison, the first may have more.
 
-const { Ancestors, guardingCycles } = require('./ancestors');
+const { Ancestors, guardingCycles, isWatching } = require('./ancestors');
 const { isURL } = require('../url/file');
 const { BOXES, isError, isObject, kindOf, typedArrayName } = require('../reflect/kind');
 const { hiddenStateOf, hidesUnderscored } = require('./platform');
@@ -71,7 +71,7 @@ class Comparison {
    * @param {Bag} b
    */
   #objects(a, b) {
-    if (areSurelyAlike(a, b)) return true;
+    if (!isWatching() && areSurelyAlike(a, b)) return true;
     const type = typeOf(a);
     if (type !== typeOf(b) || !this.#sameClass(a, b, type)) return false;
     const known = this.#ancestors.enter(a, b);

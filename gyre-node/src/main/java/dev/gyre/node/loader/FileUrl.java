@@ -2,12 +2,9 @@ package dev.gyre.node.loader;
 
 import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_FILE_URL_HOST;
 import static dev.gyre.node.loader.Unresolved.Code.ERR_INVALID_MODULE_SPECIFIER;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.node.url.Percent;
-import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.Locale;
 
 /**

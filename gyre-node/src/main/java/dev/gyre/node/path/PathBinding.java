@@ -2,6 +2,7 @@ package dev.gyre.node.path;
 
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
+import java.util.Locale;
 
 /** The segments of paths whose separator is a slash. */
 @Binding("path")
@@ -68,13 +69,15 @@ final class PathBinding {
     int left = from.startsWith("/") ? 1 : 0;
     int right = to.startsWith("/") ? 1 : 0;
     while (left < from.length() && right < to.length()) {
-      int length = endOfSegment(from, left) - left;
-      if (length != endOfSegment(to, right) - right
-          || !from.regionMatches(ignoresCase, left, to, right, length)) {
+      String mine = from.substring(left, endOfSegment(from, left));
+      String other = to.substring(right, endOfSegment(to, right));
+      if (!mine.equals(other)
+          && !(ignoresCase
+              && mine.toLowerCase(Locale.ROOT).equals(other.toLowerCase(Locale.ROOT)))) {
         break;
       }
-      left += length + 1;
-      right += length + 1;
+      left += mine.length() + 1;
+      right += other.length() + 1;
     }
     StringBuilder route = new StringBuilder();
     for (; left < from.length(); left = endOfSegment(from, left) + 1) {

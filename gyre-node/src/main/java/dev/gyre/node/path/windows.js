@@ -41,7 +41,9 @@ function splitNamespace(path) {
 
 /** @type {(device: string, isRooted: boolean, rest: string) => string} */
 const assemble = (device, isRooted, rest) =>
-  device + (isRooted ? '\\' : '') + segments.simplify(rest.replaceAll('\\', '/'), isRooted).replaceAll('/', '\\');
+  device +
+  (isRooted ? '\\' : '') +
+  segments.simplify(rest.replaceAll('\\', '/'), isRooted).replaceAll('/', '\\');
 
 /** @param {string[]} paths */
 function resolve(...paths) {

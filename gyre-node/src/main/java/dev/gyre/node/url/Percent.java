@@ -72,7 +72,8 @@ public enum Percent {
               && HexFormat.isHexDigit(bytes[at + 2]);
       bytes[length++] =
           isEscape
-              ? (byte) (HexFormat.fromHexDigit(bytes[++at]) << 4 | HexFormat.fromHexDigit(bytes[++at]))
+              ? (byte)
+                  (HexFormat.fromHexDigit(bytes[++at]) << 4 | HexFormat.fromHexDigit(bytes[++at]))
               : bytes[at];
     }
     return Arrays.copyOf(bytes, length);

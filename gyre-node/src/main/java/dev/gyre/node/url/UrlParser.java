@@ -20,7 +20,8 @@ final class UrlParser {
     boolean isRelative =
         base != null && (scheme == null || (url.isSpecial() && scheme.equals(base.scheme)));
     String rest = text.substring(scheme == null ? 0 : scheme.length() + 1, mark);
-    if (!readMiddle(url, url.isSpecial() ? rest.replace('\\', '/') : rest, isRelative ? base : null)) {
+    if (!readMiddle(
+        url, url.isSpecial() ? rest.replace('\\', '/') : rest, isRelative ? base : null)) {
       return null;
     }
     if (url.isOpaque && url.path.endsWith(" ")) {
@@ -144,7 +145,10 @@ final class UrlParser {
   static void setPath(Url url, String text) {
     if (text.isEmpty() && !url.isSpecial() && url.host != null) {
       url.path = "";
-    } else if (text.startsWith("/") && !url.isFile() && !text.contains("/.") && !text.contains("/%")) {
+    } else if (text.startsWith("/")
+        && !url.isFile()
+        && !text.contains("/.")
+        && !text.contains("/%")) {
       url.path = Percent.PATH.encode(text);
     } else {
       append(url, new StringBuilder(), text.substring(text.startsWith("/") ? 1 : 0));

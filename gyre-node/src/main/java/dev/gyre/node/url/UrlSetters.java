@@ -57,7 +57,8 @@ final class UrlSetters {
 
   private static void setHost(Url url, String text, boolean takesPort) {
     String rest = url.isSpecial() ? text.replace('\\', '/') : text;
-    int end = Math.min(indexOrEnd(rest, '/'), Math.min(indexOrEnd(rest, '?'), indexOrEnd(rest, '#')));
+    int end =
+        Math.min(indexOrEnd(rest, '/'), Math.min(indexOrEnd(rest, '?'), indexOrEnd(rest, '#')));
     String place = rest.substring(0, end);
     int colon = UrlParser.endOfHost(place);
     boolean hasPort = colon < end;

@@ -26,7 +26,9 @@ final class Fields {
   /** Whether each enumerable property has a name, and a value that takes no code to read. */
   final boolean isData;
 
-  /** False only if asking such an object for its own {@code toJSON} has no effect, and no result. */
+  /**
+   * False only if asking such an object for its own {@code toJSON} has no effect, and no result.
+   */
   final boolean mayHaveToJson;
 
   private final @Nullable PropertyGetter[] getters;

@@ -92,7 +92,9 @@ public final class Shapes {
     }
     int slot = (hash ^ hash >>> 9) & (SLOTS - 1);
     Key known = keys[slot];
-    if (known == null || known.text.length() != end - start || !text.startsWith(known.text, start)) {
+    if (known == null
+        || known.text.length() != end - start
+        || !text.startsWith(known.text, start)) {
       known = new Key(text.substring(start, end));
       keys[slot] = known;
     }

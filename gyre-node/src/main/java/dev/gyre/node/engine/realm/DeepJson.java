@@ -21,7 +21,9 @@ import dev.gyre.node.engine.data.JsonWriter;
 import dev.gyre.node.engine.shortcuts.Shortcut;
 import java.util.Arrays;
 
-/** {@code JSON.stringify}. With its shortcut off, the engine's, but for its limit of 1,000 levels. */
+/**
+ * {@code JSON.stringify}. With its shortcut off, the engine's, but for its limit of 1,000 levels.
+ */
 final class DeepJson extends JSONStringifyStringNode {
   private static final TruffleString OWNER = Strings.constant("JSON");
   private static final TruffleString NAME = Strings.constant("stringify");

@@ -1,11 +1,11 @@
 package dev.gyre.node.engine.realm;
 
+import java.util.Set;
 import org.graalvm.shadowed.com.ibm.icu.lang.UCharacter;
 import org.graalvm.shadowed.com.ibm.icu.lang.UProperty;
 import org.graalvm.shadowed.com.ibm.icu.text.IDNA;
 import org.graalvm.shadowed.com.ibm.icu.util.ICUInputTooLongException;
 import org.jspecify.annotations.Nullable;
-import java.util.Set;
 
 /** Unicode data that the JDK lacks, from the ICU that comes with the engine. */
 public final class Unicode {
@@ -26,11 +26,14 @@ public final class Unicode {
   /** Returns a domain's name in Punycode, or null if UTS #46 refuses it. */
   public static @Nullable String domainToAscii(String domain) {
     IDNA rules =
-        IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_ASCII | IDNA.CHECK_BIDI | IDNA.CHECK_CONTEXTJ);
+        IDNA.getUTS46Instance(
+            IDNA.NONTRANSITIONAL_TO_ASCII | IDNA.CHECK_BIDI | IDNA.CHECK_CONTEXTJ);
     IDNA.Info found = new IDNA.Info();
     try {
       String ascii = rules.nameToASCII(domain, new StringBuilder(), found).toString();
-      return found.getErrors().stream().map(Enum::name).allMatch(TOLERATED::contains) ? ascii : null;
+      return found.getErrors().stream().map(Enum::name).allMatch(TOLERATED::contains)
+          ? ascii
+          : null;
     } catch (ICUInputTooLongException tooLong) {
       return null;
     }
