@@ -35,6 +35,8 @@ module dev.gyre.node {
   exports dev.gyre.node.machine to
       dev.gyre.trace,
       dev.gyre.explore;
+  exports dev.gyre.node.suite to
+      dev.gyre.explore;
   exports dev.gyre.node.process to
       dev.gyre.trace,
       dev.gyre.explore;

@@ -23,6 +23,7 @@ import picocli.CommandLine.Option;
       RunCommand.class,
       TraceCommand.class,
       ExploreCommand.class,
+      TestCommand.class,
       ViewCommand.class,
       ServeCommand.class
     },
@@ -70,6 +71,8 @@ final class GyreCommand {
           script.takeFlags(List.copyOf(words.subList(1, words.size())), command.getCommandSpec());
       words.subList(1, words.size()).clear();
       words.addAll(own);
+    } else if (command != null && command.getCommand() instanceof TestCommand) {
+      command.setStopAtPositional(false);
     }
     return line.execute(words.toArray(String[]::new));
   }

@@ -16,14 +16,18 @@ final class ProgressLine implements AutoCloseable {
     isWanted = Terminal.isTerminal(2) && !"dumb".equals(env.get("TERM"));
   }
 
-  synchronized void show(Progress progress) {
+  void show(Progress progress) {
+    show(
+        "Exploring: %s, %s, %d s"
+            .formatted(
+                Wording.count(progress.schedules(), "schedule"),
+                Wording.count(progress.outcomes(), "outcome"),
+                progress.elapsed().toSeconds()));
+  }
+
+  synchronized void show(String text) {
     if (isWanted) {
-      err.printf(
-          "%sExploring: %s, %s, %d s",
-          CLEAR,
-          Wording.count(progress.schedules(), "schedule"),
-          Wording.count(progress.outcomes(), "outcome"),
-          progress.elapsed().toSeconds());
+      err.print(CLEAR + text);
     }
   }
 

@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
 final class RunCommand implements Callable<Integer> {
   private static final int MOST_WORKERS = 1024;
   private static final List<String> OWN_WORDS =
-      List.of("trace", "explore", "view", "serve", "-h", "--help", "-v", "--version");
+      List.of("trace", "explore", "test", "view", "serve", "-h", "--help", "-v", "--version");
   private static final String OWN_OPTIONS = "--virtual-time|--replay(=.*)?|-h|--help";
 
   @Mixin private Script script = new Script();

@@ -85,6 +85,7 @@ final class MemoryTransport implements Transport {
     MemoryWire client = newWire("client of " + name, from, to);
     Listening server = own ? find(to) : null;
     if (server == null) {
+      ports.onMiss.accept(Addresses.describe(to), own);
       String code = to instanceof InetSocketAddress ? "ECONNREFUSED" : "ENOENT";
       client.refuse(new NetException(code, "connect", own ? null : ONLY_OWN));
     } else {
@@ -120,10 +121,14 @@ final class MemoryTransport implements Transport {
 
   @Override
   public void lookup(String host, Operation.Callback<List<InetAddress>> callback) {
+    boolean isOwn = host.equalsIgnoreCase("localhost");
+    if (!isOwn) {
+      ports.onMiss.accept(host, false);
+    }
     loop.submit(
         new Operation.Kind("lookup", null, true).touching(Footprint.NOTHING),
         () -> {
-          if (!host.equalsIgnoreCase("localhost")) {
+          if (!isOwn) {
             throw new NetException("ENOTFOUND", "getaddrinfo", ONLY_OWN);
           }
           return Addresses.loopbacks();

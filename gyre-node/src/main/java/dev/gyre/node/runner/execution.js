@@ -1,13 +1,10 @@
 'use strict';
 // Runs one test or suite with its hooks, and its children as its concurrency allows.
 
-const process = require('../process/process');
 const { Attempt, current } = require('./attempt');
 const { SuiteContext, TestContext } = require('./context');
 const { asFailure, failure } = require('./failures');
 const { Hook } = require('./tree');
-
-const { bigint: nanoseconds } = process.hrtime;
 
 /**
  * @typedef {InstanceType<typeof import('./tree').TestNode>} TestNode
@@ -116,7 +113,10 @@ class Execution {
     const isLate =
       this.state === 'running' ? false : this.#isBuilt || (this.state === 'done' && !!this.parent);
     const parent = isLate ? this.run.root : this;
-    const child = new Execution(parent.node.declare(kind, args, overrides), parent, this.run);
+    const { journal, settings } = this.run;
+    const node = parent.node.declare(kind, args, overrides, settings.hasPlaces);
+    const child = new Execution(node, parent, this.run);
+    journal.declared(child);
     if (isLate)
       child.fail(
         failure('test could not be started because its parent finished', 'parentAlreadyFinished'),
@@ -173,7 +173,7 @@ class Execution {
 
   begin() {
     this.state = 'running';
-    this.#began = nanoseconds();
+    this.#began = this.run.settings.now();
   }
 
   async #execute() {
@@ -232,7 +232,7 @@ class Execution {
     this.state = 'done';
     this.attempt.isOver = true;
     this.attempt.release();
-    if (wasRunning) this.duration = Number(nanoseconds() - this.#began) / 1e6;
+    if (wasRunning) this.duration = Number(this.run.settings.now() - this.#began) / 1e6;
     this.#controller?.abort();
     this.#nextChild = Infinity;
     for (const child of this.declared.splice(0)) child.start();

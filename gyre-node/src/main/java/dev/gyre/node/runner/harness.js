@@ -82,4 +82,9 @@ function processRoot() {
   return own;
 }
 
-module.exports = { processRoot, startReporting };
+/** Has the tests that are declared from now on belong to another root. @param {InstanceType<typeof Root>} root */
+function useRoot(root) {
+  (own = root).ownProcess();
+}
+
+module.exports = { processRoot, startReporting, useRoot };

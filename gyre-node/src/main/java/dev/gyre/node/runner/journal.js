@@ -93,6 +93,14 @@ class Journal {
     this.#tell(type, execution, { testNumber: number, details, ...marksOf(execution) });
   }
 
+  /** @type {(execution: Execution) => void} */
+  declared() {}
+
+  /** An error that is no running test's fails the run. @type {(error: unknown) => void} */
+  stray() {
+    this.success = false;
+  }
+
   /** @param {Execution} execution */
   queued(execution) {
     this.#tell('test:enqueue', execution, { type: execution.node.kind });

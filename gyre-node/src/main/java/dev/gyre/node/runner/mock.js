@@ -278,6 +278,14 @@ class MockTracker {
     });
   }
 
+  /** @type {(specifier: string | URL, options?: object) => object} */
+  module(specifier, options) {
+    const caller = require('./tree').callerPlace()?.file ?? binding('loader').absolute('_');
+    const context = require('./mock-module').MockModuleContext.start(specifier, options, caller);
+    this.#mocks.push(context);
+    return context;
+  }
+
   /** The latest goes first, so that two mocks of one method leave the original. */
   restoreAll() {
     for (const mock of this.#mocks.toReversed()) mock.restore();

@@ -6,7 +6,6 @@ const process = require('../process/process');
 const { current } = require('./attempt');
 const { Execution } = require('./execution');
 const { failure, isFailure } = require('./failures');
-const { Journal } = require('./journal');
 const { TestNode } = require('./tree');
 
 const LONGEST_WAIT = 2 ** 31 - 1;
@@ -27,6 +26,8 @@ class Root extends Execution {
   closers = [];
   /** Whether another process adds this run's results to its own. */
   isPart = false;
+  /** Called each time that no test is left to run, and the `after` hooks have ended. */
+  onRest = () => {};
   /** @type {(() => void)[]} Each starts a test that waits for the gate. */
   #waiting = [];
   #isUnderWay = false;
@@ -40,13 +41,14 @@ class Root extends Execution {
   /**
    * @param {TestSettings} settings
    * @param {string} [file]
+   * @param {InstanceType<typeof import('./journal').Journal>} [journal]
    */
-  constructor(settings, file) {
+  constructor(settings, file, journal = new (require('./journal').Journal)()) {
     const place = file === undefined ? undefined : { line: 1, column: 1, file };
     const node = new TestNode('root', undefined, { name: '<root>', place, filePath: file });
     Object.assign(node, { timeout: settings.timeout, concurrency: settings.concurrency });
     node.demandsOnly = settings.only;
-    super(node, undefined, /** @type {any} */ ({ settings, journal: new Journal(), lastId: 0 }));
+    super(node, undefined, /** @type {any} */ ({ settings, journal, lastId: 0 }));
     this.run.root = this;
     this.begin();
     if (settings.globalSetup !== undefined) this.holdFor(this.#setUp(settings.globalSetup));
@@ -96,7 +98,18 @@ class Root extends Execution {
     clearTimeout(this.#vigil);
     this.#vigil = undefined;
     const done = this.#runAfterHooks();
+    done.then(() => this.#isAtRest() && this.onRest());
     if (this.run.settings.forceExit) done.then(() => this.close()).then(() => process.exit());
+  }
+
+  #isAtRest() {
+    return this.#waiting.length === 0 && this.children.every((each) => each.state === 'done');
+  }
+
+  /** Resolves once the tests that have been declared so far are done. */
+  async atRest() {
+    if (!this.#isAtRest()) await new Promise((resolve) => (this.onRest = () => resolve(undefined)));
+    await this.#afterHooks;
   }
 
   #runAfterHooks() {
@@ -132,7 +145,7 @@ class Root extends Execution {
           ? `Error: ${attempt.title}${where} ${created} and would have caused the test to fail, but instead triggered an ${event} event.`
           : `Error: A resource ${created} which triggered an ${event} event, caught by the test runner.`,
       );
-      journal.success = false;
+      journal.stray(error);
     };
     this.listen('uncaughtException', blame('uncaughtException'));
     this.listen('unhandledRejection', blame('unhandledRejection'));

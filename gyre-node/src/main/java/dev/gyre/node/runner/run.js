@@ -75,6 +75,8 @@ function run(options = {}) {
     heedsOnly: isTogether,
     namePatterns: patternsFrom(options.testNamePatterns, 'options.testNamePatterns'),
     skipPatterns: patternsFrom(options.testSkipPatterns, 'options.testSkipPatterns'),
+    now: process.hrtime.bigint,
+    hasPlaces: true,
     forceExit: options.forceExit === true,
     globalSetup: options.globalSetupPath,
   });
@@ -119,6 +121,8 @@ function shardFromFlag(text) {
  * @param {string[]} patterns
  */
 function main(patterns) {
+  const brief = binding('suite').brief();
+  if (brief !== undefined) return require('../suite/main').start(brief);
   const isTogether = flags['test-isolation'] === 'none';
   const concurrency = isTogether ? 1 : Number(flags['test-concurrency']) || true;
   const settings = {

@@ -46,6 +46,8 @@ const settingsFromFlags = () => ({
   heedsOnly: flags['test-only'] === true || !isChild(),
   namePatterns: patternsFrom(flags['test-name-pattern'], '--test-name-pattern'),
   skipPatterns: patternsFrom(flags['test-skip-pattern'], '--test-skip-pattern'),
+  now: process.hrtime.bigint,
+  hasPlaces: true,
   forceExit: flags['test-force-exit'] === true,
   globalSetup: isChild() ? undefined : flags['test-global-setup'],
 });

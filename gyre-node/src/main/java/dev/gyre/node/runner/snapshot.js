@@ -135,4 +135,7 @@ const configuration = {
   },
 };
 
-module.exports = { assertFile, assertSnapshot, configuration };
+/** The tests are about to run again. */
+const forgetUses = () => files.clear();
+
+module.exports = { assertFile, assertSnapshot, configuration, forgetUses };

@@ -137,15 +137,16 @@ class TestNode {
 
   /**
    * Adds a child from the arguments of test() or suite(), any of which may be left out.
-   * @type {(kind: 'suite' | 'test', args: any[], overrides?: TestOptions) => TestNode}
+   * @type {(kind: 'suite' | 'test', args: any[], overrides: TestOptions | undefined, hasPlace: boolean) => TestNode}
    */
-  declare(kind, [name, options, body], overrides) {
+  declare(kind, [name, options, body], overrides, hasPlace) {
     if (typeof name === 'function') [name, body] = [undefined, name];
     else if (name !== null && typeof name === 'object')
       [name, options, body] = [undefined, name, options];
     else if (typeof options === 'function') [options, body] = [undefined, options];
     const given = typeof options === 'object' ? options : undefined;
-    return new TestNode(kind, this, { ...given, name, body, place: callerPlace(), ...overrides });
+    const place = hasPlace ? callerPlace() : undefined;
+    return new TestNode(kind, this, { ...given, name, body, place, ...overrides });
   }
 
   /** @returns {TestNode[]} from the root down to this */
@@ -183,7 +184,8 @@ class TestNode {
    * @returns {boolean}
    */
   isSelected(settings) {
-    const { heedsOnly, namePatterns, skipPatterns } = settings;
+    const { heedsOnly, namePatterns, skipPatterns, wants } = settings;
+    if (wants && !wants(this)) return false;
     if (skipPatterns && this.matches(skipPatterns)) return false;
     if (heedsOnly && !this.only && !this.holdsOnly) {
       if (this.only === false || this.parent?.demandsOnly || this.parent?.holdsOnly) return false;
@@ -193,4 +195,4 @@ class TestNode {
   }
 }
 
-module.exports = { Hook, TestNode, concurrencyFrom, timeoutFrom };
+module.exports = { Hook, TestNode, callerPlace, concurrencyFrom, timeoutFrom };

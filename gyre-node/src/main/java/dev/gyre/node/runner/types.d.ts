@@ -15,6 +15,12 @@ interface TestSettings {
   heedsOnly: boolean;
   namePatterns?: RegExp[];
   skipPatterns?: RegExp[];
+  /** Leaves out further tests and suites. */
+  wants?: (node: any) => boolean;
+  /** Tells the time in nanoseconds, for durations. */
+  now: () => bigint;
+  /** Whether to find out where each test is declared, which is slow. */
+  hasPlaces: boolean;
   forceExit: boolean;
   globalSetup?: string;
 }

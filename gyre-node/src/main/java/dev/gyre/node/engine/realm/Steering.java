@@ -34,7 +34,23 @@ public final class Steering {
 
   /** Decides what {@code Math.random} gives from now on. */
   public void seedRandom(long seed) {
-    PrivateFields.set(JSRealm.class, "random", realm, new SplittableRandom(seed));
+    drawFrom(new SplittableRandom(seed));
+  }
+
+  /** Has {@code Math.random} draw from a generator that the caller keeps. */
+  public void drawFrom(SplittableRandom random) {
+    PrivateFields.set(JSRealm.class, "random", realm, random);
+  }
+
+  /** Returns the source of the innermost call of {@link #stack}, far more quickly, or null. */
+  public static @Nullable String caller() {
+    return Truffle.getRuntime()
+        .iterateFrames(
+            frame -> {
+              Node call = frame.getCallNode();
+              SourceSection section = call == null ? null : ownSection(call);
+              return section == null ? null : section.getSource().getName();
+            });
   }
 
   /** Returns whether code of the source of that name is under way on this thread. */

@@ -1,0 +1,60 @@
+package dev.gyre.explore.suite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.explore.Remark;
+import dev.gyre.explore.suite.Verdict.Line;
+import dev.gyre.explore.suite.Verdict.Statement;
+import dev.gyre.node.suite.Conductor.Failure;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Quotes the lines of errors and delays from the files, since what ran may have been compiled. */
+final class Statements {
+  private Statements() {}
+
+  static Statement of(Project project, @Nullable Failure failure) {
+    String file = failure == null ? null : failure.file();
+    return new Statement(
+        failure == null ? "It fails." : failure.message(),
+        failure == null || file == null ? List.of() : List.of(line(project, file, failure.line())));
+  }
+
+  static List<Statement> of(Project project, List<Remark> delays) {
+    return delays.stream()
+        .map(
+            delay ->
+                new Statement(
+                    delay.text(),
+                    Stream.of(delay.site(), delay.rival())
+                        .filter(Objects::nonNull)
+                        .map(site -> line(project, site.file(), site.line()))
+                        .distinct()
+                        .toList()))
+        .toList();
+  }
+
+  private static Line line(Project project, String name, int number) {
+    Path file = project.root.resolve(name.startsWith("file:") ? URI.create(name).getPath() : name);
+    String text;
+    try {
+      Stream<String> lines = new String(Files.readAllBytes(file), UTF_8).lines();
+      text = lines.skip(Math.max(0, number - 1)).findFirst().orElse("");
+    } catch (IOException writtenByTheTest) {
+      text = "";
+    }
+    return new Line(project.shorten(file), number, text.replace("\uFEFF", "").strip());
+  }
+
+  /** Makes a sentence of a clause. */
+  static String sentence(String clause) {
+    boolean isProse = clause.matches("(?s)(it|its|the|a|two|one|work|what|decorators) .*");
+    return (isProse ? Character.toUpperCase(clause.charAt(0)) + clause.substring(1) : clause) + ".";
+  }
+}

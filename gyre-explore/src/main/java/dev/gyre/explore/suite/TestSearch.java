@@ -1,0 +1,229 @@
+package dev.gyre.explore.suite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.explore.suite.Baseline.Row;
+import dev.gyre.explore.suite.Cue.Window;
+import dev.gyre.loop.search.Bounds;
+import dev.gyre.loop.search.Report;
+import dev.gyre.loop.search.Schedule;
+import dev.gyre.loop.steering.Abandoned;
+import dev.gyre.loop.steering.Mark;
+import dev.gyre.loop.steering.ScheduledWorld;
+import dev.gyre.loop.steering.Search;
+import dev.gyre.loop.steering.Subject;
+import dev.gyre.node.suite.Conductor.Status;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The search of one test with its subtests, or of tests that run at the same time.
+ *
+ * <p>It starts in the cheapest setting. It moves to the next whenever the default schedule does not
+ * repeat the test's first run there, or something that it found there is not found in a fresh
+ * runtime.
+ */
+final class TestSearch {
+  /** With so many other seeds, a test that fails every other time is all but sure to be caught. */
+  private static final int OTHER_LUCK = 6;
+
+  private enum Setting {
+    ALONE,
+    /** As before, but what other tests' passes have left in the runtime is gone. */
+    ALONE_AFRESH,
+    AFTER_EARLIER_TESTS,
+    IN_FRESH_RUNTIMES
+  }
+
+  /** How each test ended. The marks are those of the run that gave it, if that was a replay. */
+  private record Outcome(Map<String, Status> statuses, List<Mark> marks) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Outcome outcome && statuses.equals(outcome.statuses);
+    }
+
+    @Override
+    public int hashCode() {
+      return statuses.hashCode();
+    }
+  }
+
+  /** The setting has proved to be no stand-in for the real thing. */
+  private static final class Unfit extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Unfit() {
+      super(null, null, false, false);
+    }
+  }
+
+  final Case evidence;
+
+  /** How many slices of time it has had. */
+  int turns;
+
+  private final Stages stages;
+  private final Bounds bounds;
+  private final Window window;
+  private Setting setting = Setting.ALONE;
+  private @Nullable Search<Outcome> search;
+  private @Nullable Report<Outcome> report;
+  private int luckTried;
+
+  TestSearch(Stages stages, Case evidence, Bounds bounds) {
+    this.stages = stages;
+    this.evidence = evidence;
+    this.bounds = bounds;
+    window = evidence.window;
+  }
+
+  /** Searches for about so long. Returns whether more time could be of use. */
+  boolean advance(Duration slice) {
+    long end = System.nanoTime() + slice.toNanos();
+    if (turns++ == 0) {
+      evidence.confirmFirstRun();
+    }
+    while (evidence.isOpen()) {
+      try {
+        if (step(end)) {
+          break;
+        } else if (System.nanoTime() >= end) {
+          return true;
+        }
+      } catch (Unfit unfit) {
+        moveOn();
+      }
+    }
+    search = null;
+    report = null;
+    return false;
+  }
+
+  /** Returns whether nothing is left to try. */
+  private boolean step(long end) {
+    Search<Outcome> running = search == null ? new Search<>(new Runs(), bounds) : search;
+    search = running;
+    if (report == null || report.end() == Report.End.TIME) {
+      report = running.run(Duration.ofNanos(Math.max(0, end - System.nanoTime())));
+      evidence.noteSchedules(report.schedules());
+      report.outcomes().forEach(outcome -> confirm(outcome, 0));
+      if (!report.isRepeatable()) {
+        throw new Unfit();
+      }
+    }
+    boolean needsLuck = evidence.stretch().drewRandomNumbers;
+    // The schedules may never run out, so the seeds get a tenth as many runs beside them.
+    while (needsLuck && luckTried < OTHER_LUCK && evidence.isOpen()) {
+      Pass pass = play(ScheduledWorld.replaying(Schedule.DEFAULT), ++luckTried);
+      if (!evidence.excuses(pass)) {
+        confirm(outcomeOf(pass), luckTried);
+      }
+      if (System.nanoTime() >= end && report.schedules() < 10L * luckTried) {
+        break;
+      }
+    }
+    boolean isOver = report.end() != Report.End.TIME && (!needsLuck || luckTried == OTHER_LUCK);
+    if (isOver) {
+      evidence.noteEnd(report.isExhaustive());
+    }
+    return isOver;
+  }
+
+  private void confirm(Outcome outcome, int luck) {
+    if (evidence.isNews(outcome.statuses())
+        && !evidence.confirm(outcome.statuses(), outcome.marks(), luck)) {
+      // A fresh runtime has just had the last word, so the same setting would only say it again.
+      setting = setting == Setting.ALONE ? Setting.ALONE_AFRESH : setting;
+      throw new Unfit();
+    }
+  }
+
+  private void moveOn() {
+    search = null;
+    report = null;
+    luckTried = 0;
+    switch (setting) {
+      case ALONE -> {
+        stages.discard(evidence.file());
+        setting = Setting.ALONE_AFRESH;
+      }
+      case ALONE_AFRESH ->
+          setting =
+              window.tests().contains(0) ? Setting.IN_FRESH_RUNTIMES : Setting.AFTER_EARLIER_TESTS;
+      case AFTER_EARLIER_TESTS -> setting = Setting.IN_FRESH_RUNTIMES;
+      case IN_FRESH_RUNTIMES -> evidence.giveUp("it does not do the same twice under one schedule");
+    }
+  }
+
+  private Pass play(ScheduledWorld world, int luck) {
+    boolean isAlone = setting.compareTo(Setting.ALONE_AFRESH) <= 0;
+    Cue cue =
+        new Cue(
+            world,
+            isAlone ? window.tests()::contains : window.inOrder(),
+            window,
+            false,
+            luck,
+            null);
+    return setting == Setting.IN_FRESH_RUNTIMES
+        ? stages.playFresh(evidence.file(), cue)
+        : stages.playInPlace(evidence.file(), cue);
+  }
+
+  private Outcome outcomeOf(Pass pass) {
+    Map<String, Status> statuses = new HashMap<>();
+    for (Row row : evidence.rows) {
+      Pass.Result result = pass.results.get(row.test().id());
+      if (result != null) {
+        statuses.put(row.test().id(), result.status());
+      }
+    }
+    return new Outcome(statuses, pass.cue.world().marks());
+  }
+
+  private final class Runs implements Subject<Outcome> {
+    @Override
+    public Outcome run(ScheduledWorld world) {
+      Search<Outcome> own = requireNonNull(search);
+      Pass pass = play(world, 0);
+      Outcome outcome = outcomeOf(pass);
+      if (own.schedules() == 0) {
+        checkRepeats(pass, outcome);
+      } else if (pass.givenUp != null) {
+        throw pass.givenUp;
+      } else if (evidence.excuses(pass) && !world.isReplay()) {
+        own.stop();
+        throw new Abandoned();
+      } else if (world.isReplay() && evidence.isNews(outcome.statuses())) {
+        own.stop();
+      }
+      return outcome;
+    }
+
+    /** The search begins with the default schedule, and replays it. */
+    private void checkRepeats(Pass pass, Outcome outcome) {
+      Stretch again = pass.stretches.get(evidence.firstTest());
+      boolean looksAlike =
+          setting == Setting.IN_FRESH_RUNTIMES
+              || (again != null && again.shape == evidence.stretch().shape);
+      boolean endsAlike =
+          evidence.rows.stream()
+              .allMatch(
+                  row ->
+                      Objects.equals(
+                          outcome.statuses().get(row.test().id()), row.result().status()));
+      if (!looksAlike || !endsAlike) {
+        throw new Unfit();
+      }
+    }
+
+    @Override
+    public boolean isFailure(Outcome outcome) {
+      return outcome.statuses().containsValue(Status.FAILED);
+    }
+  }
+}
