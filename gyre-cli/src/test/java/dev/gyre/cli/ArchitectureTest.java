@@ -66,7 +66,7 @@ class ArchitectureTest {
         .resideInAPackage("dev.gyre.node..")
         .and()
         .resideOutsideOfPackages(
-            "..machine..", "..permissions", "..engine..", "..budget", "..embed")
+            "..machine..", "..permissions", "..engine..", "..budget", "..embed..")
         .should()
         .accessTargetWhere(describe("reaches the system", ArchitectureTest::reachesTheSystem))
         .orShould()
@@ -84,7 +84,7 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage("dev.gyre.node..", "dev.gyre.trace..")
         .and()
-        .resideOutsideOfPackages("..machine..", "..embed")
+        .resideOutsideOfPackages("..machine..", "..embed..")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(RealWorld.class)
@@ -97,12 +97,12 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("dev.gyre.node..")
         .and()
-        .resideOutsideOfPackage("..embed")
+        .resideOutsideOfPackage("..embed..")
         .and()
         .doNotHaveSimpleName("Catalog")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("..embed")
+        .resideInAPackage("..embed..")
         .check(GYRE);
   }
 

@@ -4,6 +4,8 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -59,6 +61,25 @@ public final class Threads {
 
   public static Future<?> after(Duration delay, Runnable action) {
     return TIMER.schedule(() -> ACTORS.execute(action), delay.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  /** Runs an action that may block on a thread of its own. */
+  public static void soon(Runnable action) {
+    ACTORS.execute(action);
+  }
+
+  /** Does work that may block on a thread of its own. */
+  public static <T> CompletableFuture<T> apart(Callable<T> work) {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    ACTORS.execute(
+        () -> {
+          try {
+            result.complete(work.call());
+          } catch (Exception | Error failure) {
+            result.completeExceptionally(failure);
+          }
+        });
+    return result;
   }
 
   /** The look must be quick, and run none of the host's code. */

@@ -1,5 +1,6 @@
 package dev.gyre.node.crypto;
 
+import dev.gyre.node.budget.Pace;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 
@@ -12,12 +13,16 @@ final class Derivation {
 
   /** RFC 8018. */
   static byte[] pbkdf2(Algorithm hash, byte[] secret, byte[] salt, int length, int iterations) {
+    Pace.claim(length);
     MessageDigest mac = hash.mac(secret);
     byte[] key = new byte[length];
     for (int block = 0; (long) block * hash.size < length; block++) {
       byte[] link = ByteBuffer.allocate(salt.length + 4).put(salt).putInt(block + 1).array();
       int start = block * hash.size;
       for (int round = 0; round < iterations; round++) {
+        if (round % 1024 == 0) {
+          Pace.heed();
+        }
         link = mac.digest(link);
         for (int i = 0; i < Math.min(hash.size, length - start); i++) {
           key[start + i] ^= link[i];

@@ -1,5 +1,6 @@
 package dev.gyre.node.crypto;
 
+import dev.gyre.node.budget.Pace;
 import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.util.BitSet;
@@ -39,6 +40,7 @@ record Primes(int bits, boolean safe, @Nullable BigInteger add, @Nullable BigInt
       int width = safe && bits > 64 ? SIEVE : bits;
       BitSet composite = bits > 64 ? sieve(start, step, width) : new BitSet();
       for (int k = composite.nextClearBit(0); k < width; k = composite.nextClearBit(k + 1)) {
+        Pace.heed();
         if (Thread.currentThread().isInterrupted()) {
           throw Failure.INTERRUPTED_OR_CANCELLED.error();
         }

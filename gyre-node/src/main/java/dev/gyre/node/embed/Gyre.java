@@ -1,5 +1,6 @@
 package dev.gyre.node.embed;
 
+import dev.gyre.node.embed.calls.Form;
 import dev.gyre.node.engine.JsEngine;
 
 /**
@@ -12,6 +13,12 @@ import dev.gyre.node.engine.JsEngine;
  * }</pre>
  */
 public final class Gyre {
+  /**
+   * Among a call's arguments, at any depth, this becomes an AbortSignal that is aborted when the
+   * call is cancelled or misses its deadline.
+   */
+  public static final Object SIGNAL = new Form.Signal();
+
   private Gyre() {}
 
   /** Returns a builder whose runtimes can reach no file, address, variable or class yet. */

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Something that JavaScript threw, or rejected a promise with. Its cause is the error's {@code
- * cause}, or the exception of the Java function that it came from.
+ * cause}, or the exception of the Java function that it came from. Its Java stack is that of the
+ * call that it failed.
  */
 @SuppressWarnings("OverrideThrowableToString") // The message stays one line.
 public final class JsException extends RuntimeException {
@@ -16,14 +17,15 @@ public final class JsException extends RuntimeException {
   private final @Nullable String jsStack;
   private final transient Map<String, @Nullable Object> properties;
 
-  JsException(
+  /** A Java function that throws one gives the script an error with all of these parts. */
+  public JsException(
       String name,
       String message,
       @Nullable String code,
       @Nullable String jsStack,
       Map<String, @Nullable Object> properties,
       @Nullable Throwable cause) {
-    super(name + ": " + message, cause, false, false);
+    super(name + ": " + message, cause);
     this.properties = properties;
     this.name = name;
     this.jsMessage = message;
@@ -60,7 +62,13 @@ public final class JsException extends RuntimeException {
     return properties;
   }
 
-  /** Shows JavaScript's stack, since Java's is only the loop's. */
+  /** Where it is made is only the loop. */
+  @Override
+  public synchronized Throwable fillInStackTrace() {
+    return this;
+  }
+
+  /** Shows JavaScript's stack, so that a log has it above Java's. */
   @Override
   public String toString() {
     return getClass().getName() + ": " + jsStack().orElseGet(this::getMessage);

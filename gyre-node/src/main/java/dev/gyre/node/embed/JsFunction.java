@@ -1,5 +1,6 @@
 package dev.gyre.node.embed;
 
+import dev.gyre.node.embed.calls.Request.Verb;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -8,25 +9,14 @@ import org.jspecify.annotations.Nullable;
  * found. Any thread may call it.
  */
 public final class JsFunction {
-  final JsRuntime runtime;
-  final Object function;
-  final Object receiver;
+  final Session.Subject subject;
 
-  JsFunction(JsRuntime runtime, Object function, Object receiver) {
-    this.runtime = runtime;
-    this.function = function;
-    this.receiver = receiver;
+  JsFunction(Session.Subject subject) {
+    this.subject = subject;
   }
 
   /** Calls the function on its runtime's loop, as {@link JsModule#call} does an export. */
   public <T> CompletableFuture<T> call(Class<T> resultType, @Nullable Object... arguments) {
-    var copies = JavaValues.copyArguments(arguments);
-    Call<T> call =
-        new Call<>(
-            resultType,
-            runtime.deadline(),
-            (bridge, self) -> bridge.callFunction(self, this, copies));
-    runtime.submit(call);
-    return call;
+    return subject.use(Verb.APPLY, "", resultType, arguments);
   }
 }

@@ -1,11 +1,9 @@
 package dev.gyre.node.embed;
 
-import java.lang.reflect.Type;
+import dev.gyre.node.embed.calls.Request.Verb;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,17 +14,10 @@ import org.jspecify.annotations.Nullable;
  * work elsewhere with the {@code Async} methods.
  */
 public final class JsModule {
-  /** Sends a call to a runtime, which stays taken until the future has completed. */
-  interface Target extends BiConsumer<Call<?>, CompletableFuture<?>> {}
+  private final Session.Subject subject;
 
-  private final Target target;
-  private final String specifier;
-  private final Duration deadline;
-
-  JsModule(Target target, String specifier, Duration deadline) {
-    this.target = target;
-    this.specifier = specifier;
-    this.deadline = deadline;
+  JsModule(Session.Subject subject) {
+    this.subject = subject;
   }
 
   /**
@@ -36,18 +27,24 @@ public final class JsModule {
    * <p>The future fails with {@link JsException} if JavaScript throws, {@link
    * java.util.concurrent.TimeoutException} at the deadline, {@link StoppedException} if the runtime
    * ends, and {@link java.util.concurrent.RejectedExecutionException} if a pool's queue is full.
-   * After a deadline or a cancel, a runtime that the call still holds is stopped.
+   * After a deadline or a cancel, the call's AbortSignal is aborted, and its code is interrupted if
+   * it holds the loop.
    *
    * @throws IllegalArgumentException if an argument has no JavaScript form
    */
   public <T> CompletableFuture<T> call(
       String export, Class<T> resultType, @Nullable Object... arguments) {
-    return use(export, resultType, JavaValues.copyArguments(arguments));
+    return subject.use(Verb.CALL, export, resultType, arguments);
+  }
+
+  /** Calls an export with {@code new}, and gives a handle on the instance. */
+  public CompletableFuture<JsObject> construct(String export, @Nullable Object... arguments) {
+    return subject.use(Verb.CONSTRUCT, export, JsObject.class, arguments);
   }
 
   /** Returns a copy of an export. */
   public <T> CompletableFuture<T> get(String export, Class<T> type) {
-    return use(export, type, null);
+    return subject.use(Verb.GET, export, type);
   }
 
   /**
@@ -56,7 +53,7 @@ public final class JsModule {
    */
   public <T> Flow.Publisher<T> stream(
       String export, Class<T> itemType, @Nullable Object... arguments) {
-    return stream(export, (Type) itemType, JavaValues.copyArguments(arguments));
+    return subject.stream(export, itemType, arguments);
   }
 
   /**
@@ -65,37 +62,16 @@ public final class JsModule {
    * other type, in which case it waits for the result.
    */
   public <T> T bind(Class<T> type) {
-    return Interfaces.bind(type, this);
+    return Interfaces.bind(type, subject, this);
   }
 
   /** Returns this module with another deadline for its calls. */
   public JsModule withDeadline(Duration perCall) {
-    return new JsModule(target, specifier, RuntimeBuilder.positive(perCall));
-  }
-
-  <T> CompletableFuture<T> use(String export, Type type, @Nullable List<@Nullable Object> copies) {
-    Call<T> call = newCall(export, type, copies);
-    target.accept(call, call.over);
-    return call;
-  }
-
-  <T> Flow.Publisher<T> stream(String export, Type itemType, List<@Nullable Object> copies) {
-    return subscriber -> {
-      Call<JsStream> call = newCall(export, JsStream.class, copies);
-      StreamSubscription<T> subscription =
-          new StreamSubscription<>(call, itemType, deadline, subscriber);
-      target.accept(call, subscription.over);
-      subscription.start();
-    };
-  }
-
-  private <T> Call<T> newCall(String export, Type type, @Nullable List<@Nullable Object> copies) {
-    return new Call<>(
-        type, deadline, (bridge, call) -> bridge.useExport(call, specifier, export, copies));
+    return new JsModule(subject.withDeadline(perCall));
   }
 
   @Override
   public String toString() {
-    return "JsModule[" + specifier + "]";
+    return "JsModule[" + subject.target() + "]";
   }
 }

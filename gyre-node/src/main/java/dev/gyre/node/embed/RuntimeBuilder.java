@@ -1,21 +1,29 @@
 package dev.gyre.node.embed;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gyre.node.budget.Threads;
+import dev.gyre.node.embed.calls.CallerContext;
+import dev.gyre.node.embed.calls.Dispatch;
+import dev.gyre.node.embed.calls.Limits;
+import dev.gyre.node.embed.calls.Link;
+import dev.gyre.node.embed.calls.Runner;
+import dev.gyre.node.embed.calls.Setup;
+import dev.gyre.node.embed.isolated.ChildJvm;
+import dev.gyre.node.embed.isolated.RemoteRunner;
+import dev.gyre.node.embed.local.LocalRunner;
 import dev.gyre.node.embed.modules.ModuleSource;
+import dev.gyre.node.embed.values.Converter;
+import dev.gyre.node.embed.values.Types;
 import dev.gyre.node.engine.realm.GraalVersion;
-import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.NetworkGrants;
 import dev.gyre.node.permissions.NetworkGrants.Grant;
 import dev.gyre.node.permissions.Right;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.System.Logger;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,7 +31,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,22 +43,28 @@ public final class RuntimeBuilder {
   private final List<Path> writable = new ArrayList<>();
   private final List<Grant> connect = new ArrayList<>();
   private final List<Grant> listen = new ArrayList<>();
-  private final Map<String, String> env = new TreeMap<>();
-  private final Map<String, @Nullable Object> globals = new LinkedHashMap<>();
-  private final Map<String, Object> javaModules = new HashMap<>();
+  private final Map<String, String> env = new TreeMap<>(Map.of("NODE_ENV", "production"));
+  private final Map<String, Function<Types, @Nullable Object>> globals = new LinkedHashMap<>();
+  private final Map<String, Function<Types, @Nullable Object>> javaModules = new HashMap<>();
+  private final List<Converter<?, ?>> converters = new ArrayList<>();
+  private final List<CallerContext.Part> context = new ArrayList<>();
+  private final List<Warming.Step> warming = new ArrayList<>();
+  private final List<Consumer<Host>> tools = new ArrayList<>();
+  private Limits limits = Limits.DEFAULT;
+  private @Nullable ChildJvm child;
+  private @Nullable Consumer<CallReport> onCall;
   private ModuleSource modules = ModuleSource.NONE;
-  private Supplier<Stdio> stdio;
+  private Supplier<Sinks> sinks;
   private Duration deadline = Duration.ofMinutes(1);
   private Duration blockedAfter = Duration.ofSeconds(2);
   private Consumer<BlockedLoop> onBlocked =
       blocked -> System.getLogger("dev.gyre").log(Logger.Level.WARNING, blocked.toString());
-  private Consumer<Host> instrument = host -> {};
   private final Set<Right> rights = EnumSet.noneOf(Right.class);
   private boolean virtualTime;
 
   RuntimeBuilder() {
-    Stdio jvm = stdio(System.out, System.err);
-    stdio = () -> jvm;
+    Sinks jvm = new Sinks(System.out, System.err);
+    sinks = () -> jvm;
   }
 
   /** Loads modules from this folder and its {@code node_modules}. It is the working directory. */
@@ -123,15 +139,15 @@ public final class RuntimeBuilder {
     return this;
   }
 
-  /** Puts a variable in {@code process.env}. */
+  /** Puts a variable in {@code process.env}. {@code NODE_ENV} is "production" until it is set. */
   public RuntimeBuilder env(String name, String value) {
     env.put(name, value);
     return this;
   }
 
-  /** Gives scripts a copy of {@code value} as a global. */
+  /** Gives scripts a global, which is a copy of {@code value} as it is at the start. */
   public RuntimeBuilder global(String name, @Nullable Object value) {
-    globals.put(name, JavaValues.copy(value, name));
+    globals.put(name, types -> value);
     return this;
   }
 
@@ -142,7 +158,7 @@ public final class RuntimeBuilder {
 
   /** Gives scripts the module {@code java:NAME}, whose exports are these values and functions. */
   public RuntimeBuilder javaModule(String name, Map<String, ?> exports) {
-    javaModules.put(name, requireNonNull(JavaValues.copy(exports, name)));
+    javaModules.put(name, types -> exports);
     return this;
   }
 
@@ -151,27 +167,42 @@ public final class RuntimeBuilder {
    * run on the loop's thread, so one that has to wait should return a CompletionStage.
    */
   public <T> RuntimeBuilder javaModule(String name, Class<T> type, T implementation) {
-    return javaModule(name, Interfaces.expose(type, implementation));
+    javaModules.put(name, Interfaces.expose(type, implementation));
+    return this;
+  }
+
+  /**
+   * Has a type and its subtypes cross as {@code form}, which is any type that can cross. It counts
+   * before Gyre's own rule for the type. Neither function is given null.
+   */
+  public <T, F> RuntimeBuilder converter(
+      Class<T> type, Class<F> form, Function<? super T, F> toForm, Function<F, ? extends T> back) {
+    converters.add(new Converter<>(type, form, toForm, back));
+    return this;
+  }
+
+  /** Has a caller's value follow its call into Java functions and output, as the MDC does. */
+  public <T> RuntimeBuilder context(ThreadLocal<T> local) {
+    return context(local::get, local::set);
+  }
+
+  /** As for a ThreadLocal. {@code set} is given null where the caller had nothing. */
+  @SuppressWarnings({"unchecked", "NullAway"}) // It is given only what get gave.
+  public <T> RuntimeBuilder context(Supplier<T> get, Consumer<T> set) {
+    context.add(new CallerContext.Part(get, value -> set.accept((T) value)));
+    return this;
   }
 
   /** Sends standard output and error here, in place of the JVM's. A pool's threads share them. */
   public RuntimeBuilder output(OutputStream stdout, OutputStream stderr) {
-    stdio = () -> stdio(stdout, stderr);
+    sinks = () -> new Sinks(stdout, stderr);
     return this;
   }
 
   /** Logs each write to standard output at INFO, and each to standard error at WARNING. */
   public RuntimeBuilder output(Logger logger) {
-    stdio =
-        () ->
-            stdio(
-                new LogStream(logger, Logger.Level.INFO),
-                new LogStream(logger, Logger.Level.WARNING));
+    sinks = () -> Sinks.of(logger);
     return this;
-  }
-
-  private static Stdio stdio(OutputStream out, OutputStream err) {
-    return new Stdio(InputStream.nullInputStream(), out, err, descriptor -> false);
   }
 
   /** Sets how long a call may take, by the real clock. The default is a minute. */
@@ -190,6 +221,66 @@ public final class RuntimeBuilder {
     return this;
   }
 
+  /** Tells {@code listener} of the end of each call of a module. It must be quick. */
+  public RuntimeBuilder onCall(Consumer<CallReport> listener) {
+    onCall = onCall == null ? listener : onCall.andThen(listener);
+    return this;
+  }
+
+  /** Sets the memory that each runtime may hold: by default a quarter of the heap, up to 1 GB. */
+  public RuntimeBuilder heapLimit(long bytes) {
+    limits = limits.withHeap(bytes);
+    return this;
+  }
+
+  /** Sets how large the copy of one value may be: by default a quarter of the heap limit. */
+  public RuntimeBuilder resultLimit(long bytes) {
+    limits = limits.withResult(bytes);
+    return this;
+  }
+
+  /** Sets how much one call may write to standard output and error: by default 16 MB a minute. */
+  public RuntimeBuilder outputLimit(long bytesPerMinute) {
+    limits = limits.withOutput(bytesPerMinute);
+    return this;
+  }
+
+  /** Sets how many files a runtime may have open, and how many sockets: by default 1,024. */
+  public RuntimeBuilder descriptorLimit(int count) {
+    limits = limits.withDescriptors(count);
+    return this;
+  }
+
+  /** Sets how many workers and children a runtime may have at once: by default 16. */
+  public RuntimeBuilder workerLimit(int count) {
+    limits = limits.withWorkers(count);
+    return this;
+  }
+
+  /** Has each runtime load these modules before it takes calls. */
+  public RuntimeBuilder preload(String... specifiers) {
+    Arrays.stream(specifiers).map(Warming.Step::loading).forEach(warming::add);
+    return this;
+  }
+
+  /** Has each runtime call an export so many times before it takes calls. */
+  public RuntimeBuilder warm(
+      String specifier, String export, int times, @Nullable Object... arguments) {
+    warming.add(new Warming.Step(specifier, export, times, Arrays.asList(arguments.clone())));
+    return this;
+  }
+
+  /** Runs each runtime in a child JVM of its own, which has the JIT if this JDK is 25. */
+  public RuntimeBuilder isolated() {
+    return isolated(Path.of(System.getProperty("java.home")));
+  }
+
+  /** As {@link #isolated()}, on the JDK in this folder and with further options for it. */
+  public RuntimeBuilder isolated(Path javaHome, String... jvmOptions) {
+    child = new ChildJvm(javaHome, List.of(jvmOptions));
+    return this;
+  }
+
   /** Makes timers take no real time. The clock moves only while a call is outstanding. */
   public RuntimeBuilder virtualTime() {
     virtualTime = true;
@@ -198,18 +289,27 @@ public final class RuntimeBuilder {
 
   /** For tools such as the tracer: hears of each runtime, on its thread, before any script runs. */
   public RuntimeBuilder instrument(Consumer<Host> tool) {
-    instrument = instrument.andThen(tool);
+    tools.add(tool);
     return this;
   }
 
   /**
    * Starts a runtime on a thread of its own, and waits until it can take calls.
    *
-   * @throws IllegalStateException if the class path has a GraalJS that will not do
+   * @throws IllegalStateException if the class path has a GraalJS that will not do, or a module
+   *     cannot be preloaded or warmed
    */
   public JsRuntime start() {
-    GraalVersion.check();
-    return new JsRuntime(settings(), false);
+    Session session = session();
+    Runner runner = starter(session, false).get();
+    try {
+      new Warming(warming).applyTo(runner, session);
+    } catch (RuntimeException unready) {
+      runner.stop("it could not be prepared");
+      runner.awaitEnd();
+      throw unready;
+    }
+    return new JsRuntime(session, runner);
   }
 
   /** Starts a pool whose runtimes each take one call at a time. */
@@ -220,8 +320,8 @@ public final class RuntimeBuilder {
   /**
    * Starts a pool.
    *
-   * @param callsPerRuntime more than one suits calls that mostly wait, but one that gets stuck
-   *     fails the others of its runtime
+   * @param callsPerRuntime more than one suits calls that mostly wait, but one that computes holds
+   *     up the others of its runtime
    * @param queueLength how many calls may wait for a runtime before more are refused
    * @throws IllegalStateException as {@link #start} does
    */
@@ -229,8 +329,10 @@ public final class RuntimeBuilder {
     if (runtimes < 1 || callsPerRuntime < 1 || queueLength < 0) {
       throw new IllegalArgumentException("A pool needs at least one runtime that takes one call.");
     }
-    GraalVersion.check();
-    return new JsPool(settings(), runtimes, callsPerRuntime, queueLength);
+    Session session = session();
+    Dispatch dispatch = new Dispatch(runtimes, callsPerRuntime, queueLength);
+    return new JsPool(
+        session, starter(session, true), new Warming(List.copyOf(warming)), runtimes, dispatch);
   }
 
   static Duration positive(Duration duration) {
@@ -240,22 +342,44 @@ public final class RuntimeBuilder {
     return duration;
   }
 
-  private Settings settings() {
-    return new Settings(
+  private Session session() {
+    GraalVersion.check();
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    return new Session(converters, new CallerContext(context, loader), onCall, deadline);
+  }
+
+  /** Later changes to the builder do not reach what this starts. */
+  private Supplier<Runner> starter(Session session, boolean isPooled) {
+    ChildJvm jvm = child;
+    if (jvm != null && !tools.isEmpty()) {
+      throw new IllegalStateException(
+          "A tool, such as a Recorder, cannot reach a child JVM. Leave out isolated() to use it.");
+    }
+    Setup setup = setup(session, isPooled);
+    Supplier<Sinks> output = sinks;
+    Executor threads = Threads.starter();
+    Consumer<Host> tool = tools.stream().reduce(host -> {}, Consumer::andThen);
+    return () -> {
+      Link link = new Link(session.values.function(output.get()), session::dress, threads, tool);
+      return jvm == null ? new LocalRunner(setup, link) : new RemoteRunner(setup, link, jvm);
+    };
+  }
+
+  private Setup setup(Session session, boolean isPooled) {
+    return new Setup(
         modules,
         List.copyOf(readable),
         List.copyOf(writable),
         new NetworkGrants(connect, listen),
         Set.copyOf(rights),
         new TreeMap<>(env),
-        new LinkedHashMap<>(globals),
-        Map.copyOf(javaModules),
-        stdio,
-        Threads.starter(),
+        session.copyEach(globals),
+        session.copyEach(javaModules),
         deadline,
         blockedAfter,
-        onBlocked,
+        session.values.function(BlockedLoop.telling(onBlocked, blockedAfter)),
         virtualTime,
-        instrument);
+        limits.settled(child != null),
+        isPooled);
   }
 }

@@ -4,7 +4,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The runtime ended before a call did, or before it was made. */
 public final class StoppedException extends RuntimeException {
-  StoppedException(String reason, @Nullable Throwable cause) {
+  private final String reason;
+
+  public StoppedException(String reason, @Nullable Throwable cause) {
     super("The JavaScript runtime has stopped: " + reason + ".", cause, false, false);
+    this.reason = reason;
+  }
+
+  /** Returns why, such as "it exited with code 1". */
+  public String reason() {
+    return reason;
   }
 }

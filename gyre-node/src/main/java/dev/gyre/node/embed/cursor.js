@@ -7,6 +7,7 @@
 exports.cursorOver = (source) => {
   /** @type {AsyncIterator<unknown> | undefined} */
   let iterator;
+  let hasEnded = false;
   // Until it is read, nothing would hear a stream's error, which would then count as uncaught.
   source.on?.('error', () => {});
   return {
@@ -15,8 +16,10 @@ exports.cursorOver = (source) => {
         source[Symbol.asyncIterator]?.() ?? source
       );
       const { done, value } = await iterator.next();
+      hasEnded = Boolean(done);
       return done ? [] : [value];
     },
+    hasEnded: () => hasEnded,
     cancel: () => {
       source.destroy?.();
       // It waits behind a next() that may never come, so nobody waits for it.

@@ -19,13 +19,15 @@ const javaModules = new Map();
 
 function start() {
   require('./faults');
+  if (java.bigIntBits() > 0) require('./bigints').boundTo(java.bigIntBits());
   Object.assign(globalThis, java.globals());
   java.ready();
 }
 
 /** @param {string} id */
 function javaModule(id) {
-  const exports = javaModules.get(id) ?? java.module(id.slice('java:'.length));
+  const own = id === 'java:call' ? { signal: () => java.signal() } : undefined;
+  const exports = javaModules.get(id) ?? java.module(id.slice('java:'.length)) ?? own;
   if (exports === undefined) {
     throw coded(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `The host gave no module named '${id}'`);
   }
@@ -73,58 +75,123 @@ function find(exports, specifier, name) {
 }
 
 /**
+ * Does what a Request's verb says with a property.
+ * @param {string} verb
+ * @param {any} owner
+ * @param {string} key
+ * @param {unknown[]} args
+ * @param {string} [specifier] if the owner is a module
+ */
+function act(verb, owner, key, args, specifier) {
+  if (verb === 'SET') return void (owner[key] = args[0]);
+  const member = owner[key];
+  if (verb === 'GET') return member;
+  if (typeof member === 'function') {
+    return verb === 'CALL' ? Reflect.apply(member, owner, args) : new member(...args);
+  }
+  if (specifier === undefined) {
+    throw coded(TypeError, 'ERR_NO_SUCH_METHOD', `The object has no method named '${key}'`);
+  }
+  const message = `The export '${key}' of '${specifier}' is not a function`;
+  throw coded(TypeError, 'ERR_NO_SUCH_EXPORT', message);
+}
+
+/**
  * @param {Token<'Call'>} call
+ * @param {string} verb
+ * @param {string} name
+ * @param {unknown[]} args
  * @param {string} folder
  * @param {string} specifier
- * @param {string} name
- * @param {unknown[] | undefined} args undefined to get the export rather than call it
  */
-function useExport(call, folder, specifier, name, args) {
+function useExport(call, verb, name, args, folder, specifier) {
+  const found = () => find(loaded.get(specifier), specifier, name);
   const use = () => {
-    const [owner, key] = find(loaded.get(specifier), specifier, name);
-    if (args === undefined) return owner[key];
-    if (typeof owner[key] === 'function') return owner[key](...args);
-    const message = `The export '${name}' of '${specifier}' is not a function`;
-    throw coded(TypeError, 'ERR_NO_SUCH_EXPORT', message);
+    if (verb === 'LOAD') return undefined;
+    const place = found();
+    return act(verb, place[0], place[1], args, specifier);
   };
-  const holder = args ? undefined : () => find(loaded.get(specifier), specifier, name)[0];
-  answer(call, () => (loaded.has(specifier) ? use() : load(folder, specifier).then(use)), holder);
+  const useOnceLoaded = () =>
+    load(call, folder, specifier).then(() => (java.hasEnded(call) ? undefined : use()));
+  const holder = verb === 'GET' ? () => found()[0] : undefined;
+  answer(call, loaded.has(specifier) ? use : useOnceLoaded, holder);
+}
+
+/**
+ * @param {Token<'Call'>} call
+ * @param {string} verb
+ * @param {string} name
+ * @param {unknown[]} args
+ * @param {any} value a function or an object that Java holds
+ * @param {unknown} receiver
+ */
+function useValue(call, verb, name, args, value, receiver) {
+  if (verb === 'APPLY') return answer(call, () => Reflect.apply(value, receiver, args));
+  answer(call, () => act(verb, value, name, args), verb === 'GET' ? () => value : undefined);
+}
+
+/**
+ * @param {Token<'Call'>} call
+ * @param {any} cursor
+ * @param {boolean} goesOn
+ * @param {boolean} isWholeResult whether to cancel the stream is to cancel its call
+ */
+function step(call, cursor, goesOn, isWholeResult) {
+  answer(call, goesOn ? cursor.next : cursor.cancel);
+  if (!goesOn && isWholeResult && !cursor.hasEnded()) java.abort();
 }
 
 /**
  * A module belongs to every call, so it is loaded outside the context of the one that came first.
+ * @param {Token<'Call'>} first
  * @param {string} folder
  * @param {string} specifier
  */
-function load(folder, specifier) {
+function load(first, folder, specifier) {
+  let promise = loading.get(specifier);
+  if (promise !== undefined) return promise;
   const stores = context.get();
-  context.set(undefined);
-  const promise =
-    loading.get(specifier) ??
-    require('../loader/load')
-      .load(specifier, folder)
-      .then(
-        (exports) => void loaded.set(specifier, exports),
-        (error) => {
-          loading.delete(specifier);
-          throw error;
-        },
-      );
+  context.set(java.loadingContext(first));
+  promise = require('../loader/load')
+    .load(specifier, folder)
+    .then(
+      (exports) => {
+        java.loaded();
+        loaded.set(specifier, exports);
+      },
+      (error) => {
+        java.loaded();
+        loading.delete(specifier);
+        throw error;
+      },
+    );
   loading.set(specifier, promise);
   context.set(stores);
   return promise;
 }
 
+/** @type {(controller: { abort(reason: unknown): void }, name: string) => void} */
+function abort(controller, name) {
+  const why = name === 'TimeoutError' ? "The call's deadline has passed" : 'The call was cancelled';
+  controller.abort(new (require('../web/dom-exception').DOMException)(why, name));
+}
+
+/** @param {string} [abortedBy] */
+function newController(abortedBy) {
+  const controller = new (require('../web/abort').AbortController)();
+  if (abortedBy !== undefined) abort(controller, abortedBy);
+  return controller;
+}
+
 links.javaModule = javaModule;
 
 module.exports = {
-  /** @type {(call: Token<'Call'>, callee: AnyFunction, receiver: unknown, args: unknown[]) => void} */
-  callFunction: (call, callee, receiver, args) =>
-    answer(call, () => Reflect.apply(callee, receiver, args)),
+  abort,
   /** @type {(call: Token<'Call'>, promise: unknown) => void} */
   follow: (call, promise) => answer(call, () => promise),
+  newController,
   start,
-  /** @type {(call: Token<'Call'>, cursor: any, method: 'next' | 'cancel') => void} */
-  step: (call, cursor, method) => answer(call, cursor[method]),
+  step,
   useExport,
+  useValue,
 };

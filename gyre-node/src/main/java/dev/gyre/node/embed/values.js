@@ -199,6 +199,33 @@ function toDate(millis, instant) {
   return date;
 }
 
+/**
+ * @param {() => Promise<unknown[]>} next gives a list of one item, or an empty one at the end
+ * @param {() => unknown} close
+ * @param {boolean} isBytes
+ */
+function toReadable(next, close, isBytes) {
+  const { Readable } = /** @type {typeof import('node:stream')} */ (
+    require('../process/process').getBuiltinModule('stream')
+  );
+  return new Readable({
+    objectMode: !isBytes,
+    highWaterMark: isBytes ? undefined : 1,
+    read() {
+      next().then(
+        ([item = null]) => this.push(item),
+        (error) => this.destroy(error),
+      );
+    },
+    destroy(error, done) {
+      Promise.resolve(close()).then(
+        () => done(error),
+        (failure) => done(error ?? failure),
+      );
+    },
+  });
+}
+
 module.exports = {
   classify,
   describeError,
@@ -212,4 +239,5 @@ module.exports = {
   toError,
   toMap: (/** @type {[unknown, unknown][]} */ entries) => new Map(entries),
   toPromise: () => Promise.withResolvers(),
+  toReadable,
 };

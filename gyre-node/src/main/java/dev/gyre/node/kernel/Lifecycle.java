@@ -2,6 +2,7 @@ package dev.gyre.node.kernel;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.failure.Failures;
+import dev.gyre.node.budget.Cut;
 import dev.gyre.node.budget.Exit;
 import dev.gyre.node.engine.realm.Agent;
 import dev.gyre.node.engine.realm.Site;
@@ -56,6 +57,10 @@ final class Lifecycle {
   }
 
   private void uncaught(Throwable throwable) {
+    if (throwable instanceof Cut) {
+      host.realm().promises().clearAsyncContext();
+      return;
+    }
     Thrown thrown = Thrown.of(throwable);
     if (thrown == null) {
       // What is not JavaScript's, such as an Exit, goes on up and ends the loop.

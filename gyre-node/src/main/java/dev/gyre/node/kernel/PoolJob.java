@@ -2,6 +2,7 @@ package dev.gyre.node.kernel;
 
 import dev.gyre.loop.Operation;
 import dev.gyre.loop.world.Footprint;
+import dev.gyre.node.budget.Pace;
 import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.engine.realm.JsError;
 import dev.gyre.node.engine.realm.Json;
@@ -23,7 +24,7 @@ record PoolJob<T extends @Nullable Object>(Host host, String name, Job.Work<T> w
     host.loop()
         .submit(
             new Operation.Kind(name, null, false).touching(Footprint.NOTHING),
-            () -> Optional.<Object>ofNullable(toJs.apply(work.perform())),
+            Pace.forClient(() -> Optional.<Object>ofNullable(toJs.apply(work.perform()))),
             new Operation.Callback<Optional<Object>>() {
               @Override
               public void succeeded(Optional<Object> result) {

@@ -95,6 +95,7 @@ public final class Subprogram {
       throw noThread;
     }
     parent.offspring.add(abandon);
+    parent.machine().permissions().quotas().loops().add(() -> !ended.isDone());
     return this;
   }
 

@@ -1,5 +1,6 @@
 package dev.gyre.node.machine;
 
+import dev.gyre.node.budget.Pace;
 import java.security.SecureRandom;
 import java.util.random.RandomGenerator;
 
@@ -15,6 +16,7 @@ public final class Entropy {
   }
 
   public byte[] draw(int count) {
+    Pace.claim(count);
     byte[] bytes = new byte[count];
     source.nextBytes(bytes);
     return bytes;

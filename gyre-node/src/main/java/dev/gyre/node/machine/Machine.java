@@ -90,7 +90,7 @@ public final class Machine {
   /** Opens the file system that holds the program's working directory. */
   public Storage openStorage(Program program) {
     return new Storage(
-        program, permissions.files(), process.isOwn(), process.descriptors(), keepsRealTime());
+        program, permissions, process.isOwn(), process.descriptors(), keepsRealTime());
   }
 
   public Streams openStreams(EventLoop loop, Storage storage, Program program) {

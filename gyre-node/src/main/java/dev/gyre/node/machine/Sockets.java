@@ -9,6 +9,7 @@ import dev.gyre.net.Server;
 import dev.gyre.node.machine.disk.Storage;
 import dev.gyre.node.permissions.Denied;
 import dev.gyre.node.permissions.NetworkGrants;
+import dev.gyre.node.permissions.Quota;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -22,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A program's sockets and lookups, held to its grants. */
@@ -33,6 +35,7 @@ public final class Sockets {
   private final EventLoop loop;
   private final Storage storage;
   private final Network network;
+  private final Quota quota;
   private final @Nullable NetworkGrants grants;
   private final Map<String, Set<InetAddress>> known = new HashMap<>();
 
@@ -41,6 +44,7 @@ public final class Sockets {
     this.loop = loop;
     this.storage = storage;
     network = Network.create(loop, machine.world(), loopback);
+    quota = machine.permissions().quotas().sockets();
     grants = machine.permissions().network().orElse(null);
   }
 
@@ -68,12 +72,34 @@ public final class Sockets {
 
   public Server listen(Endpoint at, Server.Options options, Consumer<Connection> accepted)
       throws NetException {
-    return network.listen(allowed(at, "listen"), options, accepted);
+    Server server =
+        network.listen(
+            allowed(at, "listen"),
+            options,
+            connection -> {
+              if (quota.hasRoom()) {
+                count(connection::descriptor);
+                accepted.accept(connection);
+              } else {
+                connection.close();
+              }
+            });
+    count(server::descriptor);
+    return server;
   }
 
   /** Choosing a connection's own end takes a port of the machine's, as listening does. */
   public Connection connect(Endpoint to, @Nullable Endpoint from) throws NetException {
-    return network.connect(allowed(to, "connect"), from == null ? null : allowed(from, "bind"));
+    Connection connection =
+        network.connect(allowed(to, "connect"), from == null ? null : allowed(from, "bind"));
+    count(connection::descriptor);
+    return connection;
+  }
+
+  /** Only its own loop may ask a socket whether it is open. */
+  private void count(IntSupplier descriptor) {
+    Thread own = Thread.currentThread();
+    quota.add(() -> Thread.currentThread() == own ? descriptor.getAsInt() >= 0 : own.isAlive());
   }
 
   /** The loop has ended, and others go on. */
@@ -84,6 +110,9 @@ public final class Sockets {
   private SocketAddress allowed(Endpoint endpoint, String syscall) throws NetException {
     String address = endpoint.address();
     Integer port = endpoint.port();
+    if (!quota.hasRoom()) {
+      throw new NetException("EMFILE", syscall, "The host's descriptorLimit allows no more");
+    }
     try {
       if (port != null) {
         if (grants != null) {

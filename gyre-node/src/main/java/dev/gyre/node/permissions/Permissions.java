@@ -10,7 +10,7 @@ import java.util.Set;
  * @param network its limits on sockets and lookups, if it has any
  */
 public record Permissions(
-    Optional<FileGrants> files, Optional<NetworkGrants> network, Set<Right> rights) {
+    Optional<FileGrants> files, Optional<NetworkGrants> network, Set<Right> rights, Quotas quotas) {
   /** Node's own access. */
   public static final Permissions ALL =
       new Permissions(Optional.empty(), Optional.empty(), Set.of(Right.values()));
@@ -23,10 +23,17 @@ public record Permissions(
     rights = Set.copyOf(rights);
   }
 
+  public Permissions(
+      Optional<FileGrants> files, Optional<NetworkGrants> network, Set<Right> rights) {
+    this(files, network, rights, Quotas.NONE);
+  }
+
   /** Throws unless the program has a right. {@code what} is such as "start a worker". */
   public void check(Right right, String what) throws Denied {
     if (!rights.contains(right)) {
       throw new Denied(what, right.remedy);
+    } else if (right != Right.MACHINE_FACTS && !quotas.loops().hasRoom()) {
+      throw new Denied(what + " while it has so many", "workerLimit");
     }
   }
 }

@@ -24,11 +24,14 @@ class FaultsTest {
         "for (;;) try { for (;;); } catch {} finally { continue; }",
         "await new Promise(function again() { process.nextTick(again); })",
         "for (;;) await null",
+        "require('crypto').pbkdf2Sync('a', 'b', 2e9, 32, 'sha256')",
+        "/^(a+)+\\1$/.test('a'.repeat(99) + 'b')",
         "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)",
         "args[1]()"
       })
-  void cancelStopsAStuckLoopAndFailsEveryOtherCall(String endless) {
-    CompletableFuture<Object> bystander = calls.call("never", Object.class);
+  void cancelFreesAStuckLoopAndSparesEveryOtherCall(String endless) {
+    CompletableFuture<Object> gate = new CompletableFuture<>();
+    CompletableFuture<Object> bystander = evaluate(js, "return args[0]", gate);
     CompletableFuture<Object> began = new CompletableFuture<>();
     JavaFunction blocks =
         arguments -> {
@@ -39,12 +42,10 @@ class FaultsTest {
         evaluate(js, "args[0]();" + endless, (JavaFunction) began::complete, blocks);
     began.join();
     stuck.cancel(true);
+    gate.complete(7);
 
-    assertThat(failureOf(bystander))
-        .isInstanceOf(StoppedException.class)
-        .hasMessageContaining("stuck");
-    js.exitCode().toCompletableFuture().join();
-    assertThat(failureOf(calls.call("echo", Object.class, 1))).isInstanceOf(StoppedException.class);
+    assertThat(bystander.join()).isEqualTo(7);
+    assertThat(calls.call("echo", Integer.class, 1).join()).isOne();
   }
 
   @Test

@@ -155,7 +155,7 @@ class IsolationTest {
     calls.call("echo", Object.class, 1).cancel(true);
     assertThat(failureOf(calls.withDeadline(Duration.ofMillis(1)).call("echo", Object.class, 1)))
         .isInstanceOf(TimeoutException.class);
-    failureOf(calls.withDeadline(Suspicion.GRACE.plusMillis(500)).call("echo", Object.class, 1));
+    failureOf(calls.withDeadline(Duration.ofMillis(1500)).call("echo", Object.class, 1));
     gate.opened.complete("done");
 
     assertThat(healthy.join()).isEqualTo("done");

@@ -220,7 +220,8 @@ class PermissionsTest {
 
   @Test
   void environmentJavaAndOtherProcessesAreOutOfSight() throws IOException {
-    assertThat(run("return { ...process.env }").join()).isEqualTo(Map.of("GIVEN", "yes"));
+    assertThat(run("return { ...process.env }").join())
+        .isEqualTo(Map.of("GIVEN", "yes", "NODE_ENV", "production"));
     assertThat(
             run("return ['Java', 'java', 'Packages', 'Polyglot', 'Graal', 'load', 'binding'].filter((name) => name in globalThis)")
                 .join())

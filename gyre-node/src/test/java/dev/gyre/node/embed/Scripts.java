@@ -10,12 +10,26 @@ import java.util.concurrent.CompletableFuture;
 final class Scripts {
   static final Path FOLDER = Path.of("src/test/js/embed/fixtures");
 
+  /** {@code -Dembed=isolated} runs every test in child JVMs, and IsolatedModeTest runs some. */
+  static volatile boolean isIsolated = "isolated".equals(System.getProperty("embed"));
+
   private Scripts() {}
 
   static RuntimeBuilder builder() {
-    return Gyre.builder()
-        .modules(FOLDER)
-        .output(OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
+    RuntimeBuilder builder = bare().modules(FOLDER);
+    return builder.output(OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
+  }
+
+  static RuntimeBuilder bare() {
+    return isIsolated ? isolated(Gyre.builder()) : Gyre.builder();
+  }
+
+  /** A child that lives for seconds starts sooner without the optimising compilers. */
+  static RuntimeBuilder isolated(RuntimeBuilder builder) {
+    return builder.isolated(
+        Path.of(System.getProperty("java.home")),
+        "-XX:TieredStopAtLevel=1",
+        "-Dtruffle.UseFallbackRuntime=true");
   }
 
   /** Runs the body of an async function that has {@code require} and {@code args}. */

@@ -71,7 +71,8 @@ public final class Agent implements AutoCloseable {
     JSContext code = first.getContext();
     chosen.welcome(code);
     if (Shortcuts.areWantedBy(code)) {
-      PrivateFields.set(JSContext.class, "nodeFactory", code, new Shortcuts(code));
+      PrivateFields.set(
+          JSContext.class, "nodeFactory", code, new Shortcuts(code, chosen.bigIntBits));
     }
     FreshErrors.install(
         code, (JSObjectFactory[]) PrivateFields.get(JSContext.class, "errorObjectFactories", code));

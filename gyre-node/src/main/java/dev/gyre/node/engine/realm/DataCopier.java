@@ -42,6 +42,8 @@ public final class DataCopier {
   }
 
   private static final int DEEPEST = 500;
+  private static final long OBJECT_BYTES = 40;
+  private static final long ELEMENT_BYTES = 20;
   private static final double LARGEST_EXACT = 0x1p53;
   private static final Node HERE = RootNode.createConstantNode(0);
 
@@ -49,10 +51,29 @@ public final class DataCopier {
   private final Special special;
   private final Set<Object> path = Collections.newSetFromMap(new IdentityHashMap<>(4));
 
-  /** Makes a copier for one value. */
-  public DataCopier(Realm realm, Special special) {
+  private final long largest;
+  private long spent;
+
+  /** Makes a copier for one value, whose copy may take about {@code largest} bytes. */
+  public DataCopier(Realm realm, Special special, long largest) {
+    this.largest = largest;
     this.realm = realm.js();
     this.special = special;
+  }
+
+  /** Counts bytes that the copy is about to take. A value that is shared counts each time. */
+  public void spend(long bytes) {
+    count(bytes);
+    if (spent > largest) {
+      throw new Misfit(
+          "The copy would take more than the %,d bytes of the host's resultLimit. Give a stream."
+              .formatted(largest));
+    }
+  }
+
+  /** As {@link #spend}, for bytes that must cross. What follows them may be refused. */
+  public void count(long bytes) {
+    spent += bytes;
   }
 
   public @Nullable Object copy(Object value) {
@@ -70,8 +91,10 @@ public final class DataCopier {
     } else if (value instanceof Boolean || value instanceof Integer) {
       return value;
     } else if (value instanceof TruffleString text) {
+      spend(OBJECT_BYTES + Strings.length(text));
       return Strings.toJavaString(text);
     } else if (value instanceof BigInt number) {
+      spend(OBJECT_BYTES + number.bigIntegerValue().bitLength() / Byte.SIZE);
       return number.bigIntegerValue();
     } else if (JSRuntime.isNumber(value) || value instanceof Long) {
       return narrow(JSRuntime.toDouble(value));
@@ -98,8 +121,10 @@ public final class DataCopier {
       throw new Misfit("A value that contains itself cannot be given to Java.");
     }
     try {
+      spend(2 * OBJECT_BYTES);
       if (isBytes(object)) {
         refuseAdditions(object, "Bytes");
+        spend(Arguments.of(realm, object).bytes(0).remaining());
         return Arguments.of(realm, object).copyOfBytes(0);
       }
       Object prototype = JSObject.getPrototype(object);
@@ -141,8 +166,9 @@ public final class DataCopier {
 
   /** Copies an array, or anything else that has a length and indices. */
   public List<@Nullable Object> copyElements(Object array) {
-    List<@Nullable Object> elements = new ArrayList<>();
     long length = JSRuntime.toLength(JSObject.get((JSObject) array, Strings.LENGTH));
+    spend(length * ELEMENT_BYTES);
+    List<@Nullable Object> elements = new ArrayList<>();
     for (long i = 0; i < length; i++) {
       // A small value can have a huge copy, so a deadline must be able to stop this.
       TruffleSafepoint.poll(HERE);
@@ -162,6 +188,7 @@ public final class DataCopier {
       TruffleSafepoint.poll(HERE);
       String name = Strings.toJavaString((TruffleString) key);
       try {
+        spend(2 * OBJECT_BYTES + name.length());
         fields.put(name, copy(JSObject.get((JSObject) object, key), object));
       } catch (Misfit misfit) {
         throw misfit.inField(name);

@@ -54,6 +54,7 @@ public class Engine implements AutoCloseable {
           Map.entry("engine.Splitting", "false"));
 
   final SharedCode shared = new SharedCode();
+  final int bigIntBits;
 
   private final org.graalvm.polyglot.Engine engine;
 
@@ -71,6 +72,12 @@ public class Engine implements AutoCloseable {
   }
 
   protected Engine(Use use) {
+    this(use, Map.of(), 0);
+  }
+
+  /** Makes an engine with lower limits than V8's. With 0 bits, a BigInt has none. */
+  protected Engine(Use use, Map<String, String> lower, int bigIntBits) {
+    this.bigIntBits = bigIntBits;
     this.use = use;
     if (use != Use.MANY_RUNS) {
       CompilerStart.defer();
@@ -104,6 +111,7 @@ public class Engine implements AutoCloseable {
             .option("js.global-arguments", "false")
             .option("js.locale", Locales.DEFAULT)
             .options(LIMITS)
+            .options(lower)
             .options(CACHE_MORE)
             .options(hasJit() ? COMPILE_LESS : Map.of())
             .options(tuning)

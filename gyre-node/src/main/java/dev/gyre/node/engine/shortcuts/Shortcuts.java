@@ -25,8 +25,11 @@ public final class Shortcuts extends NodeFactory {
   private final Layouts layouts;
   private final Map<Object, MethodCall.Builtin> methods = new HashMap<>();
   private final CallTarget resumptions;
+  private final int bigIntBits;
 
-  public Shortcuts(JSContext context) {
+  /** With {@code bigIntBits} above 0, no operator makes a longer BigInt. */
+  public Shortcuts(JSContext context, int bigIntBits) {
+    this.bigIntBits = bigIntBits;
     layouts = new Layouts(context);
     resumptions = new Resumption.Body(context).getCallTarget();
     if (Shortcut.PUSH.isOn()) {
@@ -50,6 +53,14 @@ public final class Shortcuts extends NodeFactory {
         operation == BinaryOperation.IDENTICAL && Shortcut.SWITCH.isOn()
             ? TextSwitch.caseOf(left, right)
             : null;
+    if (test == null && bigIntBits > 0) {
+      return BoundedBigInt.of(
+          operation,
+          left,
+          right,
+          bigIntBits,
+          () -> super.createBinary(context, operation, left, right));
+    }
     return test != null ? test : super.createBinary(context, operation, left, right);
   }
 

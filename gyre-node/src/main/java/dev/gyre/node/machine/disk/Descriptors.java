@@ -1,5 +1,6 @@
 package dev.gyre.node.machine.disk;
 
+import dev.gyre.node.permissions.Quota;
 import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.util.HashMap;
@@ -16,10 +17,12 @@ public final class Descriptors {
   private final Map<Integer, Descriptor> table = new HashMap<>();
   private final Set<Descriptor> inherited = new HashSet<>();
   private final int firstMadeUp;
+  private final Quota quota;
   private boolean ended;
 
   /** Numbers from {@code firstMadeUp} go to descriptors that have none from the system. */
-  Descriptors(int firstMadeUp) {
+  Descriptors(int firstMadeUp, Quota quota) {
+    this.quota = quota;
     this.firstMadeUp = firstMadeUp;
   }
 
@@ -29,7 +32,17 @@ public final class Descriptors {
     inherited.add(descriptor);
   }
 
-  public synchronized int add(Descriptor descriptor) throws IOException {
+  public int add(Descriptor descriptor) throws IOException {
+    if (!quota.hasRoom()) {
+      descriptor.close();
+      throw Errno.EMFILE.failure();
+    }
+    int number = enter(descriptor);
+    quota.add(() -> descriptor.equals(find(number)));
+    return number;
+  }
+
+  private synchronized int enter(Descriptor descriptor) throws IOException {
     if (ended) {
       // The pool was still opening it when the program ended.
       descriptor.close();

@@ -4,6 +4,8 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.permissions.FileGrants;
+import dev.gyre.node.permissions.Permissions;
+import dev.gyre.node.permissions.Quota;
 import dev.gyre.os.Linux;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,6 +24,7 @@ public final class Storage {
 
   private final Program program;
   private final Optional<FileGrants> grants;
+  private final Quota quota;
   private final boolean ownsProcess;
   private final List<Integer> inherited;
   private final boolean hearsOthers;
@@ -40,12 +43,13 @@ public final class Storage {
    */
   public Storage(
       Program program,
-      Optional<FileGrants> grants,
+      Permissions permissions,
       boolean ownsProcess,
       List<Integer> inherited,
       boolean hearsOthers) {
     this.program = program;
-    this.grants = grants;
+    this.grants = permissions.files();
+    this.quota = permissions.quotas().files();
     this.ownsProcess = ownsProcess;
     this.inherited = inherited;
     this.hearsOthers = hearsOthers;
@@ -66,7 +70,7 @@ public final class Storage {
       Disk bare = isSystem ? new SystemDisk(ownsProcess, umask) : new PathDisk(umask);
       Disk disk = grants.isPresent() ? new GuardedDisk(bare, grants.get()) : bare;
       disk = archive == null ? disk : new ArchiveDisk(archive, disk);
-      Descriptors descriptors = new Descriptors(isSystem ? BEYOND_THE_SYSTEMS : STANDARD);
+      Descriptors descriptors = new Descriptors(isSystem ? BEYOND_THE_SYSTEMS : STANDARD, quota);
       inherited.forEach(number -> inherit(number, descriptors));
       parts = new Parts(umask, bare, new Opener(disk, descriptors, new Changes()));
     }

@@ -1,0 +1,16 @@
+package dev.gyre.node.embed.calls;
+
+import dev.gyre.node.kernel.Host;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * What one runtime has of the JVM that starts it, beside its {@link Setup}.
+ *
+ * @param output takes a descriptor's number and bytes
+ * @param dress makes what Java is given of a value that stays in the runtime
+ * @param starter where to start its threads from
+ */
+public record Link(
+    HostFunction output, Function<Ref, Object> dress, Executor starter, Consumer<Host> tool) {}

@@ -1,0 +1,184 @@
+package dev.gyre.node.embed.local;
+
+import dev.gyre.loop.Load;
+import dev.gyre.node.budget.Cut;
+import dev.gyre.node.budget.HeapShare;
+import dev.gyre.node.budget.Pace;
+import dev.gyre.node.budget.Stop;
+import dev.gyre.node.budget.Threads;
+import dev.gyre.node.embed.JsException;
+import dev.gyre.node.kernel.Host;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Looks at one loop from outside, and frees it from code that nobody wants or that hoards memory.
+ *
+ * <p>It first throws an error into that code, so that its {@code finally} blocks run. Code that
+ * catches the error and goes on is cut off. Either way its modules may be left half changed, so a
+ * pool's runtime then retires. The other calls on it go on.
+ */
+final class Watch {
+  private static final long LOOK_MILLIS = 20;
+  private static final long MILLI = 1_000_000;
+
+  /** How long any code may hold the loop. */
+  private static final long GRACE = 1000 * MILLI;
+
+  /** A longer time between looks was a pause of the whole JVM's. */
+  private static final long LONGEST_GAP = 200 * MILLI;
+
+  private static final long BETWEEN_BLOWS = 100 * MILLI;
+  private static final int CATCHABLE_BLOWS = 2;
+
+  /** How long code that is in Java, and so out of reach, may take to come out. */
+  private static final long LAST_RESORT = 10_000 * MILLI;
+
+  /** The share of its heap limit at which a pool replaces a runtime, before a call need fail. */
+  private static final double HEAVY = 0.8;
+
+  private final LocalRunner runner;
+  private final Bridge bridge;
+  private final Host host;
+  private final HeapShare heap;
+
+  /** How long each errand has been seen to hold the loop in this turn. */
+  private final Map<Errand, Long> held = new HashMap<>();
+
+  private long turn = -1;
+  private long lookedAt = System.nanoTime();
+  private long struckAt = lookedAt;
+  private volatile boolean isStriking;
+  private volatile int blows;
+  private boolean hasBlamed;
+
+  private Watch(LocalRunner runner, Bridge bridge) {
+    this.runner = runner;
+    this.bridge = bridge;
+    this.host = bridge.host;
+    List<Object> roots = List.of(host, host.loop(), bridge.held);
+    heap = new HeapShare(host.realm().agent(), runner.setup.limits().heap(), roots, this::weighed);
+  }
+
+  static void over(LocalRunner runner, Bridge bridge) {
+    bridge.host.supervisor().lookEvery(LOOK_MILLIS, new Watch(runner, bridge)::look);
+    bridge.host.onEachChild(child -> overChild(runner, child));
+  }
+
+  /** A worker has a heap limit of its own, at which it ends. */
+  private static void overChild(LocalRunner runner, Host child) {
+    Errand errand = runner.newErrand(null);
+    Pace.serve(() -> errand);
+    HeapShare heap =
+        new HeapShare(
+            child.realm().agent(),
+            runner.setup.limits().heap(),
+            List.of(child, child.loop()),
+            share -> {
+              if (share > 1) {
+                throw child.supervisor().stopNow(Stop.Reason.HEAP);
+              }
+            });
+    child.supervisor().lookEvery(LOOK_MILLIS, () -> heap.look(child.loop().load()));
+  }
+
+  private void look() {
+    long now = System.nanoTime();
+    long gap = Math.min(LONGEST_GAP, now - lookedAt);
+    lookedAt = now;
+    runner.leaveIfFinished();
+    Load load = host.loop().load();
+    boolean isNewTurn = load.isWaiting() || load.turns() != turn;
+    turn = load.turns();
+    Errand running = runner.runningErrand();
+    running.allocated.addAndGet(heap.look(load));
+    if (isNewTurn) {
+      held.clear();
+      blows = 0;
+      struckAt = now - BETWEEN_BLOWS;
+    }
+    if (load.isWaiting()) {
+      return;
+    }
+    boolean isStuck = held.merge(running, isNewTurn ? 0 : gap, Long::sum) >= GRACE;
+    if (running.isDoomed || (isStuck && !isWanted(running))) {
+      strike(running, now);
+    }
+  }
+
+  private boolean isWanted(Errand errand) {
+    Long loadsUntil = errand.loadsUntil;
+    return !errand.isAbandoned
+        && ((loadsUntil != null && System.nanoTime() - loadsUntil < 0)
+            || runner.workload.isAwaited(errand)
+            || !runner.workload.isImpatient());
+  }
+
+  private void strike(Errand errand, long now) {
+    if (runner.setup.isPooled() && !runner.retired().isDone()) {
+      Threads.soon(() -> runner.retire("its loop was stuck"));
+    }
+    if (!isStriking && now - struckAt >= BETWEEN_BLOWS) {
+      isStriking = true;
+      struckAt = now;
+      host.realm().agent().interrupt(() -> hit(errand));
+    } else if (isStriking && now - struckAt >= LAST_RESORT) {
+      Threads.soon(() -> runner.stop("its loop was stuck after a call's deadline or cancel"));
+    } else if (isStriking && now - struckAt >= BETWEEN_BLOWS) {
+      runner.interruptHostCode();
+    }
+  }
+
+  /** Runs inside the JavaScript that holds the loop, which may be another errand's by now. */
+  private void hit(Errand errand) {
+    isStriking = false;
+    if (!errand.equals(runner.runningErrand())) {
+      return;
+    }
+    int before = blows;
+    blows = before + 1;
+    if (before >= CATCHABLE_BLOWS) {
+      throw new Cut();
+    }
+    bridge.raise(
+        errand.isDoomed && errand.fault instanceof JsException limit
+            ? limit
+            : new JsException(
+                "Error",
+                "The script was interrupted: it held the event loop, and no call was waiting for it",
+                "ERR_SCRIPT_EXECUTION_INTERRUPTED",
+                null,
+                Map.of(),
+                null));
+  }
+
+  /** Runs inside the JavaScript that is running. */
+  private void weighed(double share) {
+    long limit = runner.setup.limits().heap();
+    String reason = "more memory than the host's heapLimit of " + (limit >> 20) + " MB allows";
+    if (share > HEAVY && runner.setup.isPooled()) {
+      runner.retire("it held nearly as much memory as the host's heapLimit allows");
+    }
+    if (share <= 1) {
+      hasBlamed = false;
+      return;
+    }
+    Errand heaviest =
+        Stream.concat(Stream.of(runner.runningErrand()), runner.workload.started.values().stream())
+            .max(Comparator.comparingLong(errand -> errand.allocated.get()))
+            .orElseThrow();
+    if (!hasBlamed && heaviest.allocated.get() > limit / 16) {
+      hasBlamed = true;
+      runner.doom(heaviest, "ERR_HEAP_LIMIT", "The script holds " + reason);
+      hit(heaviest);
+    } else if (share > HeapShare.FAR_OVER) {
+      runner.stop("it held " + reason, Stop.Reason.HEAP);
+      throw host.supervisor().stopNow(Stop.Reason.HEAP);
+    } else {
+      runner.retire("it held " + reason);
+    }
+  }
+}

@@ -1,0 +1,20 @@
+package dev.gyre.node.engine.heap;
+
+import dev.gyre.node.engine.realm.Engine;
+import java.util.Map;
+
+/** An engine that refuses any one value too large for a heap limit, before it allocates that. */
+public final class BoundedEngine extends Engine {
+  private static final long LONGEST_STRING = 536_870_888;
+  private static final long LONGEST_BUFFER = Integer.MAX_VALUE - 8;
+
+  /** A string may take two bytes a character, and twice that while it is built. */
+  public BoundedEngine(long heapBytes, int bigIntBits) {
+    super(
+        Use.MANY_RUNS,
+        Map.of(
+            "js.string-length-limit", "" + Math.min(LONGEST_STRING, heapBytes / 4),
+            "js.max-typed-array-length", "" + Math.min(LONGEST_BUFFER, heapBytes)),
+        bigIntBits);
+  }
+}
