@@ -2,6 +2,7 @@ package dev.gyre.node.budget;
 
 import dev.gyre.node.engine.realm.Agent;
 import dev.gyre.node.engine.realm.JsError;
+import dev.gyre.node.engine.realm.Thrown;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,14 @@ public final class Pace {
                 && System.nanoTime() - pace.began > ALWAYS_ALLOWED_NANOS))) {
       throw new JsError(JsError.Type.ERROR, "The operation was aborted").with("code", "ABORT_ERR");
     }
+  }
+
+  /** Returns whether this is an error for the script or its end, as {@link #heed} may throw. */
+  public static boolean isForTheScript(Exception thrown) {
+    return thrown instanceof JsError
+        || thrown instanceof Exit
+        || thrown instanceof Cut
+        || Thrown.of(thrown) != null;
   }
 
   /** Throws if so many bytes are more than the client may have. */

@@ -3,6 +3,7 @@ package dev.gyre.node.buffer;
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
 import dev.gyre.glue.Ts;
+import dev.gyre.node.budget.Pace;
 import dev.gyre.node.engine.realm.JsError;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -86,6 +87,7 @@ final class BufferBinding {
               JsError.Type.ERROR, "Cannot create a string longer than 0x1fffffe8 characters")
           .with("code", "ERR_STRING_TOO_LONG");
     }
+    Pace.claim(2L * bytes.remaining());
     return encoding.decode(bytes);
   }
 }

@@ -1,5 +1,6 @@
 package dev.gyre.node.crypto;
 
+import dev.gyre.node.budget.Pace;
 import dev.gyre.node.engine.realm.JsError;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -92,10 +93,8 @@ enum Failure {
   static <T> T guard(Attempt<T> attempt, Supplier<JsError> refusal) {
     try {
       return attempt.run();
-    } catch (JsError precise) {
-      throw precise;
     } catch (Exception refused) {
-      throw refusal.get();
+      throw Pace.isForTheScript(refused) ? (RuntimeException) refused : refusal.get();
     }
   }
 
@@ -104,7 +103,9 @@ enum Failure {
     try {
       return attempt.run();
     } catch (Exception broken) {
-      throw new IllegalStateException(broken);
+      throw Pace.isForTheScript(broken)
+          ? (RuntimeException) broken
+          : new IllegalStateException(broken);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.loop.Operation;
+import dev.gyre.node.budget.Pace;
 import dev.gyre.node.engine.realm.Callback;
 import dev.gyre.node.engine.realm.CallsBack;
 import dev.gyre.node.engine.realm.Json;
@@ -42,7 +43,11 @@ final class Calls {
       @Override
       public void later(Callback done, Function<T, ?> toJs) {
         Callable<Optional<Object>> work = () -> Optional.ofNullable(toJs.apply(call.perform()));
-        host.loop().submit(call.kind(), leftovers.track(call, work), new Completion(call, done));
+        host.loop()
+            .submit(
+                call.kind(),
+                leftovers.track(call, Pace.forClient(work)),
+                new Completion(call, done));
       }
     };
   }

@@ -6,6 +6,7 @@ import dev.gyre.node.budget.Cut;
 import dev.gyre.node.budget.Exit;
 import dev.gyre.node.engine.realm.Agent;
 import dev.gyre.node.engine.realm.Site;
+import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.engine.realm.Thrown;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -57,7 +58,7 @@ final class Lifecycle {
   }
 
   private void uncaught(Throwable throwable) {
-    if (throwable instanceof Cut) {
+    if (throwable instanceof Cut || Steering.endsAMatch(throwable)) {
       host.realm().promises().clearAsyncContext();
       return;
     }
@@ -68,6 +69,8 @@ final class Lifecycle {
     }
     try {
       host.realm().call(hook("uncaughtException"), null, thrown.value(), describe(thrown.site()));
+    } catch (Cut listenerWasStuck) {
+      // The loop goes on.
     } finally {
       host.realm().promises().clearAsyncContext();
     }

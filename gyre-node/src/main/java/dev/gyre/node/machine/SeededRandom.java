@@ -1,5 +1,6 @@
 package dev.gyre.node.machine;
 
+import dev.gyre.node.budget.Pace;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -34,6 +35,8 @@ final class SeededRandom extends SecureRandom {
 
     @Override
     protected void engineNextBytes(byte[] bytes) {
+      // The search for a key draws for each candidate, and can be stopped nowhere else.
+      Pace.heed();
       for (int at = 0; at < bytes.length; at += 64) {
         System.arraycopy(next().digest(), 0, bytes, at, Math.min(64, bytes.length - at));
       }

@@ -10,6 +10,7 @@ import com.dylibso.chicory.wasm.types.ActiveDataSegment;
 import com.dylibso.chicory.wasm.types.DataSegment;
 import com.dylibso.chicory.wasm.types.MemoryLimits;
 import com.dylibso.chicory.wasm.types.PassiveDataSegment;
+import dev.gyre.node.budget.Pace;
 import dev.gyre.node.engine.realm.JsError;
 import dev.gyre.node.engine.realm.Lent;
 import java.lang.invoke.MethodHandles;
@@ -63,8 +64,9 @@ final class LinearMemory implements Memory {
     if (wanted > bytes.length) {
       int roomy = Memory.bytes(Math.min(before + before / 2, maximumPages()));
       try {
+        Pace.claim(wanted);
         bytes = Arrays.copyOf(bytes, Math.max(wanted, roomy));
-      } catch (OutOfMemoryError refused) {
+      } catch (OutOfMemoryError | JsError refused) {
         return -1;
       }
     }

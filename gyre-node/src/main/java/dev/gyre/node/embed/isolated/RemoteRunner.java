@@ -151,10 +151,11 @@ public final class RemoteRunner extends Peer implements Runner {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality") // A future is equal only to itself.
   public void recall(Call<?> call) {
     awaited.forEach(
         (number, each) -> {
-          if (each instanceof Call<?> sent && sent.request == call.request) {
+          if (each == call) {
             send(Op.RECALL, number);
           }
         });

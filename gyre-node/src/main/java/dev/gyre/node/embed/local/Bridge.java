@@ -1,7 +1,5 @@
 package dev.gyre.node.embed.local;
 
-import java.util.Map;
-import java.util.EnumMap;
 import dev.gyre.node.embed.JsException;
 import dev.gyre.node.embed.calls.Call;
 import dev.gyre.node.embed.calls.Ref;
@@ -16,11 +14,12 @@ import dev.gyre.node.hooks.ContextBinding;
 import dev.gyre.node.kernel.Host;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries calls across, each in an async context of its own. Only the loop's thread may use it. */

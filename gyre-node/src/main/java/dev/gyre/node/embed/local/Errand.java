@@ -1,7 +1,7 @@
 package dev.gyre.node.embed.local;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.gyre.node.budget.Pace;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**

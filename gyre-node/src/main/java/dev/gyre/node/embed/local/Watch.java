@@ -7,6 +7,7 @@ import dev.gyre.node.budget.Pace;
 import dev.gyre.node.budget.Stop;
 import dev.gyre.node.budget.Threads;
 import dev.gyre.node.embed.JsException;
+import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.kernel.Host;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,7 +32,7 @@ final class Watch {
   /** A longer time between looks was a pause of the whole JVM's. */
   private static final long LONGEST_GAP = 200 * MILLI;
 
-  private static final long BETWEEN_BLOWS = 100 * MILLI;
+  private static final long BETWEEN_BLOWS = 200 * MILLI;
   private static final int CATCHABLE_BLOWS = 2;
 
   /** How long code that is in Java, and so out of reach, may take to come out. */
@@ -44,6 +45,7 @@ final class Watch {
   private final Bridge bridge;
   private final Host host;
   private final HeapShare heap;
+  private final Thread thread = Thread.currentThread();
 
   /** How long each errand has been seen to hold the loop in this turn. */
   private final Map<Errand, Long> held = new HashMap<>();
@@ -129,18 +131,29 @@ final class Watch {
       Threads.soon(() -> runner.stop("its loop was stuck after a call's deadline or cancel"));
     } else if (isStriking && now - struckAt >= BETWEEN_BLOWS) {
       runner.interruptHostCode();
+      interruptMatch();
+    }
+  }
+
+  private synchronized void interruptMatch() {
+    if (isStriking && Steering.isMatching(thread)) {
+      thread.interrupt();
     }
   }
 
   /** Runs inside the JavaScript that holds the loop, which may be another errand's by now. */
   private void hit(Errand errand) {
-    isStriking = false;
+    synchronized (this) {
+      isStriking = false;
+      Thread.interrupted();
+    }
     if (!errand.equals(runner.runningErrand())) {
       return;
     }
     int before = blows;
     blows = before + 1;
-    if (before >= CATCHABLE_BLOWS) {
+    // An error within the handling of another would end the program.
+    if (before >= CATCHABLE_BLOWS || Steering.isInside("node:internal/process/uncaught")) {
       throw new Cut();
     }
     bridge.raise(

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,17 @@ public final class Steering {
     return callNodes().stream()
         .map(node -> node.getRootNode().getSourceSection())
         .anyMatch(section -> section != null && section.getSource().getName().equals(source));
+  }
+
+  /** An interpreted regular expression heeds only {@link Thread#interrupt}. */
+  public static boolean isMatching(Thread thread) {
+    return Stream.of(thread.getStackTrace())
+        .anyMatch(frame -> frame.getClassName().startsWith("com.oracle.truffle.regex."));
+  }
+
+  /** Returns whether this is how a regular expression ended at an interrupt. */
+  public static boolean endsAMatch(Throwable thrown) {
+    return thrown.getClass().getSimpleName().equals("RegexInterruptedException");
   }
 
   /** Returns the calls that are under way, innermost first, leaving out those in built-ins. */
