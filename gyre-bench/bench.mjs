@@ -3,8 +3,10 @@ import { parseArgs } from 'node:util';
 import { describeMachine } from './harness/machine.mjs';
 import { Results } from './harness/results.mjs';
 import { findRuntimes } from './harness/runtimes.mjs';
+import { builtins } from './suites/builtins.mjs';
 import { http } from './suites/http.mjs';
 import { java } from './suites/java.mjs';
+import { jobs } from './suites/jobs.mjs';
 import { memory } from './suites/memory.mjs';
 import { platform } from './suites/platform.mjs';
 import { queues } from './suites/queues.mjs';
@@ -16,6 +18,8 @@ import { start } from './suites/start.mjs';
 const SUITES = new Map(
   Object.entries({
     start,
+    jobs,
+    builtins,
     queues,
     java,
     memory,
@@ -34,6 +38,8 @@ const USAGE = `Usage: node gyre-bench/bench.mjs [OPTION...] [SUITE...]
   --rounds N       how often each figure is taken (default: 3)
   --warm SECONDS   warm-up of http and react; a fifth of it for Node and JDK 17 (default: 75)
   --queues FILE    another script for the queues suite, with the same output
+  --builtins FILE  another for the builtins suite, with the same arguments and output
+  --jobs FOLDER    other scripts for the jobs suite, with their packages installed
   --smoke          one round at a tiny size: shows that a suite runs, and measures nothing
 
 Suites (default: all), and roughly how long each takes on 2 cores with one JDK:
@@ -68,6 +74,8 @@ async function main() {
       rounds: { type: 'string', default: '3' },
       warm: { type: 'string', default: '75' },
       queues: { type: 'string' },
+      builtins: { type: 'string' },
+      jobs: { type: 'string' },
       smoke: { type: 'boolean', default: false },
       help: { type: 'boolean' },
     },
@@ -78,7 +86,15 @@ async function main() {
   const rounds = smoke ? 1 : positive('--rounds', values.rounds);
   const warmSeconds = smoke ? 1 : positive('--warm', values.warm);
   const runtimes = await findRuntimes(values);
-  const plan = { runtimes, rounds, warmSeconds, smoke, queuesScript: values.queues };
+  const plan = {
+    runtimes,
+    rounds,
+    warmSeconds,
+    smoke,
+    queuesScript: values.queues,
+    builtinsScript: values.builtins,
+    jobsFolder: values.jobs,
+  };
 
   console.log(describeMachine(plan));
   for (const { name, seconds, measure } of suites) {

@@ -16,6 +16,8 @@ export interface Plan {
   warmSeconds: number;
   smoke: boolean;
   queuesScript?: string;
+  builtinsScript?: string;
+  jobsFolder?: string;
 }
 
 export interface Suite {

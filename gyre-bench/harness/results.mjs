@@ -54,6 +54,21 @@ export class Results {
     this.#record(metric, peer.name, `peer on ${jdk}`, peer.value);
   }
 
+  /**
+   * Adds a row with the geometric mean of all the rows so far, round by round.
+   * @param {Metric} metric
+   */
+  addMean(metric) {
+    const rows = [...this.#rows.values()];
+    for (const [who, rounds] of rows[0].series) {
+      for (const round of rounds.keys()) {
+        const logs = rows.map(({ series }) => Math.log(Number(series.get(who)?.[round])));
+        const mean = Math.exp(logs.reduce((sum, log) => sum + log) / logs.length);
+        this.#record(metric, rows[0].peer, who, mean);
+      }
+    }
+  }
+
   /** @param {Metric} metric @param {string} peer @param {string} who @param {number} value */
   #record(metric, peer, who, value) {
     if (!Number.isFinite(value)) throw new Error(`${metric.work} gave no figure`);

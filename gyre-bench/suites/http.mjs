@@ -56,6 +56,11 @@ class Target {
     return figures;
   }
 
+  /** Returns the rate in the tenth second of load, or in the last if there were fewer. */
+  earlyRate() {
+    return Number(this.#history.findLast(({ loadedFor }) => loadedFor <= 10)?.rate);
+  }
+
   timeToWarm() {
     const goal = WARM * median(this.#measured);
     return Number(this.#history.find(({ rate }) => rate >= goal)?.loadedFor);
@@ -77,6 +82,12 @@ async function compare({ name, body }, targets, plan, results) {
     results.add({ work: `${name}, p99`, unit: 'ms', better: 'lower' }, runtime, p99);
   }
   for (const target of targets) {
+    const early = `${name}, tenth second`;
+    results.add(
+      { work: early, unit: 'requests/s', better: 'higher' },
+      target.runtime,
+      target.earlyRate(),
+    );
     const work = `${name}, time to warm`;
     results.add({ work, unit: 's', better: 'lower' }, target.runtime, target.timeToWarm());
   }

@@ -21,12 +21,8 @@ export const queues = {
       expected ??= names;
       if (names !== expected) throw new Error(`${runtime.name} ran ${names}, not ${expected}`);
 
-      let product = 1;
-      for (const { name, nsPerOp } of workloads) {
-        results.add(speed(name), runtime, 1000 / nsPerOp);
-        product *= 1000 / nsPerOp;
-      }
-      results.add(speed('geometric mean'), runtime, product ** (1 / workloads.length));
+      for (const { name, nsPerOp } of workloads) results.add(speed(name), runtime, 1000 / nsPerOp);
     }
+    results.addMean(speed('geometric mean'));
   },
 };
