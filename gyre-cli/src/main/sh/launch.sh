@@ -214,6 +214,8 @@ print_command() {
   options+=(-XX:MaxRAMPercentage=60 "-XX:ErgoHeapSizeLimit=$((memory_kb > 1 << 24 ? memory_kb / 4 : 1 << 22))k")
   # Loading the JIT's classes would set off three full collections.
   options+=(-XX:MetaspaceSize=256m)
+  # Truffle gives each Error a Java stack as well, which in full would be a quarter of its cost.
+  [[ ${GYRE_DEBUG+set} ]] || options+=(-XX:MaxJavaStackTraceDepth=24)
   # WebAssembly compiles to methods longer than HotSpot would otherwise compile.
   options+=(-XX:-DontCompileHugeMethods)
   # Bursts of callbacks touch much new memory, and a fault for each small page would double their cost.

@@ -75,9 +75,19 @@ enum CallSites implements NativeFunction {
     stack.append(name.isEmpty() || message.isEmpty() ? "" : ": ").append(message);
     Arguments sites = args.array(1);
     for (int i = 0; i < sites.count(); i++) {
-      stack.append("\n    at ").append(sites.string(i));
+      stack.append("\n    at ").append(lineOf(sites, i));
     }
     return stack.toString();
+  }
+
+  /** A site of the engine's own is spared the calls that turn an object into text. */
+  private static String lineOf(Arguments sites, int index) {
+    JSRealm realm = JSRealm.get(null);
+    return sites.value(index) instanceof JSObject site
+            && site.getShape().getPropertyCount() == 0
+            && JSObjectUtil.getPrototype(site) == realm.getCallSitePrototype()
+        ? Strings.toJavaString(frameOf(site).toString(realm.getContext()))
+        : sites.string(index);
   }
 
   private static String textOf(Object value, String otherwise) {
