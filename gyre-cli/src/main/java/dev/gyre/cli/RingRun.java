@@ -1,23 +1,26 @@
 package dev.gyre.cli;
 
-import dev.gyre.loop.world.RealWorld;
-import dev.gyre.node.engine.JsEngine;
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.node.host.Program;
 import dev.gyre.node.kernel.Host;
-import dev.gyre.node.kernel.Spec;
-import dev.gyre.node.machine.Machine;
 import dev.gyre.node.machine.OsProcess;
-import dev.gyre.node.process.SignalsBinding;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.output.JsonLines;
 import dev.gyre.trace.record.Ring;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
 
 /**
  * What {@code trace --ring} does: runs a program as {@code run} would, and saves its last
@@ -27,38 +30,65 @@ final class RingRun {
   private static final Map<String, Integer> ENDINGS = Map.of("SIGINT", 2, "SIGTERM", 15);
   private static final int SECONDS_BEFORE_THE_END = 3;
 
-  private final Ring ring;
-  private final String signal;
-  private final Path folder;
-  private final Consumer<Trace> otherOutputs;
-  private final CompletableFuture<SignalsBinding> signals = new CompletableFuture<>();
+  private static final List<String> SIGNALS = List.of("SIGUSR1", "SIGUSR2", "SIGHUP", "SIGQUIT");
+
+  @Option(
+      names = "--ring",
+      paramLabel = "N",
+      description =
+          "Run live with no limits, and save the last N callbacks at a signal and at the end.")
+  private @Nullable Integer size;
+
+  @Option(
+      names = "--ring-signal",
+      paramLabel = "NAME",
+      description = "That signal (${DEFAULT-VALUE}).")
+  private String signal = "SIGUSR2";
+
+  @Option(names = "--ring-dir", paramLabel = "DIR", description = "Where to save them (here).")
+  private Path folder = Path.of("");
+
+  private Consumer<Trace> otherOutputs = trace -> {};
   private int saved;
 
-  RingRun(Ring ring, String signal, Path folder, Consumer<Trace> otherOutputs) {
-    this.ring = ring;
-    this.signal = signal;
-    this.folder = folder;
-    this.otherOutputs = otherOutputs;
+  boolean isAsked() {
+    return size != null;
   }
 
-  int run(Program program) {
-    Machine machine =
-        Machine.whole(RealWorld.discountingWarmUp(RunCommand.workers()), Terminal.descriptors());
-    Thread steward = new Thread(FullHeap::watch, "gyre-steward");
-    steward.setDaemon(true);
-    steward.start();
-    int exitCode = new Spec(JsEngine.forOneRun(), machine, program).with(this::prepare).run();
-    save(ring.snapshot());
-    signals.join().passOnFatalSignal();
-    return exitCode;
+  void check(ParseResult given) {
+    for (OptionSpec option : given.matchedOptions()) {
+      String name = option.longestName();
+      if (size == null && name.startsWith("--ring-")) {
+        throw new UsageException(name + " goes with --ring N.");
+      } else if (size != null && name.matches("--max-.*|--replay|--json")) {
+        throw new UsageException(
+            "A ring runs live, with no limits, and saves JSON Lines by itself. Leave out "
+                + name
+                + ".");
+      }
+    }
+    signal = "SIG" + signal.toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
+    if (size != null && (size < 1 || size > Ring.LARGEST)) {
+      throw new UsageException("A ring keeps from 1 to 1,000,000 callbacks.");
+    } else if (!SIGNALS.contains(signal)) {
+      throw new UsageException(
+          "The ring's signal must be one of " + String.join(", ", SIGNALS) + ".");
+    } else if (size != null && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
+      throw new UsageException(
+          "Cannot write in " + folder.toAbsolutePath() + ". Name a folder with --ring-dir.");
+    }
+  }
+
+  int run(Program program, Consumer<Trace> alsoWrite) {
+    otherOutputs = alsoWrite;
+    Ring ring = new Ring(requireNonNull(size));
+    return RunCommand.runWith(program, host -> prepare(host, ring), () -> save(ring.snapshot()));
   }
 
   /**
    * A listener of the program's takes a signal's place, and the trace is then saved at its exit.
    */
-  private void prepare(Host host) {
-    FullHeap.beforeEnd(host::crash);
-    signals.complete(host.binding(SignalsBinding.class));
+  private void prepare(Host host, Ring ring) {
     ring.attach(host);
     OsProcess process = host.machine().process();
     var unused = process.hear(signal, () -> save(ring.snapshot()));

@@ -18,6 +18,7 @@ import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.node.process.SignalsBinding;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -79,12 +80,23 @@ final class RunCommand implements Callable<Integer> {
     if (replay != null) {
       return Replay.run(replay, program);
     }
+    return run(program, host -> {}, () -> {});
+  }
+
+  /** Runs a program in real time with a tool, and {@code last} before any signal ends it all. */
+  static int runWith(Program program, Consumer<Host> tool, Runnable last) {
+    return new RunCommand().run(program, tool, last);
+  }
+
+  private int run(Program program, Consumer<Host> tool, Runnable last) {
     World world = virtualTime ? new VirtualWorld() : RealWorld.discountingWarmUp(workers());
     Machine machine = Machine.whole(world, Terminal.descriptors());
     Thread steward = new Thread(() -> lookAfter(machine.process()), "gyre-steward");
     steward.setDaemon(true);
     steward.start();
-    int exitCode = new Spec(JsEngine.forOneRun(), machine, program).with(this::prepare).run();
+    int exitCode =
+        new Spec(JsEngine.forOneRun(), machine, program).with(this::prepare).with(tool).run();
+    last.run();
     requireNonNull(signals).passOnFatalSignal();
     return exitCode;
   }

@@ -17,11 +17,8 @@ import dev.gyre.trace.output.Perfetto;
 import dev.gyre.trace.output.SummaryText;
 import dev.gyre.trace.output.Table;
 import dev.gyre.trace.record.Recorder;
-import dev.gyre.trace.record.Ring;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Stack;
 import java.util.concurrent.Callable;
@@ -45,8 +42,6 @@ import picocli.CommandLine.Spec;
     footer = "%nOptions may follow FILE. All that follows -- goes to the script.")
 final class TraceCommand implements Callable<Integer> {
   private static final int SECONDS_TO_WRITE = 20;
-  private static final List<String> RING_SIGNALS =
-      List.of("SIGUSR1", "SIGUSR2", "SIGHUP", "SIGQUIT");
 
   @Mixin private Script script = new Script();
   @Spec private @Nullable CommandSpec spec;
@@ -74,21 +69,7 @@ final class TraceCommand implements Callable<Integer> {
       description = "Record the schedule that a token of gyre explore names.")
   private @Nullable String replay;
 
-  @Option(
-      names = "--ring",
-      paramLabel = "N",
-      description =
-          "Run live with no limits, and save the last N callbacks at a signal and at the end.")
-  private @Nullable Integer ring;
-
-  @Option(
-      names = "--ring-signal",
-      paramLabel = "NAME",
-      description = "That signal (${DEFAULT-VALUE}).")
-  private String ringSignal = "SIGUSR2";
-
-  @Option(names = "--ring-dir", paramLabel = "DIR", description = "Where to save them (here).")
-  private Path ringFolder = Path.of("");
+  @Mixin private RingRun ring = new RingRun();
 
   @Option(
       names = "--max-callbacks",
@@ -132,8 +113,8 @@ final class TraceCommand implements Callable<Integer> {
   public Integer call() {
     checkArguments();
     Program program = script.toProgram();
-    if (ring != null) {
-      return new RingRun(new Ring(ring), ringSignal, ringFolder, this::writeOfRing).run(program);
+    if (ring.isAsked()) {
+      return ring.run(program, this::writeOfRing);
     }
     JsEngine engine = replay == null ? JsEngine.forOneRun() : new JsEngine();
     Explorer explorer = realTime ? null : new Explorer(engine, program);
@@ -192,7 +173,7 @@ final class TraceCommand implements Callable<Integer> {
     if (Math.min(Math.min(callbacks, statements), Math.min(output, seconds)) < 1) {
       throw new UsageException("A limit must be 1 or more.");
     }
-    checkRing();
+    ring.check(requireNonNull(spec).commandLine().getParseResult());
     String file = script.code != null || script.words.isEmpty() ? null : script.words.get(0);
     if (file != null && file.startsWith("-") && !file.equals("-")) {
       throw new UsageException("Unknown option: '" + file + "'");
@@ -201,30 +182,6 @@ final class TraceCommand implements Callable<Integer> {
       if (out != null) {
         Outputs.checkWritable(out, file);
       }
-    }
-  }
-
-  private void checkRing() {
-    for (var option : requireNonNull(spec).commandLine().getParseResult().matchedOptions()) {
-      String name = option.longestName();
-      if (ring == null && name.startsWith("--ring-")) {
-        throw new UsageException(name + " goes with --ring N.");
-      } else if (ring != null && name.matches("--max-.*|--replay|--json")) {
-        throw new UsageException(
-            "A ring runs live, with no limits, and saves JSON Lines by itself. Leave out "
-                + name
-                + ".");
-      }
-    }
-    ringSignal = "SIG" + ringSignal.toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
-    if (ring != null && (ring < 1 || ring > Ring.LARGEST)) {
-      throw new UsageException("A ring keeps from 1 to 1,000,000 callbacks.");
-    } else if (!RING_SIGNALS.contains(ringSignal)) {
-      throw new UsageException(
-          "The ring's signal must be one of " + String.join(", ", RING_SIGNALS) + ".");
-    } else if (ring != null && !(Files.isDirectory(ringFolder) && Files.isWritable(ringFolder))) {
-      throw new UsageException(
-          "Cannot write in " + ringFolder.toAbsolutePath() + ". Name a folder with --ring-dir.");
     }
   }
 

@@ -246,6 +246,7 @@ public final class Connection {
   }
 
   private void ready(boolean readable, boolean writable) {
+    handle.serve();
     if (connecting) {
       finishConnect();
       return;

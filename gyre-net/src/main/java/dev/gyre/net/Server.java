@@ -70,6 +70,7 @@ public final class Server {
   }
 
   private void acceptOne() {
+    handle.serve();
     Wire wire;
     try {
       wire = handle.isOpen() ? acceptor.accept() : null;

@@ -31,6 +31,9 @@ class ErrorsTest {
         "const e = Error();\nconst emitter = new events();\nemitter.emit('error', e);",
         "const f = async () => {\nawait 0;\nthrow 'text'; };\nf();",
         "1;\n\nfs.createReadStream('no such file');",
+        "1;\n\nfs.promises.readFile('no such file');",
+        "(async () => {\nawait 0;\nawait fs.promises.readFile('no such file'); })();",
+        "1;\n\nnet.connect(1, '127.0.0.1');",
         "1;\n\nlet x = ;"
       })
   void errorIsAtItsThrow(String code) {

@@ -177,6 +177,28 @@ class LinesTest {
         .contains("A:3", "B:7");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void serversWorkIsItsOwn(boolean isReal) {
+    String code =
+        """
+        const server = http.createServer((request, response) => response.end());
+        server.listen(0, '127.0.0.1', () => {
+          http.get({ port: server.address().port, host: '127.0.0.1', agent: false }, (response) => {
+            response.resume();
+            server.close();
+          });
+        });
+        """;
+    Recorder recorder = new Recorder(Limits.DEFAULT);
+    Traced traced = Traced.of(code, recorder, isReal ? RealWorld.create() : new VirtualWorld());
+
+    assertThat(traced.all(Event.Changed.class).stream().map(Event.Changed::callback).distinct())
+        .filteredOn(each -> each.label().startsWith("accept") || each.kind().equals("interval"))
+        .hasSize(2)
+        .allMatch(each -> each.scheduledAt().line() == 2 && !each.isRepeat());
+  }
+
   @Test
   void onlyLaterRoundsOfAnIntervalAreRepeats() {
     Traced traced = Traced.of("let n = 0; const t = setInterval(() => n++ && clearInterval(t), 1)");
@@ -191,12 +213,16 @@ class LinesTest {
       Files.writeString(inner.resolve("index.js"), "setImmediate(() => {});");
     }
     String main =
-        "require('./a'); require('./b'); for (const n of [1, 2]) require('vm').runInThisContext(n + '', 'x.js')";
+        "require('./a'); require('./b'); for (const n of [1, 2]) require('vm').runInThisContext(n + '', 'x.js');"
+            + "require('vm').runInThisContext('3', 'a/b/c.js')";
     Trace trace = Traced.of(Files.writeString(folder.resolve("index.js"), main)).trace();
 
     assertThat(trace.sources())
         .extracting(Trace.Source::name)
-        .containsExactly("index.js", "a/index.js", "b/index.js", "x.js", "x.js (2)");
+        .containsExactly("index.js", "a/index.js", "b/index.js", "x.js", "x.js (2)", "a/b/c.js");
+    assertThat(new String(JsonLines.toBytes(trace), UTF_8))
+        .containsOnlyOnce("\"short\":")
+        .contains("\"short\":\"c.js\"");
   }
 
   @ParameterizedTest

@@ -16,7 +16,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 
 class OutputsTest {
@@ -138,6 +140,22 @@ class OutputsTest {
     Page.write(List.of(new Page.Tab("", JsonLines.toBytes(trace), 0)), out);
 
     assertThat(out.toString(UTF_8)).contains("// mine").doesNotContain(Traced.SECRET);
+  }
+
+  @Test
+  void pageHoldsALargeTraceAsShapesAndSteps() throws IOException {
+    String code = "for (let i = 0; i < 3000; i++) setImmediate(Date); // \ud83d\ude00";
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Page.write(List.of(new Page.Tab("", JsonLines.toBytes(Traced.of(code).trace()), 0)), out);
+    String body = out.toString(UTF_8).split("\" data-gzip>", 2)[1].split("<", 2)[0];
+    byte[] packed =
+        new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(body)))
+            .readAllBytes();
+
+    assertThat(new String(packed, UTF_8))
+        .startsWith(json("{'packed':1,'data':[0,1,0,0,"))
+        .containsOnlyOnce(json("{'line':{'type':'begin','queue':'check'},'vary':['time','id']}"))
+        .hasSizeLessThan(100_000);
   }
 
   private static byte[] read(byte[] bytes) throws Exception {

@@ -13,6 +13,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a trace in the format of docs/trace-format.md: a header, then a line for each event. */
@@ -75,10 +79,21 @@ public final class JsonLines {
     if (trace.dropped() > 0) {
       json.writeNumberField("dropped", trace.dropped());
     }
+    Map<String, Integer> tails = new HashMap<>();
+    trace
+        .sources()
+        .forEach(
+            source -> tailsOf(source.name()).forEach(tail -> tails.merge(tail, 1, Integer::sum)));
     json.writeArrayFieldStart("sources");
     for (Trace.Source source : trace.sources()) {
       json.writeStartObject();
       json.writeStringField("name", source.name());
+      String tail =
+          tailsOf(source.name())
+              .filter(each -> tails.getOrDefault(each, 1) == 1)
+              .findFirst()
+              .orElse(source.name());
+      text("short", tail.equals(source.name()) ? "" : tail);
       json.writeStringField("text", source.text());
       json.writeEndObject();
     }
@@ -87,6 +102,13 @@ public final class JsonLines {
       json.writeFieldName("summary");
       summary(trace.summary());
     }
+  }
+
+  /** Returns "c.js", "b/c.js" and "a/b/c.js" for the last. */
+  private static Stream<String> tailsOf(String name) {
+    return IntStream.iterate(name.length() - 1, at -> at >= 0, at -> at - 1)
+        .filter(at -> at == 0 || name.charAt(at - 1) == '/')
+        .mapToObj(name::substring);
   }
 
   private void summary(Summary summary) throws IOException {

@@ -46,7 +46,7 @@ public final class Page {
     boolean large = tab.jsonLines().length >= COMPRESS_FROM;
     String body =
         large
-            ? Base64.getEncoder().encodeToString(gzip(tab.jsonLines()))
+            ? Base64.getEncoder().encodeToString(pack(tab.jsonLines()))
             : new String(tab.jsonLines(), UTF_8).replace("<", "\\u003c");
     String title = tab.title().replace("&", "&amp;").replace("\"", "&quot;").replace("<", "&lt;");
     return "<script type=\"application/x-gyre-trace\" data-title=\""
@@ -58,10 +58,10 @@ public final class Page {
         + "</script>\n";
   }
 
-  private static byte[] gzip(byte[] bytes) throws IOException {
+  private static byte[] pack(byte[] jsonLines) throws IOException {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream out = new GZIPOutputStream(packed)) {
-      out.write(bytes);
+      Packed.write(jsonLines, out);
     }
     return packed.toByteArray();
   }

@@ -48,7 +48,10 @@ final class Faults {
   @Nullable Place placeOf(Object identity) {
     Throws.Broken broken = thrown.brokenBy(identity);
     if (broken == null) {
-      return places.get(identity);
+      Place place = places.get(identity);
+      return place == null && thrown.rejectedMark() instanceof Pending.Mark mark
+          ? mark.origin.place
+          : place;
     }
     int line = broken.line() > 0 ? broken.line() : lineOfFault(broken.script().text());
     return new Place(sources.number(broken.script()), line);

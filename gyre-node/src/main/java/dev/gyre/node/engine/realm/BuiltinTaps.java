@@ -53,8 +53,7 @@ final class BuiltinTaps {
               null);
       case "rejections unhandledRejection" ->
           new BuiltinTap(
-              (probe, call) -> probe.thrown.reason = Arguments.at(call, 1),
-              probe -> probe.thrown.reason = null);
+              (probe, call) -> probe.thrown.reporting(call), probe -> probe.thrown.reported());
       case "emitter subscribe" ->
           new BuiltinTap((probe, call) -> probe.handovers.subscribing(call), null);
       case "emitter emit" ->

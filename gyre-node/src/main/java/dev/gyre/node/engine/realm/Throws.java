@@ -5,6 +5,7 @@ import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.UserScriptException;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
+import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,9 @@ public final class Throws {
   private static final Pattern EXCERPT = Pattern.compile(".*:(\\d{1,9})\n");
 
   /** That of the unhandled rejection which is being reported. */
-  @Nullable Object reason;
+  private @Nullable Object reason;
+
+  private @Nullable Object rejectedMark;
 
   private final ProbedCode code;
   private @Nullable Object refusal;
@@ -36,6 +39,23 @@ public final class Throws {
     Object value =
         thrown instanceof UserScriptException carrier ? carrier.getErrorObject() : thrown;
     return value instanceof JSErrorObject error ? error.getException() : value;
+  }
+
+  /** Hears {@code unhandledRejection(promise, reason)}. */
+  void reporting(Object[] call) {
+    rejectedMark =
+        Arguments.at(call, 0) instanceof JSPromiseObject promise ? PromiseMarks.of(promise) : null;
+    reason = Arguments.at(call, 1);
+  }
+
+  void reported() {
+    rejectedMark = null;
+    reason = null;
+  }
+
+  /** Returns the mark of the promise whose rejection is being reported. */
+  public @Nullable Object rejectedMark() {
+    return rejectedMark;
   }
 
   /** A reason that is no Error is reported in one that Node makes for it. */
