@@ -7,7 +7,6 @@ import dev.gyre.loop.search.Report;
 import dev.gyre.loop.search.Report.End;
 import dev.gyre.loop.search.Report.Finding;
 import dev.gyre.loop.steering.Abandoned;
-import dev.gyre.loop.steering.Search;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,8 +101,7 @@ final class BlindSpots {
   private boolean dependsOnLateData() {
     checkTime();
     Bounds brief = bounds.withSchedules(SCHEDULES_WITH_LATE_DATA).withTime(timeLeft.get());
-    Report<Result> late =
-        new Search<>(subject.with(Leniency.LETS_DATA_OUTLAST_ANY_TIMEOUT), brief).run();
+    Report<Result> late = subject.with(Leniency.LETS_DATA_OUTLAST_ANY_TIMEOUT).search(brief);
     boolean hasNews = late.outcomes().stream().anyMatch(this::isNew);
     if (!hasNews && late.end() == End.TIME) {
       throw new Abandoned();

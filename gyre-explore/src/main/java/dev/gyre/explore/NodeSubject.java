@@ -1,9 +1,11 @@
 package dev.gyre.explore;
 
 import dev.gyre.loop.search.Bounds;
+import dev.gyre.loop.search.Report;
 import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.steering.Abandoned;
 import dev.gyre.loop.steering.ScheduledWorld;
+import dev.gyre.loop.steering.Search;
 import dev.gyre.loop.steering.Subject;
 import java.time.Duration;
 import java.util.Collections;
@@ -28,9 +30,13 @@ final class NodeSubject implements Subject<Result> {
 
   private final Surroundings surroundings;
   private final Patience patience;
+  private final Bounds bounds;
   private final Duration bound;
   private final Set<Leniency> leniencies;
   private final AtomicBoolean hasRun = new AtomicBoolean();
+
+  /** Whoever runs a search of this must close it afterwards. */
+  final Stock stock;
 
   /** What ends a search that stops at its first failure. */
   Predicate<Result> isSought = Result::isFailure;
@@ -39,26 +45,42 @@ final class NodeSubject implements Subject<Result> {
   volatile boolean ranOutOfThreads;
 
   NodeSubject(Surroundings surroundings, Patience patience, Bounds bounds) {
-    this(surroundings, patience, Collections.max(List.of(bounds.io(), bounds.stall())), Set.of());
+    this(surroundings, patience, bounds, Set.of());
   }
 
   private NodeSubject(
-      Surroundings surroundings, Patience patience, Duration bound, Set<Leniency> leniencies) {
-    this.bound = bound;
-    this.leniencies = leniencies;
+      Surroundings surroundings, Patience patience, Bounds bounds, Set<Leniency> leniencies) {
     this.surroundings = surroundings;
     this.patience = patience;
+    this.bounds = bounds;
+    this.leniencies = leniencies;
+    bound = Collections.max(List.of(bounds.io(), bounds.stall()));
+    stock = new Stock(surroundings, bounds);
+  }
+
+  /** Runs a search that will not be taken up again. */
+  Report<Result> search(Bounds within) {
+    try (stock) {
+      return new Search<>(this, within).run();
+    }
+  }
+
+  @Override
+  public Result run(ScheduledWorld world) {
+    return world.isReplay()
+        ? run(world, surroundings.freshStage(world, Variation.NONE))
+        : stock.run(world, this::run);
   }
 
   /** The default schedule always gets its full time, and so does the check of a new outcome. */
-  @Override
-  public Result run(ScheduledWorld world) {
+  private Result run(ScheduledWorld world, Stage stage) {
     boolean mayAbandon = hasRun.getAndSet(true) && !world.isReplay();
     Cutter cutter = new Cutter(patience, mayAbandon, null);
     ArrivalLimit limit =
         new ArrivalLimit(leniencies.contains(Leniency.LETS_DATA_OUTLAST_ANY_TIMEOUT));
     try {
-      return judge(new Run(surroundings, world, cutter, limit, Variation.NONE, bound).toEnd());
+      return judge(
+          new Run(surroundings, stage, world, cutter, limit, Variation.NONE, bound).toEnd());
     } finally {
       if (limit.sparedATimeout) {
         sparedATimeout = true;
@@ -77,7 +99,16 @@ final class NodeSubject implements Subject<Result> {
   Result replay(Schedule schedule, Variation variation) {
     ScheduledWorld world = ScheduledWorld.replaying(schedule);
     Cutter cutter = new Cutter(patience, true, null);
-    return judge(new Run(surroundings, world, cutter, null, variation, bound).toEnd());
+    return judge(
+        new Run(
+                surroundings,
+                surroundings.freshStage(world, variation),
+                world,
+                cutter,
+                null,
+                variation,
+                bound)
+            .toEnd());
   }
 
   private Result judge(Result result) {
@@ -95,7 +126,7 @@ final class NodeSubject implements Subject<Result> {
   NodeSubject with(Leniency more) {
     Set<Leniency> all = EnumSet.of(more);
     all.addAll(leniencies);
-    return new NodeSubject(surroundings, patience, bound, all);
+    return new NodeSubject(surroundings, patience, bounds, all);
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.gyre.loop.search.Report;
 import dev.gyre.loop.search.Schedule;
 import dev.gyre.loop.steering.Mark;
 import dev.gyre.loop.steering.ScheduledWorld;
-import dev.gyre.loop.steering.Search;
 import dev.gyre.loop.steering.Token;
 import dev.gyre.node.engine.realm.Site;
 import java.time.Duration;
@@ -45,7 +44,15 @@ final class Replayer {
   Result run(ScheduledWorld world, Allowance allowance) {
     Cutter cutter =
         new Cutter(new Patience(allowance.budget(), () -> true), false, allowance.cut());
-    return new Run(surroundings, world, cutter, null, Variation.NONE, Bounds.UNLIMITED).toEnd();
+    return new Run(
+            surroundings,
+            surroundings.freshStage(world, Variation.NONE),
+            world,
+            cutter,
+            null,
+            Variation.NONE,
+            Bounds.UNLIMITED)
+        .toEnd();
   }
 
   /** Which modules a schedule loads is known only once it has run. */
@@ -146,7 +153,7 @@ final class Replayer {
     NodeSubject program =
         new NodeSubject(surroundings, new Patience(allowance.budget(), () -> true), bounds);
     program.isSought = result -> isExpected(token, result);
-    for (Report.Finding<Result> found : new Search<>(program, bounds).run().findings()) {
+    for (Report.Finding<Result> found : program.search(bounds).findings()) {
       if (isExpected(token, found.outcome())) {
         return new Replayed(found.outcome(), found.schedule(), allowance, null);
       }

@@ -14,6 +14,7 @@ final class Result {
    * What a run was made of and made use of, none of which is part of its outcome.
    *
    * @param drew false if it is known to have drawn no random number
+   * @param builtins the built-in files that it loaded
    */
   record Facts(
       Fingerprint fingerprint,
@@ -21,7 +22,8 @@ final class Result {
       Allowance allowance,
       Story story,
       boolean drew,
-      boolean changedFiles) {}
+      boolean changedFiles,
+      List<String> builtins) {}
 
   /**
    * What only a replay can tell.

@@ -1,7 +1,6 @@
 package dev.gyre.explore;
 
 import dev.gyre.explore.CutOff.Why;
-import dev.gyre.explore.disk.ScratchDisk;
 import dev.gyre.explore.narration.Narration;
 import dev.gyre.explore.narration.Places;
 import dev.gyre.loop.Observer;
@@ -14,6 +13,7 @@ import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.host.Stdio;
 import dev.gyre.node.kernel.Host;
+import dev.gyre.node.kernel.Reusable;
 import dev.gyre.node.loader.LoaderBinding;
 import dev.gyre.node.process.ProcessBinding;
 import dev.gyre.node.process.ProcessBinding.Departure;
@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a program under one schedule, in a fresh realm and on a fresh disk. */
+/** One run of a program under one schedule. */
 final class Run {
   private static final String RANDOM = "Math.random";
 
@@ -38,11 +38,12 @@ final class Run {
   private final Places places;
   private final Variation variation;
   private final Duration bound;
-  private final ScratchDisk disk;
+  private final Stage stage;
   private final @Nullable ArrivalLimit arrivalLimit;
   private @Nullable Narration narration;
   private @Nullable Site blamed;
   private @Nullable Chance chance;
+  private List<String> builtins = List.of();
   private boolean hasChildren;
   private boolean departed;
 
@@ -59,6 +60,7 @@ final class Run {
    */
   Run(
       Surroundings surroundings,
+      Stage stage,
       ScheduledWorld world,
       Cutter cutter,
       @Nullable ArrivalLimit arrivalLimit,
@@ -67,7 +69,7 @@ final class Run {
     this.bound = bound;
     this.arrivalLimit = arrivalLimit;
     this.variation = variation;
-    disk = surroundings.freshDisk(world, variation);
+    this.stage = stage;
     this.surroundings = surroundings;
     this.world = world;
     this.cutter = cutter;
@@ -87,7 +89,7 @@ final class Run {
             output(true),
             descriptor -> false);
     try {
-      int exitCode = surroundings.run(world, disk, stdio, this::prepare);
+      int exitCode = stage.run(world, stdio, this::prepare);
       CutOff cut = cutter.cutOff();
       cut = cut == null ? cutter.endedByItself() : cut;
       return cut == null ? result(exitCode, null) : cutOff(cut);
@@ -106,6 +108,7 @@ final class Run {
 
   private void prepare(Host host) {
     cutter.start(host.supervisor());
+    builtins = Reusable.builtinsOf(host);
     Steering steering = new Steering(host.realm());
     // The cutter comes first, so that it is the one to stop a run with too many callbacks.
     List<Observer> observers = new ArrayList<>(List.of(cutter));
@@ -208,7 +211,13 @@ final class Run {
         chance == null || chance.hasDrawn() || hasChildren || departed || stoppedFor != null;
     Result.Facts facts =
         new Result.Facts(
-            fingerprint, places, cutter.allowance(stoppedFor), story, drew, disk.wasChanged());
+            fingerprint,
+            places,
+            cutter.allowance(stoppedFor),
+            story,
+            drew,
+            stage.disk().wasChanged(),
+            builtins);
     return new Result(transcript, exitCode, error, stoppedFor, facts);
   }
 }

@@ -84,6 +84,7 @@ final class Searcher {
       return run(more, listener);
     } finally {
       telling.cancel(false);
+      subject.stock.close();
       took = elapsed();
     }
   }
@@ -95,6 +96,7 @@ final class Searcher {
         && report.outcomes().stream().anyMatch(Searcher::usesStderr)) {
       // A log of memory use, say, is no reason to give up.
       isLenient = true;
+      subject.stock.close();
       subject = subject.with(Leniency.IGNORES_NUMBERS_ON_STDERR);
       search = new Search<>(subject, bounds.withTime(timeLeft()));
       return search();

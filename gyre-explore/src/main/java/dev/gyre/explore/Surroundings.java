@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 
@@ -40,22 +41,48 @@ final class Surroundings {
     input = new SharedInput(program.stdio().in(), program.stdio().isTerminal().test(0));
   }
 
-  ScratchDisk freshDisk(World world, Variation variation) {
-    LongFunction<Instant> usual = timestampsOf(world);
+  Stage freshStage(ScheduledWorld world, Variation variation) {
     AtomicLong drift = new AtomicLong();
-    return new ScratchDisk(
-        files, name -> usual.apply(name).plusMillis(drift.addAndGet(variation.fileMillis())));
+    ScratchDisk disk =
+        freshDisk(
+            name -> world.timestamp(name).plusMillis(drift.addAndGet(variation.fileMillis())));
+    return new Stage() {
+      @Override
+      public ScratchDisk disk() {
+        return disk;
+      }
+
+      @Override
+      public int run(ScheduledWorld same, Stdio stdio, Consumer<Host> prepare) {
+        return Surroundings.this.run(world, disk, stdio, prepare);
+      }
+    };
   }
 
-  /** Runs the program on a {@link #freshDisk}, and returns its exit code. */
-  int run(World world, ScratchDisk disk, Stdio stdio, Consumer<Host> prepare) {
+  ScratchDisk freshDisk(LongFunction<Instant> timestamps) {
+    return new ScratchDisk(files, timestamps);
+  }
+
+  Spec spec(World world, ScratchDisk disk, Stdio stdio) {
+    return setUp.apply(new Spec(engine, Machine.virtual(world), program.at(disk.cwd(), stdio)));
+  }
+
+  /** Runs the program in a fresh runtime, and returns its exit code. */
+  int run(World world, Stdio stdio, Consumer<Host> prepare) {
+    return run(world, freshDisk(timestampsOf(world)), stdio, prepare);
+  }
+
+  private int run(World world, ScratchDisk disk, Stdio stdio, Consumer<Host> prepare) {
+    return on(disk, world, spec(world, disk, stdio).with(Surroundings::seed).with(prepare)::run);
+  }
+
+  /** Makes a run that uses this disk in this world. */
+  int on(ScratchDisk disk, World world, IntSupplier run) {
     if (world instanceof ScheduledWorld scheduled) {
       scheduled.findTargetsBy(new Targets(disk)::of);
     }
-    Program fresh = program.at(disk.cwd(), stdio);
     try {
-      Spec spec = new Spec(engine, Machine.virtual(world), fresh);
-      return setUp.apply(spec).with(Surroundings::seed).with(prepare).run();
+      return run.getAsInt();
     } finally {
       if (disk.wasChanged()) {
         wrote = true;
@@ -63,7 +90,7 @@ final class Surroundings {
     }
   }
 
-  private static void seed(Host host) {
+  static void seed(Host host) {
     Seeds.seedMath(host.realm());
     host.onEachChild(
         child -> child.entropy().replace(new SplittableRandom(child.place().own(Seeds.CRYPTO))));

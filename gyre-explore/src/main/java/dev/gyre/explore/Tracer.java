@@ -57,9 +57,7 @@ final class Tracer {
   }
 
   private Trace record(World world, Stdio stdio, Consumer<Host> attach) {
-    return recorder.finishAfter(
-        () ->
-            surroundings.run(world, surroundings.freshDisk(world, Variation.NONE), stdio, attach));
+    return recorder.finishAfter(() -> surroundings.run(world, stdio, attach));
   }
 
   private Trace stopped(String message, Why why) {

@@ -38,7 +38,8 @@ class ExplorerTest {
 
   @Test
   void namesTheCallThatIsSlow() {
-    Exploration found = Fixtures.explorer("steady/timer-or-read.js").explore(UNHURRIED);
+    Exploration found =
+        Fixtures.explorer("steady/timer-or-read.js").explore(UNHURRIED.withThreads(1));
 
     assertThat(found.isExhaustive()).isTrue();
     assertThat(found.outcomes())

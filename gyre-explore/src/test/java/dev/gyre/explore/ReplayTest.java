@@ -38,9 +38,9 @@ class ReplayTest {
         new Explorer(Fixtures.ENGINE, Fixtures.program(HOME, FILE))
             .explore(UNHURRIED.withThreads(1))
             .outcomes();
-    assertThat(outcomes).map(Outcome::exitCode).containsExactly(0, 0, 1);
-    token = outcomes.get(1).replay();
-    failing = outcomes.get(2).replay();
+    assertThat(outcomes).map(Outcome::exitCode).containsExactly(0, 1, 0);
+    token = outcomes.get(2).replay();
+    failing = outcomes.get(1).replay();
   }
 
   @BeforeEach

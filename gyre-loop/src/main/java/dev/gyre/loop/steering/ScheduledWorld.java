@@ -96,6 +96,16 @@ public final class ScheduledWorld implements World, Witness, Referee {
     dials = new Dials(clock.virtual);
   }
 
+  /** Returns a world in which a search's run keeps to the default schedule. */
+  public static ScheduledWorld unswayed(Bounds bounds) {
+    return new ScheduledWorld((choice, name, operation) -> false, bounds);
+  }
+
+  /** Returns the names of the points at which the run could have made one departure more. */
+  public List<Long> openings() {
+    return choices.open.stream().map(Choices.Point::name).toList();
+  }
+
   /** Returns a world that replays {@code schedule}. */
   public static ScheduledWorld replaying(Schedule schedule) {
     return new ScheduledWorld(schedule, Long.MAX_VALUE);

@@ -50,7 +50,7 @@ public final class Supervisor {
   private final World world;
   private final Realm realm;
   private final Thread thread = Thread.currentThread();
-  private final long started = System.nanoTime();
+  private volatile long started = System.nanoTime();
   private final List<Future<?>> looks = new ArrayList<>();
   private final CompletableFuture<Stop.Reason> verdict = new CompletableFuture<>();
   private final Set<Supervisor> children = ConcurrentHashMap.newKeySet();
@@ -66,6 +66,7 @@ public final class Supervisor {
   private long callbackBegan = started;
   private volatile long reachedLastStepAt;
   private volatile long ended;
+  private volatile long cpuBefore;
 
   public Supervisor(EventLoop loop, World world, Realm realm) {
     this.loop = loop;
@@ -85,6 +86,13 @@ public final class Supervisor {
     if (starter.verdict.isDone()) {
       stop(starter.verdict.join());
     }
+  }
+
+  /** Counts the run's time from now, in a runtime that was made ahead of it. */
+  public void restart() {
+    started = System.nanoTime();
+    callbackBegan = started;
+    cpuBefore = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
   }
 
   /** Narrows the budget. Callbacks count only if an observer of the loop calls {@link #began}. */
@@ -163,7 +171,7 @@ public final class Supervisor {
     return nanos > limit
         && (!budget.yields()
             || nanos / 2 > limit
-            || ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId())
+            || ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()) - cpuBefore
                 > limit / 10 * 9);
   }
 

@@ -3,7 +3,7 @@ package dev.gyre.node.fetch;
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
 import dev.gyre.glue.Ts;
-import dev.gyre.loop.steering.ScheduledWorld;
+import dev.gyre.loop.steering.Referee;
 import dev.gyre.node.kernel.Host;
 import java.nio.ByteBuffer;
 
@@ -14,7 +14,7 @@ final class FetchBinding {
   @Js final boolean isSteered;
 
   FetchBinding(Host host) {
-    isSteered = host.machine().world() instanceof ScheduledWorld;
+    isSteered = host.machine().world() instanceof Referee;
   }
 
   @Js

@@ -7,6 +7,7 @@ import dev.gyre.glue.Js;
 import dev.gyre.glue.Ts;
 import dev.gyre.node.engine.realm.NativeFunction;
 import dev.gyre.node.engine.realm.Realm;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ final class Builtins {
 
   @Js final String globals = Catalog.GLOBALS;
   @Js final String enumerableGlobals = Catalog.ENUMERABLE_GLOBALS;
+
+  /** The ids of the files that have been loaded, in order. */
+  final List<String> loaded = new ArrayList<>();
 
   private final Host host;
   private @Nullable Object require;
@@ -77,6 +81,9 @@ final class Builtins {
   @Ts("BuiltinBody")
   Object compile(String id) {
     String text = host.realm().resource("/dev/gyre/node/" + id + ".js");
+    if (text != null) {
+      loaded.add(id);
+    }
     String module = Catalog.moduleInFile(id);
     String name = module != null ? module : id.startsWith("npm/") ? id : "internal/" + id;
     return text == null ? null : host.realm().compileFunction(text, SCHEME + name, PARAMETERS);

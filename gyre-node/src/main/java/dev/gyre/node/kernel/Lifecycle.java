@@ -17,7 +17,7 @@ final class Lifecycle {
   private final Host host;
   private final Object lifecycle;
 
-  private Lifecycle(Host host) {
+  Lifecycle(Host host) {
     this.host = host;
     this.lifecycle = host.require(host.place().isThread() ? "workers/main" : "start/main");
   }
@@ -37,7 +37,7 @@ final class Lifecycle {
     }
   }
 
-  private int runLoop() {
+  int runLoop() {
     EventLoop loop = host.loop();
     host.realm().promises().trackRejections(hook("unhandledRejection"), hook("rejectionHandled"));
     loop.onUncaught(this::uncaught);

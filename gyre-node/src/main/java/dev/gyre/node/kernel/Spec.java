@@ -57,7 +57,7 @@ public record Spec(Engine engine, Machine machine, Program program, List<Consume
   }
 
   /** Returns how many times the usual stack {@code --stack-size} asks for. */
-  private double stack() {
+  double stack() {
     return !program.execArgv().isEmpty()
             && CommandLine.parse(program.execArgv()).values().get("stack-size")
                 instanceof String size
