@@ -111,6 +111,13 @@
       <version>2.20.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- A host that wants DevTools adds this itself. -->
+      <groupId>org.graalvm.tools</groupId>
+      <artifactId>chromeinspector-tool</artifactId>
+      <version>25.0.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

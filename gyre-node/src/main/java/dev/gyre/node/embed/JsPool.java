@@ -120,6 +120,7 @@ public final class JsPool implements AutoCloseable {
   public void close() {
     isOpen = false;
     dispatch.close(new StoppedException("its pool was closed", null));
+    session.close();
     crew.close();
   }
 }

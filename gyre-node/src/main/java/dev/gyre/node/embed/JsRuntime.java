@@ -55,6 +55,7 @@ public final class JsRuntime implements AutoCloseable {
   @Override
   public void close() {
     runner.stop("it was closed");
+    session.close();
     runner.awaitEnd();
   }
 }

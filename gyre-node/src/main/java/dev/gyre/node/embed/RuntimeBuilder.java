@@ -13,6 +13,7 @@ import dev.gyre.node.embed.local.LocalRunner;
 import dev.gyre.node.embed.modules.ModuleSource;
 import dev.gyre.node.embed.values.Converter;
 import dev.gyre.node.embed.values.Types;
+import dev.gyre.node.engine.realm.Engine;
 import dev.gyre.node.engine.realm.GraalVersion;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.permissions.NetworkGrants;
@@ -29,6 +30,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Executor;
@@ -61,6 +63,7 @@ public final class RuntimeBuilder {
       blocked -> System.getLogger("dev.gyre").log(Logger.Level.WARNING, blocked.toString());
   private final Set<Right> rights = EnumSet.noneOf(Right.class);
   private boolean virtualTime;
+  private Optional<Integer> inspectPort = Optional.empty();
 
   RuntimeBuilder() {
     Sinks jvm = new Sinks(System.out, System.err);
@@ -287,6 +290,15 @@ public final class RuntimeBuilder {
     return this;
   }
 
+  /**
+   * Lets Chrome DevTools attach on a port of loopback, where 0 stands for any. The class path must
+   * have {@code org.graalvm.tools:chromeinspector-tool}.
+   */
+  public RuntimeBuilder inspect(int port) {
+    inspectPort = Optional.of(port);
+    return this;
+  }
+
   /** For tools such as the tracer: hears of each runtime, on its thread, before any script runs. */
   public RuntimeBuilder instrument(Consumer<Host> tool) {
     tools.add(tool);
@@ -302,10 +314,12 @@ public final class RuntimeBuilder {
   public JsRuntime start() {
     Session session = session();
     Runner runner = starter(session, false).get();
+    var unused = runner.ended().thenRun(session::close);
     try {
       new Warming(warming).applyTo(runner, session);
     } catch (RuntimeException unready) {
       runner.stop("it could not be prepared");
+      session.close();
       runner.awaitEnd();
       throw unready;
     }
@@ -355,12 +369,18 @@ public final class RuntimeBuilder {
       throw new IllegalStateException(
           "A tool, such as a Recorder, cannot reach a child JVM. Leave out isolated() to use it.");
     }
+    if (jvm != null && inspectPort.isPresent()) {
+      throw new IllegalStateException(
+          "DevTools cannot attach to a child JVM. Leave out isolated() to debug.");
+    }
     Setup setup = setup(session, isPooled);
+    Optional<Engine> engine = inspectPort.map(port -> session.inspect(port, setup.limits()));
     Supplier<Sinks> output = sinks;
     Executor threads = Threads.starter();
     Consumer<Host> tool = tools.stream().reduce(host -> {}, Consumer::andThen);
     return () -> {
-      Link link = new Link(session.values.function(output.get()), session::dress, threads, tool);
+      Link link =
+          new Link(session.values.function(output.get()), session::dress, threads, tool, engine);
       return jvm == null ? new LocalRunner(setup, link) : new RemoteRunner(setup, link, jvm);
     };
   }

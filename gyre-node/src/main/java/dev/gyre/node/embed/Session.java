@@ -4,6 +4,7 @@ import dev.gyre.node.embed.calls.Call;
 import dev.gyre.node.embed.calls.CallerContext;
 import dev.gyre.node.embed.calls.Form;
 import dev.gyre.node.embed.calls.JsStream;
+import dev.gyre.node.embed.calls.Limits;
 import dev.gyre.node.embed.calls.Ref;
 import dev.gyre.node.embed.calls.Request;
 import dev.gyre.node.embed.calls.Request.Verb;
@@ -12,6 +13,9 @@ import dev.gyre.node.embed.calls.StreamSubscription;
 import dev.gyre.node.embed.values.Converter;
 import dev.gyre.node.embed.values.JavaValues;
 import dev.gyre.node.embed.values.Types;
+import dev.gyre.node.engine.heap.BoundedEngine;
+import dev.gyre.node.engine.inspector.Inspector;
+import dev.gyre.node.engine.realm.Engine;
 import java.lang.System.Logger;
 import java.lang.reflect.Type;
 import java.time.Duration;
@@ -20,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
 import java.util.function.BiConsumer;
@@ -89,6 +94,7 @@ final class Session {
   private final CallerContext context;
   private final @Nullable Consumer<CallReport> listener;
   private volatile boolean hasHandles;
+  private volatile @Nullable Inspector inspector;
 
   Session(
       List<Converter<?, ?>> converters,
@@ -100,6 +106,20 @@ final class Session {
     this.context = context;
     this.listener = listener;
     this.deadline = deadline;
+  }
+
+  /** Returns an engine that DevTools can attach to, until {@link #close}. */
+  Engine inspect(int port, Limits limits) {
+    Inspector opened = new Inspector(port);
+    inspector = opened;
+    Engine engine = new BoundedEngine(limits.heap(), limits.bigIntBits(), opened);
+    System.getLogger("dev.gyre").log(Logger.Level.WARNING, "DevTools can attach: " + opened.url());
+    return engine;
+  }
+
+  /** Lets a script that a debugger holds go on, and so come to its end. */
+  void close() {
+    Optional.ofNullable(inspector).ifPresent(Inspector::close);
   }
 
   Subject subject(Route route, Object target) {

@@ -2,6 +2,7 @@ package dev.gyre.node.embed.calls;
 
 import dev.gyre.node.budget.Threads;
 import dev.gyre.node.embed.JsException;
+import dev.gyre.node.engine.inspector.Pauses;
 import dev.gyre.node.engine.realm.Misfit;
 import java.time.Duration;
 import java.util.Arrays;
@@ -55,10 +56,23 @@ public final class Call<T> extends LoopSafeFuture<T> {
   public Call<T> begin() {
     origin = new Throwable();
     if (deadline != null) {
-      Future<?> timer = Threads.after(deadline, this::expire);
-      var unused = handle((result, failure) -> timer.cancel(false));
+      expireAfter(deadline);
     }
     return this;
+  }
+
+  /** If a debugger held a script meanwhile, the time begins anew. */
+  private void expireAfter(Duration time) {
+    Runnable look =
+        () -> {
+          if (Pauses.wasWithinLast(time)) {
+            expireAfter(time.toSeconds() < 1 ? Duration.ofSeconds(1) : time);
+          } else {
+            expire();
+          }
+        };
+    Future<?> timer = Threads.after(time, look);
+    var unused = handle((result, failure) -> timer.cancel(false));
   }
 
   public void expire() {

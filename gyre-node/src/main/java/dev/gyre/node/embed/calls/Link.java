@@ -1,6 +1,8 @@
 package dev.gyre.node.embed.calls;
 
+import dev.gyre.node.engine.realm.Engine;
 import dev.gyre.node.kernel.Host;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -11,6 +13,11 @@ import java.util.function.Function;
  * @param output takes a descriptor's number and bytes
  * @param dress makes what Java is given of a value that stays in the runtime
  * @param starter where to start its threads from
+ * @param engine one that a debugger can attach to, in place of the JVM's shared one
  */
 public record Link(
-    HostFunction output, Function<Ref, Object> dress, Executor starter, Consumer<Host> tool) {}
+    HostFunction output,
+    Function<Ref, Object> dress,
+    Executor starter,
+    Consumer<Host> tool,
+    Optional<Engine> engine) {}

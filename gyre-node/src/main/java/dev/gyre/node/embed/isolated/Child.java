@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -104,7 +105,8 @@ public final class Child extends Peer {
   /** The main thread must go on reading, to learn of the host's end. */
   private void start(long number, Parts parts) {
     try {
-      Link link = new Link(parts.take(), ref -> ref, Threads.starter(), host -> {});
+      Link link =
+          new Link(parts.take(), ref -> ref, Threads.starter(), host -> {}, Optional.empty());
       LocalRunner started = new LocalRunner(Records.toSetup(new Parts(parts.take())), link);
       runner = started;
       answer(number, started.hasJit(), null);

@@ -48,7 +48,8 @@ final class Boot {
         new Program(
             new Program.Hosted(), List.of(), setup.env(), setup.modules().cwd(), "gyre", stdio);
     FileGrants files = setup.modules().grants(setup.readable(), setup.writable());
-    return new Spec(engineFor(setup.limits()), Machine.real(world), program)
+    Engine engine = runner.link.engine().orElseGet(() -> engineFor(setup.limits()));
+    return new Spec(engine, Machine.real(world), program)
         .restrictedTo(
             new Permissions(
                 Optional.of(files), Optional.of(setup.network()), setup.rights(), quotasOf(runner)))
@@ -75,6 +76,6 @@ final class Boot {
   private static Engine engineFor(Limits limits) {
     return ENGINES.computeIfAbsent(
         new Bounds(limits.heap(), limits.bigIntBits()),
-        bounds -> new BoundedEngine(bounds.heap(), bounds.bigIntBits()));
+        bounds -> new BoundedEngine(bounds.heap(), bounds.bigIntBits(), null));
   }
 }

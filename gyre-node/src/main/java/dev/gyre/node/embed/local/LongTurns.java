@@ -3,6 +3,7 @@ package dev.gyre.node.embed.local;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Load;
 import dev.gyre.node.embed.JsException;
+import dev.gyre.node.engine.inspector.Pauses;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.kernel.Host;
@@ -34,7 +35,7 @@ final class LongTurns implements Runnable {
   @Override
   public void run() {
     Load load = loop.load();
-    looks = load.isWaiting() || load.turns() != turn ? 0 : looks + 1;
+    looks = load.isWaiting() || load.turns() != turn || Pauses.isUnderWay() ? 0 : looks + 1;
     turn = load.turns();
     if (looks == LOOKS_PER_THRESHOLD) {
       long blockedTurn = turn;

@@ -7,6 +7,7 @@ import dev.gyre.node.budget.Pace;
 import dev.gyre.node.budget.Stop;
 import dev.gyre.node.budget.Threads;
 import dev.gyre.node.embed.JsException;
+import dev.gyre.node.engine.inspector.Pauses;
 import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.kernel.Host;
 import java.util.Comparator;
@@ -102,7 +103,7 @@ final class Watch {
       blows = 0;
       struckAt = now - BETWEEN_BLOWS;
     }
-    if (load.isWaiting()) {
+    if (load.isWaiting() || Pauses.isUnderWay()) {
       return;
     }
     boolean isStuck = held.merge(running, isNewTurn ? 0 : gap, Long::sum) >= GRACE;

@@ -1,7 +1,9 @@
 package dev.gyre.node.engine.heap;
 
+import dev.gyre.node.engine.inspector.Inspector;
 import dev.gyre.node.engine.realm.Engine;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An engine that refuses any one value too large for a heap limit, before it allocates that. */
 public final class BoundedEngine extends Engine {
@@ -9,12 +11,13 @@ public final class BoundedEngine extends Engine {
   private static final long LONGEST_BUFFER = Integer.MAX_VALUE - 8;
 
   /** A string may take two bytes a character, and twice that while it is built. */
-  public BoundedEngine(long heapBytes, int bigIntBits) {
+  public BoundedEngine(long heapBytes, int bigIntBits, @Nullable Inspector inspector) {
     super(
         Use.MANY_RUNS,
         Map.of(
             "js.string-length-limit", "" + Math.min(LONGEST_STRING, heapBytes / 4),
             "js.max-typed-array-length", "" + Math.min(LONGEST_BUFFER, heapBytes)),
-        bigIntBits);
+        bigIntBits,
+        inspector);
   }
 }

@@ -70,7 +70,8 @@ public final class Agent implements AutoCloseable {
     first = JavaScriptLanguage.getCurrentJSRealm();
     JSContext code = first.getContext();
     chosen.welcome(code);
-    if (Shortcuts.areWantedBy(code)) {
+    // A debugger cannot step through the shortcuts.
+    if (!chosen.isInspected && Shortcuts.areWantedBy(code)) {
       PrivateFields.set(
           JSContext.class, "nodeFactory", code, new Shortcuts(code, chosen.bigIntBits));
     }

@@ -2,6 +2,7 @@ package dev.gyre.node.engine.realm;
 
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.js.runtime.JSContext;
+import dev.gyre.node.engine.inspector.Inspector;
 import java.io.OutputStream;
 import java.util.Map;
 import org.graalvm.polyglot.Context;
@@ -55,6 +56,7 @@ public class Engine implements AutoCloseable {
 
   final SharedCode shared = new SharedCode();
   final int bigIntBits;
+  final boolean isInspected;
 
   private final org.graalvm.polyglot.Engine engine;
 
@@ -72,11 +74,13 @@ public class Engine implements AutoCloseable {
   }
 
   protected Engine(Use use) {
-    this(use, Map.of(), 0);
+    this(use, Map.of(), 0, null);
   }
 
   /** Makes an engine with lower limits than V8's. With 0 bits, a BigInt has none. */
-  protected Engine(Use use, Map<String, String> lower, int bigIntBits) {
+  protected Engine(
+      Use use, Map<String, String> lower, int bigIntBits, @Nullable Inspector inspector) {
+    this.isInspected = inspector != null;
     this.bigIntBits = bigIntBits;
     this.use = use;
     if (use != Use.MANY_RUNS) {
@@ -92,30 +96,29 @@ public class Engine implements AutoCloseable {
     if (System.getProperty("polyglot.log.file") == null) {
       builder.logHandler(OutputStream.nullOutputStream());
     }
-    engine =
-        builder
-            .allowExperimentalOptions(true)
-            .option("engine.WarnInterpreterOnly", "false")
-            .option("js.ecmascript-version", "staging")
-            .option("js.v8-compat", "true")
-            .option("js.source-phase-imports", "true")
-            .option("js.shebang", "true")
-            .option("js.lazy-translation", "true")
-            .option("js.unhandled-rejections", "none")
-            .option("js.console", "false")
-            .option("js.print", "false")
-            .option("js.load", "false")
-            .option("js.graal-builtin", "false")
-            .option("js.polyglot-builtin", "false")
-            .option("js.java-package-globals", "false")
-            .option("js.global-arguments", "false")
-            .option("js.locale", Locales.DEFAULT)
-            .options(LIMITS)
-            .options(lower)
-            .options(CACHE_MORE)
-            .options(hasJit() ? COMPILE_LESS : Map.of())
-            .options(tuning)
-            .build();
+    builder
+        .allowExperimentalOptions(true)
+        .option("engine.WarnInterpreterOnly", "false")
+        .option("js.ecmascript-version", "staging")
+        .option("js.v8-compat", "true")
+        .option("js.source-phase-imports", "true")
+        .option("js.shebang", "true")
+        .option("js.lazy-translation", "true")
+        .option("js.unhandled-rejections", "none")
+        .option("js.console", "false")
+        .option("js.print", "false")
+        .option("js.load", "false")
+        .option("js.graal-builtin", "false")
+        .option("js.polyglot-builtin", "false")
+        .option("js.java-package-globals", "false")
+        .option("js.global-arguments", "false")
+        .option("js.locale", Locales.DEFAULT)
+        .options(LIMITS)
+        .options(lower)
+        .options(CACHE_MORE)
+        .options(hasJit() ? COMPILE_LESS : Map.of())
+        .options(tuning);
+    engine = inspector == null ? builder.build() : inspector.build(builder);
   }
 
   /** Returns whether JavaScript is compiled to machine code on this JVM, or only interpreted. */
