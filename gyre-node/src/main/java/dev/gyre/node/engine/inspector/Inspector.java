@@ -44,7 +44,7 @@ public final class Inspector implements AutoCloseable {
           "To let DevTools attach, add org.graalvm.tools:chromeinspector-tool:25.0.3 to your build.");
     }
     try {
-      server = new ServerSocket(port, 0, InetAddress.getByName(LOOPBACK));
+      server = new ServerSocket(port, 0, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     } catch (IOException taken) {
       throw new UncheckedIOException("Cannot listen for DevTools on port " + port, taken);
     }
