@@ -22,6 +22,7 @@
     <module>gyre-net</module>
     <module>gyre-glue</module>
     <module>gyre-node</module>
+    <module>gyre-spring-boot-starter</module>
     <module>gyre-trace</module>
     <module>gyre-explore</module>
     <module>gyre-cli</module>
@@ -141,7 +142,7 @@
             <java>
               <includes>
                 <include>src/*/java/**/*.java</include>
-                <include>examples/embedding/src/**/*.java</include>
+                <include>examples/spring-boot/src/**/*.java</include>
               </includes>
               <googleJavaFormat>
                 <version>1.28.0</version>

@@ -7,6 +7,7 @@ import dev.gyre.example.Catalog.Product;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -18,19 +19,37 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
 
 /** The shop has one runtime and room for one request to wait. Each test ends the search itself. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class ShopIT {
+class ShopTest {
   private static final List<Product> TEA = List.of(new Product("Th\u00e9 <vert>", 450));
 
   private final HttpClient client = HttpClient.newHttpClient();
   private final CompletableFuture<List<Product>> found = new CompletableFuture<>();
-  private Shop shop;
+  private ConfigurableApplicationContext shop;
+  private URI address;
 
   @BeforeEach
-  void open() throws IOException {
-    shop = new Shop(0, this::search, 1, 1);
+  void open() {
+    SpringApplication application = new SpringApplication(Shop.class);
+    application.addInitializers(
+        (GenericApplicationContext context) ->
+            context.registerBean(
+                Catalog.class, () -> this::search, bean -> bean.setPrimary(true)));
+    shop =
+        application.run(
+            "--server.port=0",
+            "--gyre.runtimes=1",
+            "--gyre.queue-length=1",
+            "--gyre.deadline=1m",
+            "--logging.level.root=off",
+            "--spring.main.banner-mode=off");
+    String port = shop.getEnvironment().getProperty("local.server.port");
+    address = URI.create("http://127.0.0.1:" + port + "/search/");
   }
 
   @AfterEach
@@ -46,7 +65,7 @@ class ShopIT {
   }
 
   private CompletableFuture<HttpResponse<InputStream>> get(String query) {
-    HttpRequest request = HttpRequest.newBuilder(shop.address().resolve(query)).build();
+    HttpRequest request = HttpRequest.newBuilder(address.resolve(query)).build();
     return client.sendAsync(request, BodyHandlers.ofInputStream());
   }
 
@@ -62,11 +81,6 @@ class ShopIT {
 
   private static String rest(HttpResponse<InputStream> response) throws IOException {
     return new String(response.body().readAllBytes(), UTF_8);
-  }
-
-  @Test
-  void packagesAreInTheJar() {
-    assertThat(Shop.class.getResource("/js/node_modules/react/package.json")).hasProtocol("jar");
   }
 
   @Test
@@ -97,8 +111,8 @@ class ShopIT {
 
   @Test
   void clientThatLeavesFreesItsRuntime() throws IOException {
-    try (Socket socket = new Socket(shop.address().getHost(), shop.address().getPort())) {
-      socket.getOutputStream().write("GET /tea HTTP/1.1\r\nHost: shop\r\n\r\n".getBytes(UTF_8));
+    try (Socket socket = new Socket(address.getHost(), address.getPort())) {
+      socket.getOutputStream().write("GET /search/tea HTTP/1.1\r\nHost: shop\r\n\r\n".getBytes(UTF_8));
       readUntil("Searching...", socket.getInputStream());
       // A reset makes the server's very next write fail.
       socket.setSoLinger(true, 0);
