@@ -45,6 +45,13 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- The compiler reads these on Health. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.21</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-test</artifactId>
       <version>${boot.version}</version>
@@ -58,10 +65,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <parameters>true</parameters>
-          <!-- Spring's classes carry annotations whose own classes it does not bring. -->
-          <compilerArgs combine.children="append">
-            <arg>-Xlint:-classfile</arg>
-          </compilerArgs>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>org.springframework.boot</groupId>

@@ -67,7 +67,9 @@ final class PoolFactory extends AbstractFactoryBean<JsPool> {
 
   private void limit(RuntimeBuilder builder) {
     Optional.ofNullable(properties.deadline()).ifPresent(builder::deadline);
-    Optional.ofNullable(properties.heapLimit()).map(DataSize::toBytes).ifPresent(builder::heapLimit);
+    Optional.ofNullable(properties.heapLimit())
+        .map(DataSize::toBytes)
+        .ifPresent(builder::heapLimit);
     Optional.ofNullable(properties.resultLimit())
         .map(DataSize::toBytes)
         .ifPresent(builder::resultLimit);

@@ -151,7 +151,8 @@ class GyreAutoConfigurationTest {
             context ->
                 assertThat(
                         context
-                            .getBean(org.springframework.boot.health.contributor.HealthIndicator.class)
+                            .getBean(
+                                org.springframework.boot.health.contributor.HealthIndicator.class)
                             .health()
                             .getStatus())
                     .hasToString("UP"));
@@ -161,11 +162,11 @@ class GyreAutoConfigurationTest {
   void shutdownLetsAcceptedCallsEnd() {
     runner.run(
         context -> {
-          JsModule work = work(context);
-          var accepted = work.call("ask", String.class);
+          JsPool pool = context.getBean(JsPool.class);
+          var accepted = work(context).call("ask", String.class);
           var closed = CompletableFuture.runAsync(context::close);
-          while (work.call("env", String.class, "NONE").cancel(true)) {
-            Thread.yield();
+          while (pool.isHealthy()) {
+            Thread.onSpinWait();
           }
           assertThat(closed).isNotDone();
 

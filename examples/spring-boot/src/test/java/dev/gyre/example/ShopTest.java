@@ -38,8 +38,7 @@ class ShopTest {
     SpringApplication application = new SpringApplication(Shop.class);
     application.addInitializers(
         (GenericApplicationContext context) ->
-            context.registerBean(
-                Catalog.class, () -> this::search, bean -> bean.setPrimary(true)));
+            context.registerBean(Catalog.class, () -> this::search, bean -> bean.setPrimary(true)));
     shop =
         application.run(
             "--server.port=0",
@@ -112,7 +111,9 @@ class ShopTest {
   @Test
   void clientThatLeavesFreesItsRuntime() throws IOException {
     try (Socket socket = new Socket(address.getHost(), address.getPort())) {
-      socket.getOutputStream().write("GET /search/tea HTTP/1.1\r\nHost: shop\r\n\r\n".getBytes(UTF_8));
+      socket
+          .getOutputStream()
+          .write("GET /search/tea HTTP/1.1\r\nHost: shop\r\n\r\n".getBytes(UTF_8));
       readUntil("Searching...", socket.getInputStream());
       // A reset makes the server's very next write fail.
       socket.setSoLinger(true, 0);
