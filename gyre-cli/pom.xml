@@ -27,19 +27,6 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
-      <groupId>org.graalvm.compiler</groupId>
-      <artifactId>compiler</artifactId>
-      <!-- A compiler refuses a JDK that is older than itself. -->
-      <version>25.0.3</version>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.1</version>

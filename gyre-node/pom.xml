@@ -93,7 +93,7 @@
       <version>1.7.5</version>
     </dependency>
     <dependency>
-      <!-- Only an isolated child loads it. It refuses a JDK that is older than itself. -->
+      <!-- Only an isolated child and the launcher load it. It refuses a JDK that is older than itself. -->
       <groupId>org.graalvm.compiler</groupId>
       <artifactId>compiler</artifactId>
       <version>25.0.3</version>
