@@ -159,3 +159,13 @@ test('a patch to fs.readFileSync reaches the loader', () => {
   }
   assert.strictEqual(tree.require('./c'), 'disk');
 });
+
+test("a file with no extension is what its syntax says, whatever its package's type", () => {
+  const { require } = plant({
+    'm/package.json': { type: 'module' },
+    'm/old': says('old'),
+    'c/package.json': { type: 'commonjs' },
+    'c/new': 'export const word = 1;',
+  });
+  assert.deepStrictEqual([require('./m/old'), require('./c/new').word], ['old', 1]);
+});

@@ -19,9 +19,18 @@ const watched = new Map();
 /** @type {{ hooks?: LoaderHooks, onCompile?: (name: string, code: string) => void, onLoad?: (module: Module) => void, isPreloading?: boolean }} */
 const plugins = {};
 
+/**
+ * A package's "type" speaks for a file with no extension only when that is the main script.
+ * @param {string} file
+ */
+const formatOf = (file) =>
+  file.lastIndexOf('.') > file.lastIndexOf('/') || file === process.mainModule?.filename
+    ? loader.formatOf(file)
+    : undefined;
+
 /** @type {(file: string) => { source: string, format?: string }} */
 const read = (file) =>
-  plugins.hooks?.read(file) ?? { source: compiler.read(file), format: loader.formatOf(file) };
+  plugins.hooks?.read(file) ?? { source: compiler.read(file), format: formatOf(file) };
 
 /** @param {string} file */
 const folderOf = (file) => (file.includes('/') ? file.slice(0, file.lastIndexOf('/')) || '/' : '.');
@@ -277,4 +286,13 @@ function standIn(id, file) {
   return module;
 }
 
-module.exports = { Module, compiler, folderOf, loadBuiltin, plugins, requireFor, standIn };
+module.exports = {
+  formatOf,
+  Module,
+  compiler,
+  folderOf,
+  loadBuiltin,
+  plugins,
+  requireFor,
+  standIn,
+};

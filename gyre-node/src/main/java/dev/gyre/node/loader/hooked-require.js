@@ -1,7 +1,7 @@
 'use strict';
 // How require() finds and reads its module when there are hooks.
 
-const { Module, compiler } = require('./commonjs');
+const { Module, compiler, formatOf } = require('./commonjs');
 const { textOf } = require('./sources');
 const { under } = require('./steps');
 
@@ -21,7 +21,7 @@ const toFile = (url) => (url.startsWith('file:') ? engine.toPath(url) : url);
 function readPlainly(url, { format }) {
   if (loader.builtinId(url)) return { format: 'builtin', source: null };
   const file = toFile(url);
-  return { format: format ?? loader.formatOf(file), source: compiler.read(file) };
+  return { format: format ?? formatOf(file), source: compiler.read(file) };
 }
 
 /** @param {HookState} state */
@@ -85,7 +85,7 @@ function hookedRequire(state) {
   function read(file) {
     const { url = toUrl(file), format, source } = known.get(file) ?? {};
     known.delete(file);
-    const hint = format ?? (file.endsWith('.json') ? 'json' : loader.formatOf(file));
+    const hint = format ?? (file.endsWith('.json') ? 'json' : formatOf(file));
     const loaded = source === undefined || source === null ? load(url, hint) : { format, source };
     return { format: loaded.format ?? undefined, source: textOf(loaded.source ?? '') };
   }
