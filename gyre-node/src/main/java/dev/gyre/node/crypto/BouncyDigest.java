@@ -2,6 +2,7 @@ package dev.gyre.node.crypto;
 
 import java.security.MessageDigest;
 import org.bouncycastle.crypto.Digest;
+import org.bouncycastle.crypto.ExtendedDigest;
 import org.bouncycastle.crypto.digests.Blake2bDigest;
 import org.bouncycastle.crypto.digests.Blake2sDigest;
 import org.bouncycastle.crypto.digests.RIPEMD160Digest;
@@ -81,10 +82,33 @@ final class BouncyDigest extends MessageDigest implements Cloneable {
     return new BouncyDigest((Digest) ((Memoable) state).copy());
   }
 
-  /** The other way round: one of the hashes, as Bouncy Castle's paddings take it. */
-  record Adapter(Algorithm algorithm, MessageDigest state) implements Digest {
+  /** The other way round: one of the hashes, as Bouncy Castle's paddings and HMAC take it. */
+  static final class Adapter implements ExtendedDigest, Memoable {
+    private final Algorithm algorithm;
+    private MessageDigest state;
+
     Adapter(Algorithm algorithm) {
       this(algorithm, algorithm.digest());
+    }
+
+    private Adapter(Algorithm algorithm, MessageDigest state) {
+      this.algorithm = algorithm;
+      this.state = state;
+    }
+
+    @Override
+    public int getByteLength() {
+      return algorithm.blockSize;
+    }
+
+    @Override
+    public Memoable copy() {
+      return new Adapter(algorithm, Algorithm.copy(state));
+    }
+
+    @Override
+    public void reset(Memoable earlier) {
+      state = Algorithm.copy(((Adapter) earlier).state);
     }
 
     @Override
