@@ -10,6 +10,7 @@ import { licences, packagesIn } from './licences.mjs';
  * @property {string} name what a built-in module passes to require()
  * @property {string} entry the package or file to bundle
  * @property {Record<string, string>} [replace] the Gyre module to use for a request
+ * @property {string[]} [inject] files whose exports stand for the globals of those names
  * @property {import('esbuild').Plugin[]} [plugins]
  */
 
@@ -39,6 +40,7 @@ async function bundle(library) {
   const { metafile } = await build({
     entryPoints: [library.entry],
     outfile: `${OUT}/${library.name}.js`,
+    inject: library.inject,
     bundle: true,
     format: 'cjs',
     platform: 'node',

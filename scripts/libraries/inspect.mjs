@@ -1,6 +1,9 @@
 // node-inspect-extracted is published only as a minified webpack bundle, whose other modules imitate
 // V8 for browsers. This keeps the one module that formats values, and links it to
 // inspect/support.js instead. Each edit must match exactly once, so an upgrade fails loudly.
+//
+// It cannot be used as it is: its stand-ins cannot see a promise's state or an iterator's entries,
+// and it has no seam by which to replace them.
 import { readFileSync } from 'node:fs';
 import ts from 'typescript';
 

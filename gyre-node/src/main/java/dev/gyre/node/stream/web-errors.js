@@ -1,6 +1,6 @@
 'use strict';
 // Gives web-streams-polyfill's errors Node's codes, and for the common ones Node's words.
-// scripts/libraries/web-streams.mjs has the library make them here.
+// scripts/libraries/web-streams.mjs gives it these in place of the global constructors.
 
 /**
  * A part of the library's message, and then Node's for the same ERR_INVALID_STATE.
@@ -54,4 +54,13 @@ function streamError(Type, message) {
   return coded(Type, code ?? 'ERR_INVALID_ARG_VALUE', message);
 }
 
-module.exports = { streamError };
+/**
+ * The library calls some with `new` and some without.
+ * @param {TypeErrorConstructor | RangeErrorConstructor} Type
+ */
+const coding = (Type) =>
+  function (/** @type {string} */ message) {
+    return streamError(Type, message);
+  };
+
+module.exports = { RangeError: coding(RangeError), TypeError: coding(TypeError) };
