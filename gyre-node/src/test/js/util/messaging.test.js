@@ -133,3 +133,9 @@ test('a port that posts to itself hears 1,000 messages in a turn', async () => {
     assert.deepStrictEqual(counts.filter(Boolean), [1000, 1500]);
   }
 });
+
+test('a signal that was aborted before its transfer arrives so', () => {
+  const signal = require('util').transferableAbortSignal(AbortSignal.abort('early'));
+  const copy = structuredClone(signal, { transfer: [signal] });
+  assert.deepStrictEqual([copy.aborted, copy.reason], [true, 'early']);
+});

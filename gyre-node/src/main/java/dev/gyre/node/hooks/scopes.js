@@ -73,7 +73,10 @@ function tellOfEnded() {
 function end(scope) {
   if (scope === undefined || scope.isOver) return;
   scope.isOver = true;
-  if (isHeard('destroy') && ended.push(scope.id) === 1) context.soon(tellOfEnded);
+  if (!isHeard('destroy') || ended.push(scope.id) > 1) return;
+  context.soon(tellOfEnded);
+  // There may be no further turn of the loop.
+  if (process.listenerCount('beforeExit', tellOfEnded) === 0) process.on('beforeExit', tellOfEnded);
 }
 
 /** @type {FinalizationRegistry<number> | undefined} */

@@ -117,10 +117,10 @@ function relay(kind, join) {
  */
 function move(item) {
   if (isLoaded('web/abort') && aborts().isTransferableSignal(item)) {
+    if (item.aborted) return { data: ['aborted', item.reason], commit() {} };
     return relay('signal', (end) => {
       const tell = () => finish(listen(end, {}), 'error', item.reason);
-      if (item.aborted) tell();
-      else item.addEventListener('abort', tell, { once: true });
+      item.addEventListener('abort', tell, { once: true });
     });
   }
   if (!String(item[Symbol.toStringTag]).endsWith('Stream')) return undefined;
@@ -154,7 +154,8 @@ function unpack([kind, part]) {
     return Object.defineProperties(new (streams().TransformStream)(), { readable, writable });
   }
   const controller = aborts().transferableAbortController();
-  listen(part, { error: (reason) => controller.abort(reason) });
+  if (kind === 'aborted') controller.abort(part);
+  else listen(part, { error: (reason) => controller.abort(reason) });
   return controller.signal;
 }
 

@@ -169,7 +169,8 @@ const WebAssembly = {
   },
 
   /** @type {(source: unknown) => Promise<unknown>} */
-  compileStreaming: async (source) => WebAssembly.compile(await bodyOf(source)),
+  compileStreaming: async (source) =>
+    compileThen(await bodyOf(source), 'compileStreaming', (module) => module),
 
   /** @type {(source: unknown, imports?: unknown) => Promise<unknown>} */
   instantiateStreaming: async (source, imports = undefined) =>
