@@ -27,4 +27,6 @@ export async function buildPage(entry = 'viewer/src/page.ts', html = 'viewer/src
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   mkdirSync(OUT, { recursive: true });
   writeFileSync(`${OUT}/page.html`, await buildPage());
+  const suite = await buildPage('viewer/src/suite.ts', 'viewer/src/suite.html');
+  writeFileSync(`${OUT}/suite.html`, suite);
 }

@@ -6,6 +6,7 @@ import dev.gyre.explore.suite.Project;
 import dev.gyre.explore.suite.SuiteSearch;
 import dev.gyre.explore.suite.TestReplay;
 import dev.gyre.explore.suite.Verdict;
+import dev.gyre.explore.suite.report.SuiteHtml;
 import dev.gyre.explore.suite.report.SuiteJson;
 import dev.gyre.explore.suite.report.SuiteJunit;
 import dev.gyre.explore.suite.report.SuiteText;
@@ -78,6 +79,12 @@ final class TestCommand implements Callable<Integer> {
   private @Nullable Path junit;
 
   @Option(
+      names = "--html",
+      paramLabel = "OUT",
+      description = "Write a page with passing and failing runs side by side.")
+  private @Nullable Path html;
+
+  @Option(
       names = "--max-seconds",
       paramLabel = "N",
       description = "Search for N seconds in all (30, and more for a large suite).")
@@ -136,11 +143,11 @@ final class TestCommand implements Callable<Integer> {
       throw new UsageException("--max-schedules must be 2 or more.");
     } else if (threads < 1 || threads > MOST_THREADS) {
       throw new UsageException("--threads must be from 1 to " + MOST_THREADS + ".");
-    } else if (replay != null && (paths.size() != 1 || json || junit != null)) {
+    } else if (replay != null && (paths.size() != 1 || json || junit != null || html != null)) {
       throw new UsageException(
           "A replay takes one file, and writes only text: gyre test --replay TOKEN FILE");
     }
-    for (Path out : new Path[] {junit}) {
+    for (Path out : new Path[] {junit, html}) {
       if (out != null) {
         Outputs.checkWritable(out, null);
         paths.forEach(path -> Outputs.checkWritable(out, path));
@@ -186,6 +193,9 @@ final class TestCommand implements Callable<Integer> {
       }
       if (junit != null) {
         Outputs.toFile(junit, out -> SuiteJunit.write(verdicts, out));
+      }
+      if (html != null) {
+        Outputs.toFile(html, out -> SuiteHtml.write(summary, isInterrupted ? null : search, out));
       }
       return isInterrupted ? 130 : verdicts.stream().anyMatch(Verdict::isBad) ? 1 : 0;
     } finally {

@@ -59,7 +59,16 @@ final class FileCases {
   Trace trace(Stages fresh, TestToken token) {
     Recorder recorder = new Recorder(TRACED).windowed();
     fresh.playFresh(baseline.file, token.cue(baseline.tests.values(), recorder));
-    return recorder.finish(0);
+    Trace ran = recorder.finish(0);
+    List<Trace.Source> sources = ran.sources().stream().map(this::asWritten).toList();
+    String entry = fresh.project.root.relativize(baseline.file.path()).toString();
+    return new Trace(entry, true, sources, ran.events(), ran.summary(), ran.loops(), ran.dropped());
+  }
+
+  /** What ran may have been compiled, with its lines left where they were. */
+  private Trace.Source asWritten(Trace.Source ran) {
+    String text = Statements.textOf(stages.project, ran.name());
+    return text.isEmpty() ? ran : new Trace.Source(ran.name(), text);
   }
 
   List<Verdict> verdicts() {

@@ -41,15 +41,22 @@ final class Statements {
   }
 
   private static Line line(Project project, String name, int number) {
-    Path file = project.root.resolve(name.startsWith("file:") ? URI.create(name).getPath() : name);
-    String text;
+    String text =
+        textOf(project, name).lines().skip(Math.max(0, number - 1)).findFirst().orElse("");
+    return new Line(project.shorten(pathOf(project, name)), number, text.strip());
+  }
+
+  private static Path pathOf(Project project, String name) {
+    return project.root.resolve(name.startsWith("file:") ? URI.create(name).getPath() : name);
+  }
+
+  /** Returns nothing for a file that only a test has written. */
+  static String textOf(Project project, String name) {
     try {
-      Stream<String> lines = new String(Files.readAllBytes(file), UTF_8).lines();
-      text = lines.skip(Math.max(0, number - 1)).findFirst().orElse("");
-    } catch (IOException writtenByTheTest) {
-      text = "";
+      return new String(Files.readAllBytes(pathOf(project, name)), UTF_8).replace("\uFEFF", "");
+    } catch (IOException absent) {
+      return "";
     }
-    return new Line(project.shorten(file), number, text.replace("\uFEFF", "").strip());
   }
 
   /** Makes a sentence of a clause. */

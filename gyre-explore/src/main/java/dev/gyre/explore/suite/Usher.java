@@ -67,10 +67,13 @@ final class Usher implements Conductor, Observer {
     host = runtime;
     luck = new Luck(runtime);
     Recorder recorder = first.recorder();
+    Observer recording = recorder == null ? null : recorder.observerFor(runtime);
     runtime
         .loop()
         .observe(
-            recorder == null ? this : new Observers(List.of(recorder.observerFor(runtime), this)));
+            recording == null
+                ? this
+                : new Recorded(recording, new Observers(List.of(recording, this))));
     runtime.onEachChild(
         child -> {
           hasHadChildren = true;

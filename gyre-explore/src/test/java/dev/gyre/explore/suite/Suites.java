@@ -1,5 +1,7 @@
 package dev.gyre.explore.suite;
 
+import dev.gyre.explore.suite.report.SuiteHtml;
+import dev.gyre.explore.suite.report.Summary;
 import dev.gyre.loop.search.Bounds;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
@@ -16,7 +18,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** The projects in src/test/fixtures/suites. Each test's title begins with its right verdict. */
-final class Suites {
+public final class Suites {
   static final Path FOLDER =
       Path.of(System.getProperty("gyre.root"), "gyre-explore/src/test/fixtures/suites").normalize();
   static final Bounds BOUNDS = Bounds.DEFAULT.withSchedules(12).withThreads(2);
@@ -40,6 +42,12 @@ final class Suites {
 
   static List<Verdict> verdicts(Path cwd, String... paths) {
     return search(project(cwd, paths), title -> true, 1, 1).run(progress -> {});
+  }
+
+  /** Writes the page of lib/race.js. */
+  public static void writePage(OutputStream out) throws IOException {
+    SuiteSearch search = search(project(FOLDER, "lib/race.js"), title -> true, 1, 1);
+    SuiteHtml.write(new Summary(search.run(progress -> {}), BOUNDS, Duration.ZERO), search, out);
   }
 
   static void write(Path file, String text) {

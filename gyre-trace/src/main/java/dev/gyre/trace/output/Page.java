@@ -28,8 +28,13 @@ public final class Page {
   private Page() {}
 
   public static void write(List<Tab> tabs, OutputStream out) throws IOException {
+    write("page.html", tabs, out);
+  }
+
+  /** Puts the traces in another of the viewer's pages, such as suite.html. */
+  public static void write(String page, List<Tab> tabs, OutputStream out) throws IOException {
     String template;
-    try (InputStream built = Page.class.getResourceAsStream("page.html")) {
+    try (InputStream built = Page.class.getResourceAsStream(page)) {
       template =
           new String(requireNonNull(built, "The viewer was not built.").readAllBytes(), UTF_8);
     }
