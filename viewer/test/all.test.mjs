@@ -2,4 +2,5 @@
 import './steps.mjs';
 import './truth.mjs';
 import './answers.mjs';
+import './suite.mjs';
 import './outcomes.mjs';

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.gyre.explore.report.HtmlReport;
+import dev.gyre.explore.suite.Suites;
 import dev.gyre.trace.Limits;
 import dev.gyre.trace.output.JsonLines;
 import dev.gyre.trace.output.Page;
@@ -51,6 +52,9 @@ class BrowserTest {
       try (OutputStream out = open(name)) {
         HtmlReport.write(explorer, explorer.explore(ExplorerTest.UNHURRIED), out);
       }
+    }
+    try (OutputStream out = open("suite")) {
+      Suites.writePage(out);
     }
     write("tabs", tab("throws", 0), tab("between-timers", 20));
     byte[] whole = tab("throws", 0).jsonLines();

@@ -3,6 +3,7 @@
 
 const { invalidArgValue } = require('../errors/errors');
 const process = require('../process/process');
+const { Journal } = require('./journal');
 const { Root } = require('./root');
 const { flags, isChild, isCommand, settingsFromFlags } = require('./settings');
 
@@ -59,8 +60,9 @@ function startReporting(settings) {
     const reason = "must match the number of specified '--test-reporter-destination'";
     throw invalidArgValue('--test-reporter', names, reason);
   }
-  const root = new Root(settings, isCommand ? undefined : process.argv[1]);
-  const { journal } = root.run;
+  const sender = isChild() ? new (require('./wire').Sender)() : undefined;
+  const journal = new Journal(sender);
+  const root = new Root(settings, isCommand ? undefined : process.argv[1], journal);
   root.isPart = isChild();
   root.closers.push(() => journal.success || (process.exitCode = 1));
   /** @param {unknown[]} reporters */
@@ -68,7 +70,7 @@ function startReporting(settings) {
     const written = reporters.map((each, at) => report(journal.stream, each, destinations[at]));
     root.closers.push(() => Promise.all(written));
   };
-  if (isChild()) connect([require('./wire').encodeAll]);
+  if (sender) root.closers.push(() => sender.written);
   else root.holdFor(Promise.all(names.map(loadReporter)).then(connect).catch(giveUp));
   return root;
 }

@@ -36,7 +36,6 @@ const noCounts = () => ({
 });
 
 class Journal {
-  stream = new TestsStream();
   counts = noCounts();
   success = true;
   /** @type {Map<Execution, number>} How many children of each have been reported. */
@@ -45,6 +44,12 @@ class Journal {
   #started = new Set();
   /** @type {Set<Execution>} */
   #completed = new Set();
+
+  /** @param {any} [stream] takes the events */
+  constructor(stream = new TestsStream()) {
+    /** @type {TestsStream} */
+    this.stream = stream;
+  }
 
   startOver() {
     this.counts = noCounts();

@@ -6,6 +6,7 @@ const process = require('../process/process');
 const { current } = require('./attempt');
 const { Execution } = require('./execution');
 const { failure, isFailure } = require('./failures');
+const { Journal } = require('./journal');
 const { TestNode } = require('./tree');
 
 const LONGEST_WAIT = 2 ** 31 - 1;
@@ -41,9 +42,9 @@ class Root extends Execution {
   /**
    * @param {TestSettings} settings
    * @param {string} [file]
-   * @param {InstanceType<typeof import('./journal').Journal>} [journal]
+   * @param {InstanceType<typeof Journal>} [journal]
    */
-  constructor(settings, file, journal = new (require('./journal').Journal)()) {
+  constructor(settings, file, journal = new Journal()) {
     const place = file === undefined ? undefined : { line: 1, column: 1, file };
     const node = new TestNode('root', undefined, { name: '<root>', place, filePath: file });
     Object.assign(node, { timeout: settings.timeout, concurrency: settings.concurrency });

@@ -2,7 +2,11 @@
 // How a test file's process tells its runner of events: each is a marked line of JSON on standard
 // output, so that it keeps its place among what the tests print.
 
+const process = require('../process/process');
 const { isError } = require('../reflect/kind');
+
+// Taken now, since a test may mock it.
+const { nextTick } = process;
 
 const MARK = '\0\x01test-event:';
 const CUSTOM = Symbol.for('nodejs.util.inspect.custom');
@@ -60,9 +64,44 @@ function errorNamed(name = 'Error') {
   return Reflect.construct(Error, [], isKnown ? Known : { [name]: class extends Error {} }[name]);
 }
 
-/** @param {AsyncIterable<TestEvent>} events */
-async function* encodeAll(events) {
-  for await (const event of events) yield `${MARK}${JSON.stringify(pack(event, []))}\n`;
+/** Most events hold only text and numbers, which need no packing. @param {TestEvent} event */
+const encode = (event) =>
+  JSON.stringify(
+    event.data?.details?.error || event.type === 'test:summary' ? pack(event, []) : event,
+  );
+
+/** Takes the place of a journal's stream, and writes all the events of one turn at once. */
+class Sender {
+  #text = '';
+  /** @type {PromiseWithResolvers<unknown>} */
+  #end = Promise.withResolvers();
+  #write = process.stdout.write.bind(process.stdout);
+
+  /** Resolves when all has been written. */
+  written = this.#end.promise;
+
+  constructor() {
+    process.on('exit', this.#flush);
+  }
+
+  #flush = () => {
+    const text = this.#text;
+    this.#text = '';
+    if (text !== '') this.#write(text);
+  };
+
+  emit() {}
+
+  /** @param {TestEvent | null} event null after the last */
+  push(event) {
+    if (event === null) {
+      this.#flush();
+      this.#write('', this.#end.resolve);
+      return;
+    }
+    if (this.#text === '') nextTick(this.#flush);
+    this.#text += `${MARK}${encode(event)}\n`;
+  }
 }
 
 /**
@@ -72,16 +111,17 @@ async function* encodeAll(events) {
 function decoder(onText, onEvent) {
   let rest = '';
   return (piece) => {
-    const lines = piece === undefined ? [''] : piece.split(/(?<=\n)/);
-    lines[0] = rest + lines[0];
-    rest = piece === undefined || piece.endsWith('\n') ? '' : (lines.pop() ?? '');
+    const lines = `${rest}${piece ?? ''}`.split('\n');
+    rest = /** @type {string} */ (lines.pop());
     for (const line of lines) {
-      // A process that was killed may leave half an event.
-      const [text, json] = line.split(MARK);
-      if (text !== '') onText(text);
-      if (json?.endsWith('\n')) onEvent(unpack(JSON.parse(json)));
+      const at = line.indexOf(MARK);
+      if (at !== 0) onText(at < 0 ? `${line}\n` : line.slice(0, at));
+      if (at >= 0) onEvent(unpack(JSON.parse(line.slice(at + MARK.length))));
     }
+    // A process that was killed may leave half an event.
+    const [last] = piece === undefined ? rest.split(MARK) : [];
+    if (last) onText(last);
   };
 }
 
-module.exports = { decoder, encodeAll };
+module.exports = { Sender, decoder };

@@ -13,7 +13,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ public final class SuiteHtml {
   public static void write(Summary summary, @Nullable SuiteSearch tracer, OutputStream out)
       throws IOException {
     List<Page.Tab> tabs = new ArrayList<>();
-    Map<Verdict, Integer> traced = new IdentityHashMap<>();
+    Map<Verdict, Integer> traced = new HashMap<>();
     for (Verdict verdict : summary.verdicts()) {
       Proof proof = verdict.proof();
       if (tracer != null
