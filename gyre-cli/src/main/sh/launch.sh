@@ -140,7 +140,6 @@ use_jit() {
   # HotSpot would spend a core for a minute on optimising the JIT's own code. At this limit C2
   # gives up at once, and leaves it to C1.
   local package
-  options+=(-XX:CompileCommand=quiet)
   for package in jdk.graal.compiler jdk.vm.ci org.graalvm.collections; do
     options+=("-XX:CompileCommand=MaxNodeLimit,$package.*::*,1")
   done
@@ -180,7 +179,7 @@ if [[ "${NODE_OPTIONS:-} $*" == *--max[-_]old[-_]space[-_]size* ]]; then
     [[ $_gyre_last != --max[-_]old[-_]space[-_]size ]] || _gyre_word=$_gyre_last=$_gyre_word
     if [[ $_gyre_word =~ ^--max[-_]old[-_]space[-_]size=([1-9][0-9]{0,6})$ ]]; then
       _gyre_heap=-Xmx$((2 * BASH_REMATCH[1] + 256))m
-    elif [[ ! $_gyre_word =~ ^(-.+|run|trace|explore)$ &&
+    elif [[ ! $_gyre_word =~ ^(-.+|run|trace|explore|test)$ &&
       ! $_gyre_last =~ ^(-[Cepr]|--(require|import|loader|eval|print|conditions|env-file|replay))$ ]]; then
       break # The rest belongs to the script.
     fi
@@ -216,6 +215,13 @@ print_command() {
   options+=(-XX:MetaspaceSize=256m)
   # Truffle gives each Error a Java stack as well, which in full would be a quarter of its cost.
   [[ ${GYRE_DEBUG+set} ]] || options+=(-XX:MaxJavaStackTraceDepth=24)
+  # AES-GCM uses the processor's instructions only in callers that C2 has compiled, and a gigabyte
+  # is too few calls for that.
+  options+=(-XX:CompileCommand=quiet)
+  local class
+  for class in 'G*' CounterMode; do
+    options+=("-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.$class::*,0.001")
+  done
   # WebAssembly compiles to methods longer than HotSpot would otherwise compile.
   options+=(-XX:-DontCompileHugeMethods)
   # Bursts of callbacks touch much new memory, and a fault for each small page would double their cost.

@@ -24,22 +24,24 @@ public final class Training {
   /** Takes an empty folder to work in, and then any word to train on the shortest script alone. */
   public static void main(String[] args) throws IOException {
     Main.tuneJvm();
+    Path folder = Path.of(args[0]);
     if (args.length > 1) {
-      Path shortest = Files.writeString(Path.of(args[0], "shortest.js"), "console.log('text', 1);");
+      Path shortest = Files.writeString(folder.resolve("shortest.js"), "console.log('text', 1);");
       System.exit(Main.execute(List.of("run", shortest.toString())));
     }
     // The run then lasts until the JIT has compiled something, and has loaded its classes.
     System.setProperty("polyglot.engine.BackgroundCompilation", "false");
     System.setProperty("polyglot.engine.CompileOnly", "hotEnough");
-    String script = copy("training.js", Path.of(args[0]));
-    String race = "setTimeout(() => console.log(1)); fs.stat('.', () => console.log(2))";
-    String page = Path.of(args[0], "page.html").toString();
+    String script = copy("training.js", folder);
+    String race = copy("training-race.js", folder);
+    String page = folder.resolve("page.html").toString();
     int failures = Main.execute(List.of("run", script));
     failures += Main.execute(List.of("--version"));
     failures += Main.execute(List.of("run", "--virtual-time", "-r", "fs", script, "sockets"));
-    failures += Main.execute(List.of("trace", "--html", page, "-e", race));
-    failures += Main.execute(List.of("trace", "-e", race));
-    failures += Main.execute(List.of("explore", "-e", race));
+    failures += Main.execute(List.of("trace", "--html", page, race));
+    failures += Main.execute(List.of("trace", race));
+    failures += Main.execute(List.of("explore", race));
+    failures += Main.execute(List.of("test", "--runner", "node", copy("training.test.js", folder)));
     for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, 0)) {
       if (new File(jar).getName().matches(LOADED_WHOLE)) {
         loadClassesOf(jar);
