@@ -1,5 +1,8 @@
 package dev.gyre.trace.record;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Immediate;
 import dev.gyre.loop.Operation;
@@ -15,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The callbacks that have yet to run, and the open handles. */
@@ -23,10 +27,10 @@ final class Backlog {
 
   private static final List<Queue> BEFORE_HANDLES = List.of(Queue.IO, Queue.CHECK, Queue.CLOSE);
 
-  private record Entry(Task task, Scheduled callback) {}
-
-  /** Tasks that run about in the order in which they came, and so need no hashing. */
-  private final Map<Queue, ArrayDeque<Entry>> lines = new EnumMap<>(Queue.class);
+  // These run about in the order in which they came, and so need no hashing.
+  private final ArrayDeque<Scheduled> ticks = new ArrayDeque<>();
+  private final ArrayDeque<Scheduled> promiseJobs = new ArrayDeque<>();
+  private final ArrayDeque<Scheduled> news = new ArrayDeque<>();
 
   private final Map<Queue, Map<Task, Scheduled>> lists = new EnumMap<>(Queue.class);
   private final Map<Handle, @Nullable Origin> handles = new LinkedHashMap<>();
@@ -38,15 +42,15 @@ final class Backlog {
   private @Nullable Scheduled kept;
   private boolean hasGrown;
 
-  private static boolean isInLine(Task task) {
-    Queue queue = task.queue();
-    return queue == Queue.NEXT_TICK
-        || queue == Queue.PROMISE
-        || (queue == Queue.IO && !(task instanceof Operation));
+  private @Nullable ArrayDeque<Scheduled> lineOf(Task task) {
+    return task instanceof Operation ? null : line(task.queue());
   }
 
-  private ArrayDeque<Entry> line(Queue queue) {
-    return lines.computeIfAbsent(queue, first -> new ArrayDeque<>());
+  private @Nullable ArrayDeque<Scheduled> line(Queue queue) {
+    if (queue == Queue.NEXT_TICK) {
+      return ticks;
+    }
+    return queue == Queue.PROMISE ? promiseJobs : queue == Queue.IO ? news : null;
   }
 
   private Map<Task, Scheduled> list(Queue queue) {
@@ -55,8 +59,10 @@ final class Backlog {
 
   void add(Task task, Scheduled callback) {
     hasGrown |= !callback.isMicrotask();
-    if (isInLine(task)) {
-      line(task.queue()).add(new Entry(task, callback));
+    ArrayDeque<Scheduled> line = lineOf(task);
+    if (line != null) {
+      callback.task = task;
+      line.add(callback);
     } else {
       list(task.queue()).put(task, callback);
     }
@@ -81,38 +87,34 @@ final class Backlog {
   }
 
   @Nullable Scheduled find(Task task) {
-    if (!isInLine(task)) {
+    ArrayDeque<Scheduled> line = lineOf(task);
+    if (line == null) {
       return list(task.queue()).get(task);
     }
-    ArrayDeque<Entry> line = line(task.queue());
-    Entry first = line.peek();
-    if (first != null && first.task == task) {
-      return first.callback;
-    }
-    return line.stream()
-        .filter(entry -> entry.task == task)
-        .map(Entry::callback)
-        .findFirst()
-        .orElse(null);
+    Scheduled first = line.peek();
+    return first != null && first.task == task ? first : search(line, task);
   }
 
-  void remove(Task task) {
-    if (!isInLine(task)) {
+  private static @Nullable Scheduled search(ArrayDeque<Scheduled> line, Task task) {
+    return line.stream().filter(callback -> callback.task == task).findFirst().orElse(null);
+  }
+
+  void remove(Task task, Scheduled callback) {
+    ArrayDeque<Scheduled> line = callback.task == null ? null : line(callback.queue());
+    callback.task = null;
+    if (line == null) {
       list(task.queue()).remove(task);
-      return;
+    } else if (line.peek() == callback) {
+      line.remove();
+    } else {
+      line.remove(callback);
     }
-    Entry first = line(task.queue()).peek();
-    if (first != null && first.task == task) {
-      line(task.queue()).remove();
-      return;
-    }
-    line(task.queue()).removeIf(entry -> entry.task == task);
   }
 
   /** Returns the callbacks that wait for a queue or in it. */
   List<Scheduled> of(Queue queue) {
     List<Scheduled> callbacks = new ArrayList<>(list(queue).values());
-    line(queue).forEach(entry -> callbacks.add(entry.callback));
+    callbacks.addAll(requireNonNullElse(line(queue), List.of()));
     return callbacks;
   }
 
@@ -160,9 +162,9 @@ final class Backlog {
   }
 
   private Event.@Nullable Alive keepsAlive(Queue queue) {
-    Entry next = line(queue).peek();
+    Scheduled next = queue == Queue.IO ? news.peek() : null;
     if (next != null) {
-      return keep(next.task, next.callback);
+      return keep(requireNonNull(next.task), next);
     }
     Map<Task, Scheduled> tasks = list(queue);
     for (int left = tasks.size(); left > 0; left--) {
@@ -223,12 +225,12 @@ final class Backlog {
                 null);
           }
         });
+    // A built-in's own ticks are over in a moment.
+    Stream.of(ticks, promiseJobs, news)
+        .flatMap(ArrayDeque::stream)
+        .filter(callback -> callback.function != null)
+        .forEach(callback -> alive.add(callback, 1, ids.apply(callback)));
     for (Queue queue : Queue.values()) {
-      // A built-in's own ticks are over in a moment.
-      line(queue).stream()
-          .map(Entry::callback)
-          .filter(callback -> callback.function != null)
-          .forEach(callback -> alive.add(callback, 1, ids.apply(callback)));
       list(queue)
           .forEach(
               (task, callback) -> {

@@ -1,6 +1,7 @@
 package dev.gyre.trace.record;
 
 import dev.gyre.loop.Operation;
+import dev.gyre.loop.Phase;
 import dev.gyre.loop.Queue;
 import dev.gyre.loop.Task;
 import dev.gyre.loop.Timer;
@@ -8,6 +9,7 @@ import dev.gyre.loop.steering.Labelled;
 import dev.gyre.node.engine.realm.Glance;
 import dev.gyre.node.engine.realm.Purpose;
 import dev.gyre.trace.Trace.Place;
+import dev.gyre.trace.summary.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what a new task is, and which line of the program's it is owed to. */
@@ -74,6 +76,19 @@ final class Describer {
     } else if (task.callback() instanceof Labelled posted) {
       callback.detail = posted.label();
     }
+    return callback;
+  }
+
+  /**
+   * Describes the main script or a hook.
+   *
+   * @param begins the phase that it is the first callback of, if it is
+   */
+  static Scheduled unqueued(Queue queue, long number, long now, @Nullable Phase begins) {
+    Scheduled callback =
+        new Scheduled(number, queue, queue == Queue.MAIN ? Kind.MAIN : Kind.HOOK, now);
+    callback.detail =
+        begins == Phase.BEFORE_EXIT || begins == Phase.EXIT ? Words.of(begins) : "rejection";
     return callback;
   }
 

@@ -48,6 +48,17 @@ final class Journal {
     }
   }
 
+  void add(Event.Change change, Scheduled callback, long time) {
+    if (tally != null) {
+      tally.add(new Event.Changed(change, callback, time));
+      return;
+    }
+    log.add(change, callback, time);
+    if (isPaused) {
+      log.clear();
+    }
+  }
+
   void restart() {
     log.clear();
     isPaused = false;

@@ -1,22 +1,38 @@
 package dev.gyre.trace.record;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.loop.Phase;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Event.Change;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The events that are kept: all of them, or those of the last so many callbacks. */
+/**
+ * The events that are kept: all of them, or those of the last so many callbacks. Most are kept as
+ * their parts, so that adding one makes no object and dropping one reads none.
+ */
 final class Log {
   /** A loop may turn, and a callback may set and clear timers, for as long as it likes. */
   private static final int EVENTS_PER_CALLBACK = 16;
 
   private static final int SPARE_EVENTS = 1000;
+  private static final int FIRST_CAPACITY = 256;
+  private static final Change[] CHANGES = Change.values();
+  private static final byte WHOLE = -1;
 
-  private final ArrayDeque<Event> events = new ArrayDeque<>();
   private final long mostCallbacks;
   private final long mostEvents;
+
+  /** An event, or the callback that changed. The length is a power of two. */
+  private @Nullable Object[] items = new Object[FIRST_CAPACITY];
+
+  private byte[] changes = new byte[FIRST_CAPACITY];
+  private long[] times = new long[FIRST_CAPACITY];
+  private int first;
+  private int size;
   private Event.PhaseBegan phaseBefore = new Event.PhaseBegan(Phase.MAIN, 0, 0, null);
   private long callbacks;
   private long dropped;
@@ -26,32 +42,55 @@ final class Log {
     mostEvents = (long) mostCallbacks * EVENTS_PER_CALLBACK + SPARE_EVENTS;
   }
 
+  /** The beginning of a callback must come by its parts, to be counted. */
   void add(Event event) {
-    events.add(event);
-    if (isBeginning(event)) {
-      callbacks++;
+    add(event, WHOLE, 0);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // It is read back only here.
+  void add(Change change, Scheduled callback, long time) {
+    callbacks += change == Change.BEGIN ? 1 : 0;
+    add(callback, (byte) change.ordinal(), time);
+  }
+
+  private void add(Object item, byte change, long time) {
+    if (size == items.length) {
+      grow();
     }
-    while (callbacks > mostCallbacks || events.size() > mostEvents) {
+    int at = (first + size++) & (items.length - 1);
+    items[at] = item;
+    changes[at] = change;
+    times[at] = time;
+    while (callbacks > mostCallbacks || size > mostEvents) {
       dropFirst();
     }
   }
 
-  private static boolean isBeginning(Event event) {
-    return event instanceof Event.Changed changed && changed.change() == Change.BEGIN;
+  /** What had wrapped round to the start moves to the new half. */
+  private void grow() {
+    items = Arrays.copyOf(items, 2 * size);
+    changes = Arrays.copyOf(changes, 2 * size);
+    times = Arrays.copyOf(times, 2 * size);
+    System.arraycopy(items, 0, items, size, first);
+    System.arraycopy(changes, 0, changes, size, first);
+    System.arraycopy(times, 0, times, size, first);
+    Arrays.fill(items, 0, first, null);
   }
 
   private void dropFirst() {
-    Event first = events.remove();
-    if (first instanceof Event.PhaseBegan began) {
-      phaseBefore = began;
-    } else if (isBeginning(first)) {
+    if (changes[first] == WHOLE) {
+      phaseBefore = items[first] instanceof Event.PhaseBegan began ? began : phaseBefore;
+    } else if (CHANGES[changes[first]] == Change.BEGIN) {
       callbacks--;
       dropped++;
     }
+    items[first] = null;
+    first = (first + 1) & (items.length - 1);
+    size--;
   }
 
   void clear() {
-    while (!events.isEmpty()) {
+    while (size > 0) {
       dropFirst();
     }
   }
@@ -67,6 +106,15 @@ final class Log {
   }
 
   List<Event> events() {
-    return new ArrayList<>(events);
+    List<Event> events = new ArrayList<>(size + 1);
+    for (int count = 0; count < size; count++) {
+      int at = (first + count) & (items.length - 1);
+      Object item = requireNonNull(items[at]);
+      events.add(
+          item instanceof Event event
+              ? event
+              : new Event.Changed(CHANGES[changes[at]], (Scheduled) item, times[at]));
+    }
+    return events;
   }
 }

@@ -52,6 +52,7 @@ final class Recording implements Observer {
   private @Nullable Scheduled current;
 
   private @Nullable Task currentTask;
+  private long lastRead;
   private long nextNumber;
   private Phase phase = Phase.MAIN;
   private boolean phaseIsNew;
@@ -62,7 +63,7 @@ final class Recording implements Observer {
     this.plan = plan;
     clock = host.loop().clock();
     isVirtual = !host.machine().keepsRealTime();
-    offset = first == null || isVirtual ? 0 : first.now() - clock.elapsed();
+    offset = first == null || isVirtual ? 0 : first.clock.elapsed() - clock.elapsed();
     sources = new Sources(host.program().cwd());
     endings = new Endings(host);
     journal =
@@ -91,7 +92,17 @@ final class Recording implements Observer {
   }
 
   long now() {
-    return clock.elapsed() + offset;
+    lastRead = clock.elapsed() + offset;
+    return lastRead;
+  }
+
+  /**
+   * A ring reads the clock once for a microtask, at its end. It begins where what ran before it
+   * ended, and the reading would cost as much as all the rest.
+   */
+  private long timeOf(Queue queue) {
+    boolean isMicrotask = queue == Queue.NEXT_TICK || queue == Queue.PROMISE;
+    return isMicrotask && follower == null && !hasThrown ? lastRead : now();
   }
 
   private long realTime(long now) {
@@ -140,7 +151,7 @@ final class Recording implements Observer {
   @Override
   public void cancelled(Task task) {
     Scheduled callback = requireNonNull(backlog.find(task));
-    backlog.remove(task);
+    backlog.remove(task, callback);
     add(Change.CANCEL, callback, now());
   }
 
@@ -165,8 +176,12 @@ final class Recording implements Observer {
 
   @Override
   public void began(Task task) {
-    boolean queued = task.queue() != Queue.MAIN && task.queue() != Queue.HOOK;
-    Scheduled callback = queued ? requireNonNull(backlog.find(task)) : unqueued(task);
+    Queue queue = task.queue();
+    boolean queued = queue != Queue.MAIN && queue != Queue.HOOK;
+    Scheduled callback =
+        queued
+            ? requireNonNull(backlog.find(task))
+            : Describer.unqueued(queue, nextNumber++, now(), phaseIsNew ? phase : null);
     if (stopping != null && follower != null) {
       stopping.beginning(callback);
       follower.callbackBegins();
@@ -174,15 +189,15 @@ final class Recording implements Observer {
     if (idling != null) {
       idling.moved(false);
     }
-    backlog.remove(task);
+    backlog.remove(task, callback);
     stack.clear();
     running.push(callback);
     current = callback;
     currentTask = task;
     phaseIsNew = false;
+    long now = timeOf(queue);
     hasThrown = false;
     endings.goOn();
-    long now = now();
     add(Change.BEGIN, callback, now);
     if (stopwatch != null) {
       stopwatch.start(callback, realTime(now));
@@ -245,18 +260,12 @@ final class Recording implements Observer {
     stack.record();
     boolean isGone = change == Change.END || change == Change.CANCEL;
     boolean mayChange = isGone && plan.keepsAll() && phase != Phase.MAIN;
-    journal.add(new Event.Changed(change, callback, time, mayChange ? backlog.nextKeeper() : null));
-  }
-
-  private Scheduled unqueued(Task task) {
-    Kind kind = task.queue() == Queue.MAIN ? Kind.MAIN : Kind.HOOK;
-    Scheduled callback = new Scheduled(nextNumber++, task.queue(), kind, now());
-    if (phaseIsNew && (phase == Phase.BEFORE_EXIT || phase == Phase.EXIT)) {
-      callback.detail = phase == Phase.EXIT ? "exit" : "beforeExit";
+    Event.Alive next = mayChange ? backlog.nextKeeper() : null;
+    if (next == null) {
+      journal.add(change, callback, time);
     } else {
-      callback.detail = "rejection";
+      journal.add(new Event.Changed(change, callback, time, next));
     }
-    return callback;
   }
 
   private Scheduled schedule(Task task) {
@@ -272,7 +281,7 @@ final class Recording implements Observer {
 
   private Scheduled describe(Task task) {
     boolean isRepeat = task == currentTask && task instanceof Timer timer && timer.repeats();
-    return describer.describe(task, nextNumber++, now(), current, isRepeat);
+    return describer.describe(task, nextNumber++, timeOf(task.queue()), current, isRepeat);
   }
 
   /** Counts statements, and returns how many the callback that runs has had. */
@@ -305,9 +314,7 @@ final class Recording implements Observer {
   /** Forgets all that has happened. The callbacks that run begin here. */
   void restart() {
     journal.restart();
-    running
-        .descendingIterator()
-        .forEachRemaining(each -> journal.add(new Event.Changed(Change.BEGIN, each, now())));
+    running.descendingIterator().forEachRemaining(each -> journal.add(Change.BEGIN, each, now()));
     stack.recordAnew();
     requireNonNull(stopping).start();
   }
@@ -336,7 +343,7 @@ final class Recording implements Observer {
       if (stopwatch != null) {
         stopwatch.stop(callback, realTime(now()), null);
       }
-      journal.add(new Event.Changed(Change.END, callback, now()));
+      journal.add(Change.END, callback, now());
     }
     stack.clear();
     return journal.finish(endings.describe(code, phase, backlog.all().size(), now()), pending());

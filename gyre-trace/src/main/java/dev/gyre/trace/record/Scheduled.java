@@ -1,6 +1,7 @@
 package dev.gyre.trace.record;
 
 import dev.gyre.loop.Queue;
+import dev.gyre.loop.Task;
 import dev.gyre.trace.Callback;
 import dev.gyre.trace.Event;
 import dev.gyre.trace.Trace;
@@ -24,6 +25,9 @@ final class Scheduled implements Callback, Cost.Bearer {
 
   /** Null where only some callbacks are kept, since it would keep all that came before. */
   @Nullable Scheduled cause;
+
+  /** Set only while it is in line, since a task holds the program's data. */
+  @Nullable Task task;
 
   long causeNumber = NO_CAUSE;
   @Nullable Origin origin;

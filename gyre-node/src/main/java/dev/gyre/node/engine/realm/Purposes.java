@@ -12,6 +12,7 @@ import com.oracle.truffle.js.runtime.JobCallback;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
@@ -53,7 +54,12 @@ final class Purposes {
         }
       };
 
+  private record Known(JSFunctionData body, Probe.@Nullable Code code) {}
+
   private final ProbedCode code;
+
+  /** A ring asks about each callback, and most are of a few functions. */
+  private final @Nullable Known[] recent = new Known[512];
 
   Purposes(ProbedCode code) {
     this.code = code;
@@ -64,6 +70,13 @@ final class Purposes {
   }
 
   Purpose of(Object callback) {
+    if (callback instanceof Callback js) {
+      return new Purpose(Kind.CALLBACK, codeOfCallback(js), null);
+    }
+    return ofOther(callback);
+  }
+
+  private Purpose ofOther(Object callback) {
     if (callback instanceof Reaction reaction) {
       return ofHandler(reaction.handler(), Kind.THEN, PromiseMarks.of(reaction.result()));
     } else if (callback instanceof Resumption job) {
@@ -96,7 +109,9 @@ final class Purposes {
   /** A timer calls a method of its Timeout, which holds the program's function. */
   private Probe.@Nullable Code codeOfCallback(Callback callback) {
     Probe.Code direct = codeOf(callback.function());
-    return direct == null && callback.receiver() instanceof JSObject receiver
+    return direct == null
+            && callback instanceof Callback.OfTask
+            && callback.receiver() instanceof JSObject receiver
         ? codeOf(JSRuntime.getDataProperty(receiver, ON_TIMEOUT))
         : direct;
   }
@@ -127,7 +142,17 @@ final class Purposes {
 
   private Probe.@Nullable Code codeOf(@Nullable Object value) {
     JSFunctionObject function = unbound(value);
-    return function == null ? null : code.function(rootOf(function));
+    if (function == null) {
+      return null;
+    }
+    JSFunctionData body = function.getFunctionData();
+    int slot = System.identityHashCode(body) & (recent.length - 1);
+    Known known = recent[slot];
+    if (known == null || known.body() != body) {
+      known = new Known(body, code.function(rootOf(function)));
+      recent[slot] = known;
+    }
+    return known.code();
   }
 
   static @Nullable JSFunctionObject unbound(@Nullable Object value) {
