@@ -7,10 +7,12 @@ import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.trace.Trace;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +36,15 @@ public final class Ring {
   /** One loop. Once that has ended, it holds the last trace and none of the program's memory. */
   private static final class Member {
     final String name;
+    final int runtime;
+    final boolean isChild;
     final CompletableFuture<Trace> last = new CompletableFuture<>();
     private volatile @Nullable Live live;
 
-    Member(String name) {
+    Member(String name, int runtime, boolean isChild) {
       this.name = name;
+      this.runtime = runtime;
+      this.isChild = isChild;
     }
 
     /** The loop answers from inside its JavaScript or from its next poll, whichever comes first. */
@@ -69,7 +75,7 @@ public final class Ring {
 
   private final Plan plan;
   private final List<Member> members = new ArrayList<>();
-  private int runtimes;
+  private final AtomicInteger runtimes = new AtomicInteger();
 
   /** Makes one that keeps so many callbacks of each loop. */
   public Ring(int callbacks) {
@@ -87,18 +93,14 @@ public final class Ring {
 
   /** Starts to record. Call it on the loop's thread, before any JavaScript runs. */
   public void attach(Host host) {
-    String runtime = nextName();
-    Recording first = join(host, runtime, null);
-    String of = runtime.equals("runtime 1") ? "" : " of " + runtime;
-    host.onEachChild(child -> join(child, child.place().name() + of, first));
+    int runtime = runtimes.incrementAndGet();
+    Recording first = join(host, new Member("runtime " + runtime, runtime, false), null);
+    String of = runtime == 1 ? "" : " of runtime " + runtime;
+    host.onEachChild(
+        child -> join(child, new Member(child.place().name() + of, runtime, true), first));
   }
 
-  private synchronized String nextName() {
-    return "runtime " + ++runtimes;
-  }
-
-  private Recording join(Host host, String name, @Nullable Recording first) {
-    Member member = new Member(name);
+  private Recording join(Host host, Member member, @Nullable Recording first) {
     // The last to be added runs first, and this must follow the recording's own.
     host.onClose(() -> leave(member));
     Recording recording = Loops.record(host, plan, first);
@@ -124,9 +126,9 @@ public final class Ring {
   }
 
   /**
-   * Returns the last callbacks of the oldest runtime, with those of any other loops as its {@link
-   * Trace#loops}. It completes once that runtime is out of any call into Java. Another loop that
-   * stays in one for a second longer is left out.
+   * Returns the last callbacks of the oldest runtime that lives, with those of any other loops as
+   * its {@link Trace#loops}. It completes once that runtime is out of any call into Java. Another
+   * loop that stays in one for a second longer is left out.
    *
    * @throws IllegalStateException if no runtime has started
    */
@@ -134,7 +136,13 @@ public final class Ring {
     if (members.isEmpty()) {
       throw new IllegalStateException("The ring is not attached to a runtime that has started.");
     }
-    List<Member> all = List.copyOf(members);
+    List<Member> all =
+        members.stream()
+            .sorted(
+                Comparator.comparing((Member each) -> each.isChild)
+                    .thenComparing(each -> each.last.isDone())
+                    .thenComparingInt(each -> each.runtime))
+            .toList();
     List<CompletableFuture<Trace>> traces = all.stream().map(Member::snapshot).toList();
     return traces
         .get(0)
