@@ -4,6 +4,7 @@ import { describeMachine } from './harness/machine.mjs';
 import { Results } from './harness/results.mjs';
 import { findRuntimes } from './harness/runtimes.mjs';
 import { builtins } from './suites/builtins.mjs';
+import { embed, soak } from './suites/embed.mjs';
 import { http } from './suites/http.mjs';
 import { java } from './suites/java.mjs';
 import { jobs } from './suites/jobs.mjs';
@@ -11,6 +12,7 @@ import { memory } from './suites/memory.mjs';
 import { platform } from './suites/platform.mjs';
 import { queues } from './suites/queues.mjs';
 import { react } from './suites/react.mjs';
+import { ring } from './suites/ring.mjs';
 import { scale } from './suites/scale.mjs';
 import { shortcuts } from './suites/shortcuts.mjs';
 import { start } from './suites/start.mjs';
@@ -28,6 +30,9 @@ const SUITES = new Map(
     react,
     platform,
     shortcuts,
+    ring,
+    embed,
+    soak,
   }),
 );
 const USAGE = `Usage: node gyre-bench/bench.mjs [OPTION...] [SUITE...]

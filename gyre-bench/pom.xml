@@ -33,7 +33,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
-      <artifactId>gyre-net</artifactId>
+      <artifactId>gyre-node</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

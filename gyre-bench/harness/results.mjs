@@ -79,6 +79,7 @@ export class Results {
   }
 
   toMarkdown() {
+    if (this.#rows.size === 0) return '';
     const jdks = [...this.#jdks];
     const columns = jdks.flatMap((jdk) => [`Gyre, ${jdk}`, `ratio, ${jdk}`]);
     const head = ['work', 'unit', 'better', 'peer', "peer's figure", ...columns];

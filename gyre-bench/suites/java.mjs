@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BENCH, ROOT, environment, run } from '../harness/processes.mjs';
+import { TARGET, javaCommand, packageBench } from '../harness/java.mjs';
+import { run } from '../harness/processes.mjs';
 import { turns } from '../harness/runtimes.mjs';
 
 /** @import { Metric, Suite } from '../harness/plan.js' */
@@ -14,7 +15,6 @@ import { turns } from '../harness/runtimes.mjs';
  * @property {Record<string, { score: number }>} secondaryMetrics
  */
 
-const TARGET = join(BENCH, 'target');
 const PEERS = { netty: 'Netty', vertx: 'Vert.x', jdk: 'ScheduledThreadPoolExecutor' };
 const WORK = [
   { work: 'same-thread task, nextTick', benchmark: 'SameThreadTask' },
@@ -30,11 +30,9 @@ const ALLOCATION = { work: 'allocation per tick', unit: 'bytes', better: 'lower'
 /** @param {string} javaHome @param {boolean} smoke @returns {Promise<Score[]>} */
 async function runJmh(javaHome, smoke) {
   const file = join(TARGET, 'jmh.json');
-  const classPath = `${TARGET}/gyre-bench.jar:${TARGET}/lib/*`;
   const size = smoke ? '-wi 0 -i 1 -r 10ms -p live=1000' : '-wi 5 -w 1s -i 1 -r 2s';
   const options = `-f 1 -foe true -tu us -prof gc -rf json ${size}`.split(' ');
-  const java = join(javaHome, 'bin/java');
-  await run([java, '-cp', classPath, 'org.openjdk.jmh.Main', ...options, '-rff', file]);
+  await run([...javaCommand(javaHome, 'org.openjdk.jmh.Main'), ...options, '-rff', file]);
   return JSON.parse(readFileSync(file, 'utf8'));
 }
 
@@ -65,8 +63,7 @@ export const java = {
   seconds: 450,
   async measure({ runtimes, rounds, smoke }, results) {
     const jdks = runtimes.flatMap(({ jdk }) => jdk ?? []);
-    const build = 'mvn -B -q -Dquick -Dmaven.test.skip --projects gyre-bench --also-make package';
-    await run(build.split(' '), { cwd: ROOT, env: environment({ jdk: jdks[0] }) });
+    await packageBench(jdks[0]);
     for (const { home, name } of turns(jdks, rounds)) {
       record(await runJmh(home, smoke), name, results);
     }
