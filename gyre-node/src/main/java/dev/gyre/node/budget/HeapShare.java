@@ -87,10 +87,15 @@ public final class HeapShare {
     if (now - allocatedAtTurn > nextInTurn
         || (lasting - lowest > step && (isRested || lasting > Heap.limit() / 2))
         || (now - allocatedAtWeighing > step * patience && isRested)) {
-      isWeighing = true;
-      agent.interrupt(this::weigh);
+      weighSoon();
     }
     return fresh;
+  }
+
+  /** Has the runtime weighed inside the JavaScript that is running, or the next to run. */
+  public void weighSoon() {
+    isWeighing = true;
+    agent.interrupt(this::weigh);
   }
 
   private void weigh() {

@@ -88,8 +88,8 @@ public final class Threads {
         () -> {
           try {
             look.run();
-          } catch (OutOfMemoryError anotherThreadsDoing) {
-            // The next look finds the run that is to blame.
+          } catch (OutOfMemoryError | RuntimeException anotherThreadsDoing) {
+            // It read what a loop was changing, or memory ran out. There must be a next look.
           }
         };
     return TIMER.scheduleWithFixedDelay(surviving, millis, millis, TimeUnit.MILLISECONDS);

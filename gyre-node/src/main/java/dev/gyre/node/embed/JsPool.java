@@ -104,13 +104,10 @@ public final class JsPool implements AutoCloseable {
    * @return whether they all ended in time
    */
   public boolean shutdown(Duration grace) {
+    var drained = dispatch.drain(new StoppedException("its pool is shutting down", null)).copy();
     isOpen = false;
-    boolean isDrained =
-        dispatch
-            .drain(new StoppedException("its pool is shutting down", null))
-            .copy()
-            .completeOnTimeout(false, TimeUnit.NANOSECONDS.convert(grace), TimeUnit.NANOSECONDS)
-            .join();
+    long nanos = TimeUnit.NANOSECONDS.convert(grace);
+    boolean isDrained = drained.completeOnTimeout(false, nanos, TimeUnit.NANOSECONDS).join();
     close();
     return isDrained;
   }

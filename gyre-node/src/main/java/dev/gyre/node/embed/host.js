@@ -19,7 +19,9 @@ const javaModules = new Map();
 
 function start() {
   require('./faults');
-  if (java.bigIntBits() > 0) require('./bigints').boundTo(java.bigIntBits());
+  const { boundBigInts, boundSplit } = require('./bounds');
+  if (java.bigIntBits() > 0) boundBigInts(java.bigIntBits());
+  boundSplit(java.heapLimit());
   Object.assign(globalThis, java.globals());
   java.ready();
 }

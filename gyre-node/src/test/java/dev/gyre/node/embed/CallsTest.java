@@ -278,7 +278,7 @@ class CallsTest {
 
     try (URLClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null);
         JsRuntime runtime =
-            Gyre.builder().modulesOnClassPath(loader, "fixtures").allowRead(data).start()) {
+            Scripts.bare().modulesOnClassPath(loader, "fixtures").allowRead(data).start()) {
       assertThat(runtime.module("./app.mjs").get("greeting", String.class).join())
           .isEqualTo("Hello, Java");
       assertThat(runtime.module("greeting").call("greet", String.class, "jar").join())

@@ -3,7 +3,9 @@ package dev.gyre.node.embed;
 import static dev.gyre.node.embed.Scripts.evaluate;
 import static dev.gyre.node.embed.Scripts.failureOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -46,6 +48,35 @@ class FaultsTest {
 
     assertThat(bystander.join()).isEqualTo(7);
     assertThat(calls.call("echo", Integer.class, 1).join()).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"3n ** 400000000n", "1n << 9000000000n", "BigInt('9'.repeat(1e6))"})
+  void bigIntThatNoDeadlineCouldStopIsRefused(String huge) {
+    assumeFalse(Scripts.isIsolated);
+
+    assertThat(failureOf(evaluate(js, huge))).hasMessageContaining("BigInt");
+    assertThat(
+            evaluate(js, "return String(args[0] ** args[0] * args[0] << args[0])", BigInteger.TWO)
+                .join())
+        .isEqualTo("32");
+  }
+
+  @Test
+  void abandonedCallThatComputesInSlicesIsEnded() {
+    CompletableFuture<Object> began = new CompletableFuture<>();
+    CompletableFuture<Object> ended = new CompletableFuture<>();
+    String slices = "for (args[0](); ; await new Promise(setImmediate)) for (let i = 1e4; i--; );";
+    CompletableFuture<Object> call =
+        evaluate(
+            js,
+            "try { " + slices + " } finally { args[1]() }",
+            (JavaFunction) began::complete,
+            (JavaFunction) ended::complete);
+    began.join();
+    call.cancel(true);
+
+    assertThat(ended).succeedsWithin(Duration.ofMinutes(1));
   }
 
   @Test

@@ -15,17 +15,19 @@ import java.util.Set;
 import java.util.concurrent.Flow;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A value crosses whole, or is refused with its place. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class WholeValuesTest {
   record Person(String name, String greeting) {}
 
   record Visitor(String name, Optional<String> greeting) {}
 
-  @AutoClose private static final JsRuntime JS = Scripts.builder().start();
-  private final JsModule calls = JS.module("./calls.js");
+  @AutoClose private final JsRuntime js = Scripts.builder().start();
+  private final JsModule calls = js.module("./calls.js");
 
   @ParameterizedTest
   @CsvSource(
@@ -55,7 +57,7 @@ class WholeValuesTest {
           JSON.parse('{"__proto__": 1}')                                 | {__proto__=1}
           """)
   void crossesWhole(String source, String copy) {
-    assertThat(evaluate(JS, "return " + source).join()).hasToString(copy);
+    assertThat(evaluate(js, "return " + source).join()).hasToString(copy);
   }
 
   @ParameterizedTest
@@ -86,7 +88,7 @@ class WholeValuesTest {
           """)
   void isRefusedWithItsPlace(String source, String named) {
     JsException refusal =
-        (JsException) failureOf(evaluate(JS, "return { at: [0, " + source + "] }"));
+        (JsException) failureOf(evaluate(js, "return { at: [0, " + source + "] }"));
 
     assertThat(refusal.code()).hasValue("ERR_NOT_CONVERTIBLE");
     assertThat(refusal).hasMessageContainingAll("result.at[1]", named);
@@ -97,7 +99,7 @@ class WholeValuesTest {
     JavaFunction ignore = arguments -> null;
 
     assertThat(
-            evaluate(JS, "try { args[0](1, { a: /a/ }) } catch (e) { return e.message }", ignore)
+            evaluate(js, "try { args[0](1, { a: /a/ }) } catch (e) { return e.message }", ignore)
                 .join()
                 .toString())
         .contains("arguments[1].a", "RegExp");
@@ -105,7 +107,7 @@ class WholeValuesTest {
 
   @Test
   void iteratorIsAPublisher() throws InterruptedException {
-    Reader reader = Reader.of((Flow.Publisher<?>) evaluate(JS, "return [1, 2].values()").join(), 3);
+    Reader reader = Reader.of((Flow.Publisher<?>) evaluate(js, "return [1, 2].values()").join(), 3);
 
     assertThat(List.of(reader.signals.take(), reader.signals.take(), reader.signals.take()))
         .containsExactly(1, 2, "complete");
@@ -114,7 +116,7 @@ class WholeValuesTest {
   @Test
   void methodKeepsItsThis() {
     Map<?, ?> counter =
-        (Map<?, ?>) evaluate(JS, "return { n: 1, add() { return ++this.n } }").join();
+        (Map<?, ?>) evaluate(js, "return { n: 1, add() { return ++this.n } }").join();
     JsFunction add = (JsFunction) counter.get("add");
     JsFunction export = calls.get("ownName", JsFunction.class).join();
 
@@ -136,7 +138,7 @@ class WholeValuesTest {
       assertThat(calls.call("echo", Object.class, value).join()).isEqualTo(value);
     }
     assertThat(
-            evaluate(JS, "args[0].setTime(5); return args[0]", Instant.ofEpochSecond(0, 1)).join())
+            evaluate(js, "args[0].setTime(5); return args[0]", Instant.ofEpochSecond(0, 1)).join())
         .isEqualTo(Instant.ofEpochMilli(5));
   }
 
@@ -184,7 +186,7 @@ class WholeValuesTest {
         (JsException)
             failureOf(
                 evaluate(
-                    JS,
+                    js,
                     """
                     const error = new AggregateError([new Error('one')], 'all', { cause: new RangeError('why') });
                     throw Object.assign(error, { status: 404, pattern: /a/, self: error });"""));
@@ -193,10 +195,10 @@ class WholeValuesTest {
     assertThat(error.properties().get("errors").toString()).contains("one");
     assertThat(error.getCause()).hasMessage("RangeError: why");
     assertThat(
-            evaluate(JS, "const [e] = args; return [e.name, e.status, e.cause.message]", error)
+            evaluate(js, "const [e] = args; return [e.name, e.status, e.cause.message]", error)
                 .join())
         .isEqualTo(List.of("AggregateError", 404, "why"));
-    assertThat(((JsException) failureOf(evaluate(JS, "throw { status: 1 }"))).properties())
+    assertThat(((JsException) failureOf(evaluate(js, "throw { status: 1 }"))).properties())
         .containsEntry("value", Map.of("status", 1));
   }
 
@@ -208,6 +210,6 @@ class WholeValuesTest {
           throw thrown;
         };
 
-    assertThat(failureOf(evaluate(JS, "args[0]()", fails)).getCause()).isSameAs(thrown);
+    assertThat(failureOf(evaluate(js, "args[0]()", fails)).getCause()).isSameAs(thrown);
   }
 }

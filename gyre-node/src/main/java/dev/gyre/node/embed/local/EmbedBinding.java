@@ -41,6 +41,11 @@ final class EmbedBinding {
     return members == null ? null : bridge().toJs(members);
   }
 
+  @Js
+  long heapLimit() {
+    return bridge().runner.setup.limits().heap();
+  }
+
   /** Returns the most bits that a BigInt may have, or 0 for no limit. */
   @Js
   int bigIntBits() {
@@ -83,7 +88,9 @@ final class EmbedBinding {
 
   @Js
   void fail(Call<?> call, Object error) {
-    call.fail(bridge().toException(error));
+    if (!call.isDone()) {
+      call.fail(bridge().toException(error));
+    }
   }
 
   /** Fails the call whose code is running. Returns false if that has ended, or there is none. */

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Errand implements Pace.Client {
   private static final long MINUTE = 60_000_000_000L;
+  private static final long PAUSE = 500_000_000;
 
   /** Its caller's. */
   final @Nullable Object context;
@@ -37,6 +38,8 @@ final class Errand implements Pace.Client {
   private final long room;
   private long output;
   private long outputSince;
+  private long lingered;
+  private long lingeredAt;
 
   Errand(@Nullable Object context, long room) {
     this.context = context;
@@ -51,6 +54,14 @@ final class Errand implements Pace.Client {
     }
     output += bytes;
     return output;
+  }
+
+  /** Adds to the time for which it has been seen running with no long pause, and returns that. */
+  long lingerFor(long nanos) {
+    long now = System.nanoTime();
+    lingered = now - lingeredAt < PAUSE ? lingered + nanos : 0;
+    lingeredAt = now;
+    return lingered;
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.gyre.node.engine.realm.DataCopier;
 import dev.gyre.node.engine.realm.Kind;
 import dev.gyre.node.engine.realm.Misfit;
 import dev.gyre.node.engine.realm.Realm;
+import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Thrown;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Copies one JavaScript value for Java, whole or not at all, on the loop's thread. */
 final class ToJava {
   private static final long ENTRY_BYTES = 80;
+  private static final String FRAME = "\n    at ";
   private static final int LONGEST_TEXT = 1 << 20;
 
   /** What a function, a stream or a promise takes on both sides. */
@@ -167,9 +169,20 @@ final class ToJava {
         parts.string(0),
         abridged(parts.string(1)),
         parts.isNullish(2) ? null : parts.string(2),
-        parts.isNullish(3) ? null : abridged(parts.string(3)),
+        parts.isNullish(3) ? null : placed(abridged(parts.string(3)), parts.string(0), error),
         Collections.unmodifiableMap(properties),
         cause);
+  }
+
+  /** The stack of a syntax error has only the loader, so the place in the source is added. */
+  private static String placed(String stack, String name, Object error) {
+    Site site = name.equals("SyntaxError") ? Site.ofError(error) : null;
+    if (site == null || stack.contains(site.file() + ":" + site.line())) {
+      return stack;
+    }
+    int frames = (stack + FRAME).indexOf(FRAME);
+    String place = site.file() + ":" + site.line() + ":" + site.column();
+    return stack.substring(0, frames) + FRAME + place + stack.substring(frames);
   }
 
   private String abridged(String text) {

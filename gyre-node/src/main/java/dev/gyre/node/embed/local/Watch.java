@@ -8,6 +8,7 @@ import dev.gyre.node.budget.Stop;
 import dev.gyre.node.budget.Threads;
 import dev.gyre.node.embed.JsException;
 import dev.gyre.node.engine.inspector.Pauses;
+import dev.gyre.node.engine.realm.Agent;
 import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.kernel.Host;
 import java.util.Comparator;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks at one loop from outside, and frees it from code that nobody wants or that hoards memory.
@@ -42,6 +44,9 @@ final class Watch {
   /** The share of its heap limit at which a pool replaces a runtime, before a call need fail. */
   private static final double HEAVY = 0.8;
 
+  private static final String BUILT_INS = "node:internal/kernel/builtins";
+  private static final String UNCAUGHT = "node:internal/process/uncaught";
+
   private final LocalRunner runner;
   private final Bridge bridge;
   private final Host host;
@@ -56,7 +61,11 @@ final class Watch {
   private long struckAt = lookedAt;
   private volatile boolean isStriking;
   private volatile int blows;
-  private boolean hasBlamed;
+
+  /** Who was last blamed for the heap, until it is light again. Only the loop uses these two. */
+  private @Nullable Errand hoarder;
+
+  private boolean hasHitHoarder;
 
   private Watch(LocalRunner runner, Bridge bridge) {
     this.runner = runner;
@@ -109,6 +118,20 @@ final class Watch {
     boolean isStuck = held.merge(running, isNewTurn ? 0 : gap, Long::sum) >= GRACE;
     if (running.isDoomed || (isStuck && !isWanted(running))) {
       strike(running, now);
+    } else if (running.isAbandoned && running.lingerFor(gap) >= GRACE) {
+      discourage(running, now);
+    }
+  }
+
+  /**
+   * An abandoned call computes on, a little in each turn. It may by now be doing work that others
+   * share, such as a server's, so it is struck only when no call could miss that.
+   */
+  private void discourage(Errand errand, long now) {
+    if (runner.setup.isPooled()) {
+      Threads.soon(() -> runner.retire("a call that was given up kept it busy"));
+    } else if (runner.outstandingCalls() == 0) {
+      strike(errand, now);
     }
   }
 
@@ -148,13 +171,23 @@ final class Watch {
       isStriking = false;
       Thread.interrupted();
     }
-    if (!errand.equals(runner.runningErrand())) {
+    // A built-in that was cut off while it loaded would be broken for every later call.
+    if (!errand.equals(runner.runningErrand()) || Steering.isInside(BUILT_INS)) {
       return;
+    }
+    if (errand.equals(hoarder)) {
+      // Once it has unwound, it shows whether it kept the memory anywhere else.
+      runner.post(
+          () -> {
+            hasHitHoarder = true;
+            heap.weighSoon();
+            Agent.heedInterrupts();
+          });
     }
     int before = blows;
     blows = before + 1;
     // An error within the handling of another would end the program.
-    if (before >= CATCHABLE_BLOWS || Steering.isInside("node:internal/process/uncaught")) {
+    if (before >= CATCHABLE_BLOWS || Steering.isInside(UNCAUGHT)) {
       throw new Cut();
     }
     bridge.raise(
@@ -177,21 +210,22 @@ final class Watch {
       runner.retire("it held nearly as much memory as the host's heapLimit allows");
     }
     if (share <= 1) {
-      hasBlamed = false;
+      hoarder = null;
       return;
     }
     Errand heaviest =
         Stream.concat(Stream.of(runner.runningErrand()), runner.workload.started.values().stream())
             .max(Comparator.comparingLong(errand -> errand.allocated.get()))
             .orElseThrow();
-    if (!hasBlamed && heaviest.allocated.get() > limit / 16) {
-      hasBlamed = true;
+    if (hoarder == null && heaviest.allocated.get() > limit / 16) {
+      hoarder = heaviest;
+      hasHitHoarder = false;
       runner.doom(heaviest, "ERR_HEAP_LIMIT", "The script holds " + reason);
       hit(heaviest);
     } else if (share > HeapShare.FAR_OVER) {
       runner.stop("it held " + reason, Stop.Reason.HEAP);
       throw host.supervisor().stopNow(Stop.Reason.HEAP);
-    } else {
+    } else if (hoarder == null || hasHitHoarder) {
       runner.retire("it held " + reason);
     }
   }
