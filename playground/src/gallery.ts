@@ -35,6 +35,8 @@ export function gallery(open: (script: Script) => void) {
       mark.hidden = !script.isEdited;
       option.textContent = script.title + (script.isEdited ? ' (edited)' : '');
     }
+    if (menu.value !== current.name)
+      entries.get(current)?.entry.scrollIntoView({ block: 'nearest' });
     menu.value = current.name;
   }
   return { list, menu, render };

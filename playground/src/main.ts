@@ -21,7 +21,7 @@ const views: Views = new Views(
   () => desk.markStale(),
   () => editor.focus(),
 );
-const status = new Status(() => views.focus());
+const status = new Status(() => views.focusTab());
 const desk = new Desk(script, editor, views, status);
 const examples = gallery(open);
 const title = h('span', { class: 'title' });

@@ -15,19 +15,20 @@ function printed(run: Run): Child[] {
   const { writes, isCut } = tailOf(run.timeline.outputs.length, run.write, MOST_LINES);
   const rows = screenOf(writes).map(({ runs }) => h('div', {}, ...drawRow(runs)));
   return [
+    run.which && note(`This is ${run.which}.`),
     isCut && note('Earlier output is not shown.'),
     rows.length > 0 ? h('pre', {}, ...rows) : note('It printed nothing.'),
   ];
 }
 
 function contents({ run, quiz, search, problem, remark }: Results): Child[] {
-  if (quiz) return [quiz];
   // A failure that has a line stands under that line, in the editor.
   const failure = problem ?? (run?.failure?.line === undefined ? run?.failure?.message : undefined);
   const parts = [
     failure && h('p', { class: 'explanation', role: 'alert' }, failure),
+    quiz,
     remark && h('p', { class: 'verdict', 'data-tone': remark.tone }, remark.text),
-    search && h('p', { class: 'verdict', 'data-tone': toneOf(search) }, search.verdict),
+    !quiz && search && h('p', { class: 'verdict', 'data-tone': toneOf(search) }, search.verdict),
     ...(run ? printed(run) : []),
   ];
   if (parts.some(Boolean)) return parts;
@@ -49,7 +50,7 @@ export function outputPanel(show: (view: View) => void) {
   );
 
   function render(results: Results) {
-    title.textContent = results.quiz ? 'your prediction' : (results.run?.which ?? '');
+    title.textContent = results.quiz ? 'your prediction' : '';
     steps.hidden = !results.run;
     outcomes.hidden = !results.search || results.quiz !== undefined;
     body.replaceChildren(h('div', {}, ...contents(results)));

@@ -1,6 +1,6 @@
 // One run of a script: its trace, what it printed, and whether and where it failed.
-import { parse, type OutputLine, type Place } from '../../viewer/src/model/format';
-import { plain } from '../../viewer/src/model/screen';
+import { parse, type OutputLine } from '../../viewer/src/model/format';
+import { withoutEscapes } from '../../viewer/src/model/screen';
 import { Timeline } from '../../viewer/src/model/timeline';
 import type { Notice } from '../../viewer/src/panels/narration';
 import type { Traced } from './server';
@@ -35,17 +35,7 @@ export class Run {
     const last = lines[failure ?? -1];
     if (last?.type !== 'limit' && last?.type !== 'error') return undefined;
     const message = last.type === 'limit' ? `${last.message}: ${last.diagnosis}.` : last.message;
-    const { source = -1, line } = last.line === undefined ? (this.lastIo ?? last) : last;
-    const isOwn = isTheScript(header.sources[source]?.name);
-    return { message: plain(message), line: isOwn ? line : undefined };
-  }
-
-  /** An I/O error has none of the script on its stack. It ends the run in the I/O's own drain. */
-  private get lastIo(): Place | undefined {
-    const { timeline } = this;
-    const last = timeline.begins
-      .map((at) => timeline.subjectOf(at)?.about)
-      .findLast((about) => about?.queue !== 'nextTick' && about?.queue !== 'promise');
-    return last?.queue === 'io' && timeline.exit.reason === 'error' ? last : undefined;
+    const isOwn = isTheScript(header.sources[last.source ?? -1]?.name);
+    return { message: withoutEscapes(message), line: isOwn ? last.line : undefined };
   }
 }

@@ -9,8 +9,10 @@ export interface Traced {
   event: number;
 }
 
-/** The server took the script, and could not see it through to the end. */
+/** The script itself is why there is no result. */
 export class ScriptProblem extends Error {}
+
+const TOO_LARGE = 413;
 
 let token = recall('token', 'sessionStorage');
 
@@ -50,6 +52,7 @@ export class Server {
       throw new Error('The server does not answer. Start gyre serve again, and open its address.');
     };
     const response = await fetch(path, { method: 'POST', headers, body, signal }).catch(gone);
+    if (response.status === TOO_LARGE) throw new ScriptProblem(await response.text());
     if (!response.ok) throw new Error(await response.text());
     const answer = await response.json().catch(gone);
     signal.throwIfAborted();

@@ -69,7 +69,11 @@ export class Views {
     this.show(name);
   }
 
-  focus() {
+  focusTab() {
+    this.part(this.current).tab.focus();
+  }
+
+  private focus() {
     const before = this.left.get(this.current)?.focus;
     if (this.current === 'code') this.entry();
     else (before?.isConnected ? before : this.pane(this.current)).focus({ preventScroll: true });
@@ -99,6 +103,6 @@ export class Views {
     if (by === undefined || altKey) return;
     const offered = NAMES.filter((name) => this.isOffered(name));
     this.choose(offered[(offered.indexOf(this.current) + by + offered.length) % offered.length]);
-    this.part(this.current).tab.focus();
+    this.focusTab();
   }
 }

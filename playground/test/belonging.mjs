@@ -44,8 +44,8 @@ onPage('an edit marks the results as old, and another example clears them', asyn
     assert.match(await text(page, '.outdated'), /before your edit/);
   }
   await press(page, 'Update');
-  await page.locator('.outdated:empty').waitFor({ state: 'attached' });
-  await page.getByRole('tab', { name: 'Outcomes', disabled: false }).waitFor();
+  await inView(page, 'Outcomes');
+  assert.equal(await text(page, '.outdated'), '');
   assert.deepEqual(await tabsOffered(page), ['Code', 'Outcomes']);
 
   await page.keyboard.press('Escape');

@@ -1,6 +1,6 @@
 // The outcomes of a search, side by side. The search page and the playground share this.
 import { button, h, panel, type Child } from './dom';
-import { plain, screenOf, type Write } from './model/screen';
+import { withoutEscapes, screenOf, type Write } from './model/screen';
 import { drawRow } from './terminal';
 
 /** Words about a line of the program. */
@@ -70,7 +70,7 @@ function printed({ lines, number }: Outcome): HTMLElement {
 }
 
 const remark = ({ text, at, rival }: Remark): Child[] => [
-  plain(text),
+  withoutEscapes(text),
   ...[at, rival].map(
     (site) => site && h('code', {}, h('b', {}, `${site.file}:${site.line}`), ' ', site.text),
   ),
@@ -92,7 +92,9 @@ function card(outcome: Outcome, ways: Ways): HTMLElement {
       h(
         'p',
         {},
-        number === 1 ? 'The default schedule: nothing is delayed.' : plain(departure ?? ''),
+        number === 1
+          ? 'The default schedule: nothing is delayed.'
+          : withoutEscapes(departure ?? ''),
       ),
       delays.length > 0 && h('h3', {}, 'It happens when'),
       delays.length > 0 && h('ul', {}, ...delays.map((each) => h('li', {}, ...remark(each)))),

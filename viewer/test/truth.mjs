@@ -33,6 +33,12 @@ onPage('nothing drains after process.exit', 'exits.html', async (page) => {
   assert.doesNotMatch(said.join(), /drain next/);
 });
 
+onPage('a module that awaits is not done', 'awaits.html', async (page) => {
+  const said = await stepUntil(page, /The module goes on from its await/);
+  assert.match(said.join('\n'), /The main script waits at an await/);
+  assert.equal(await litLine(page), 'console.log(await later);');
+});
+
 onPage('an error that a listener takes is no failure', 'handled.html', async (page) => {
   assert.deepEqual(await texts(page, '.warning'), []);
   await stepUntil(page, /oops/);

@@ -31,7 +31,8 @@ export class Axis {
   /** Returns the time on the clock at a share of the view. */
   timeAt(share: number): number {
     const position = this.from + share * this.span;
-    return this.byTime ? position : this.timeline.timeAt(Math.floor(position));
+    if (!this.byTime) return this.timeline.timeAt(Math.floor(position));
+    return this.span > 200 ? Math.round(position) : position;
   }
 
   get magnification(): number {
@@ -54,6 +55,19 @@ export class Axis {
   pan(share: number) {
     const furthest = this.start + this.whole - this.span;
     this.from = Math.max(this.start, Math.min(furthest, this.from + share * this.span));
+  }
+
+  /** Returns the indexes, in a sorted list of lines, of those in view and of the one before. */
+  *within(lines: number[]): Generator<number> {
+    let [low, high] = [0, lines.length];
+    while (high - low > 1) {
+      const middle = (low + high) >>> 1;
+      if (this.share(lines[middle]) < 0) low = middle;
+      else high = middle;
+    }
+    // The main script may have others inside it.
+    if (low > 0) yield 0;
+    for (let i = low; i < lines.length && this.share(lines[i]) <= 1; i++) yield i;
   }
 
   bringIntoView(at: number) {

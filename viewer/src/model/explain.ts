@@ -1,9 +1,10 @@
 // One plain sentence for each step: what happens, or why this callback runs now.
 import type { Description, ErrorLine, Line, PhaseLine, Queue } from './format';
-import { count, millis, sentence, where } from './names';
-import { plain } from './screen';
+import { count, millis, runner, where } from './names';
+import { withoutEscapes } from './screen';
 import type { Callback, State, Timeline } from './timeline';
 
+const UNSETTLED_AWAIT = 13;
 const QUEUE_NAMES: Record<string, string> = { io: 'I/O', timers: 'timer' };
 export const queueName = ({ queue = 'main' }: Description) =>
   `the ${QUEUE_NAMES[queue] ?? queue} queue`;
@@ -15,7 +16,7 @@ function owner({ name, label }: Description): string {
 }
 
 export function explain(timeline: Timeline, state: State): string {
-  return plain(new Explainer(timeline, state).step(timeline.lines[state.at]));
+  return withoutEscapes(new Explainer(timeline, state).step(timeline.lines[state.at]));
 }
 
 /** Returns one thing that keeps the loop alive. */
@@ -77,7 +78,7 @@ class Explainer {
       case 'error':
         return `${this.fate(line)}: ${line.message}`;
       case 'delay':
-        return `A delay: ${sentence(line.text).replace(/^(The|An?) /, (word) => word.toLowerCase())}`;
+        return `A delay: ${line.text.replace(/^(The|An?) /, (word) => word.toLowerCase()).replace(/\.?$/, '.')}`;
       case 'limit':
         return `${line.message}: ${line.diagnosis}.`;
       case 'exit':
@@ -209,13 +210,27 @@ class Explainer {
     if (callback.threw) return `${who} ends with its error, and the stack is empty.`;
     if (cut || (exit.reason === 'exit' && lines[at + 1].type === 'exit')) {
       const by = exit.by === 'exit' || exit.by === 'abort' ? ` by process.${exit.by}()` : '';
-      return `${who} is cut short${by}: the process exits, and no queue is drained.`;
+      return `${who} is cut short${by}: ${runner(this.timeline.header)} exits, and no queue is drained.`;
     }
     if (running.length > 0) return `${who} is done.`;
+    const done =
+      callback.about.queue === 'main' && this.moduleWaits() ? 'waits at an await' : 'is done';
     const microtask = callback.about.queue === 'nextTick' || callback.about.queue === 'promise';
     return !microtask && this.held('nextTick') + this.held('promise') > 0
-      ? `${who} is done and the stack is empty, so the microtask queues drain next.`
-      : `${who} is done, and the stack is empty.`;
+      ? `${who} ${done} and the stack is empty, so the microtask queues drain next.`
+      : `${who} ${done}, and the stack is empty.`;
+  }
+
+  /** Returns whether the top level of the main module has yet to go on, or never will. */
+  private moduleWaits(): boolean {
+    const { timeline, state } = this;
+    const { header, begins, exit } = timeline;
+    const resumes = (at: number) => {
+      const about = timeline.subjectOf(at)?.about;
+      const isEntry = header.sources[about?.source ?? -1]?.name === header.entry;
+      return at > state.at && about?.kind === 'await' && about.name === '(top level)' && isEntry;
+    };
+    return (exit.reason === 'idle' && exit.code === UNSETTLED_AWAIT) || begins.some(resumes);
   }
 
   private phase(line: PhaseLine): string {

@@ -16,11 +16,8 @@ export function where({ sources }: Header, { source, line }: Place): string {
   return sources.length === 1 ? `line ${line}` : `${file.short ?? file.name}:${line}`;
 }
 
-/** Returns a sentence of words that may lack its capital or its full stop. */
-export const sentence = (words: string) =>
-  words
-    .replace(/^\p{Ll}+ /u, (first) => first[0].toUpperCase() + first.slice(1))
-    .replace(/\.?$/, '.');
+/** Returns what it is that ends when a loop does. */
+export const runner = ({ name }: Header) => name ?? 'the process';
 
 /** Returns the first statement of a function, which tells anonymous functions apart. */
 function excerpt({ sources }: Header, [source, start, end]: [number, number, number]): string {

@@ -149,6 +149,10 @@ export const plain = (text: string) =>
     .map(({ runs }) => runs.map((run) => run.text).join(''))
     .join('\n');
 
+/** Returns a sentence less the escapes of what it quotes, which must not move or erase the rest. */
+export const withoutEscapes = (text: string) =>
+  text.replace(TOKEN, (token) => (token[0] === '\x1b' ? '' : token.replace(/[^\P{Cc}\n]/u, ' ')));
+
 /** Returns the last writes, as many as are quick to show, and whether anything comes before them. */
 export function tailOf<W extends Write>(
   count: number,

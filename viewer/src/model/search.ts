@@ -1,6 +1,6 @@
 // Finds the callbacks, the output and the errors that have some words in them.
 import { title, where } from './names';
-import { plain } from './screen';
+import { withoutEscapes } from './screen';
 import type { Timeline } from './timeline';
 
 const LONGEST = 200;
@@ -9,7 +9,7 @@ const LONGEST = 200;
 export function wordsAt({ lines }: Timeline, at: number): string | undefined {
   const line = lines[at];
   const text = line.type === 'error' ? line.message : 'text' in line ? line.text : undefined;
-  return text && plain(text.slice(0, LONGEST)).replace(/\s+/g, ' ');
+  return text && withoutEscapes(text.slice(0, LONGEST)).replace(/\s+/g, ' ');
 }
 
 /** Returns the indexes of the lines that have every word, in any case. */

@@ -146,7 +146,7 @@ export class Timeline {
     const next = this.lines[at + 1];
     switch (line.type) {
       case 'hookEnd':
-        return line.cut === true;
+        return line.cut === true && this.callback(line.id).isOwn;
       case 'hook':
         return line.code !== undefined;
       case 'enqueue':

@@ -53,12 +53,14 @@ export function chartPanel(timeline: Timeline, player: Player, finder: Finder): 
       Object.assign(last, { right: Math.max(last.right, right), count: last.count + 1 });
       if (last.faint && !faint) Object.assign(last, { at, end, faint });
     }
-    phases.forEach((at, i) => add('phase', at, phases[i + 1] ?? lines.length));
-    for (const at of begins) {
+    for (const i of axis.within(phases)) add('phase', phases[i], phases[i + 1] ?? lines.length);
+    for (const i of axis.within(begins)) {
+      const at = begins[i];
       const { about, ended, isOwn } = timeline.callback((lines[at] as { id: number }).id);
       if (isOwn || !player.onlyOwn) add(about.queue ?? 'main', at, ended);
     }
-    for (const at of outputs) add('output', at, axis.byTime ? at : at + 1);
+    for (const i of axis.within(outputs))
+      add('output', outputs[i], outputs[i] + (axis.byTime ? 0 : 1));
     return bars;
   }
 

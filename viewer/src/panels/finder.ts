@@ -21,7 +21,7 @@ export function finderPanel(timeline: Timeline, player: Player, changed: () => v
     type: 'search',
     'aria-label': 'Search',
     'aria-keyshortcuts': '/',
-    placeholder: 'a name, file:line or output',
+    placeholder: 'name, line or output',
   });
   const tally = h('span', { class: 'aside', role: 'status' });
   const list = h('ol', { class: 'scroller' });
@@ -67,7 +67,10 @@ export function finderPanel(timeline: Timeline, player: Player, changed: () => v
   }
 
   box.addEventListener('input', () => (refresh(), changed()));
-  box.addEventListener('keydown', ({ key, shiftKey, ctrlKey, metaKey }) => {
+  box.addEventListener('keydown', (event) => {
+    const { key, shiftKey, ctrlKey, metaKey } = event;
+    // It clears the box, and is not for the page around the viewer too.
+    if (key === 'Escape' && box.value) event.stopPropagation();
     if (key === 'Enter' && !ctrlKey && !metaKey) next(shiftKey ? -1 : 1);
   });
   const ways = [

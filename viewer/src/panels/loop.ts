@@ -2,6 +2,7 @@
 import { h, panel } from '../dom';
 import { keptAliveBy } from '../model/explain';
 import { QUEUES, type Phase, type Queue } from '../model/format';
+import { runner } from '../model/names';
 import type { State, Timeline } from '../model/timeline';
 import type { Player } from '../player';
 import { chip, fill, type Panel } from './panel';
@@ -62,7 +63,7 @@ function lane(timeline: Timeline, player: Player, queue: Queue): Panel {
 function status(timeline: Timeline, state: State): string {
   const { phase, running, at } = state;
   if (timeline.lines[at].type === 'exit' && timeline.exit.reason !== 'running') {
-    return `the process has ended, in the ${phase.phase} phase`;
+    return `${runner(timeline.header)} has ended, in the ${phase.phase} phase`;
   }
   if (phase.phase === 'main') {
     const isFirst = running[0]?.about.queue === 'main';

@@ -2,7 +2,7 @@
 import { button, h } from '../dom';
 import { explain } from '../model/explain';
 import { count, where } from '../model/names';
-import { plain } from '../model/screen';
+import { withoutEscapes } from '../model/screen';
 import type { Timeline } from '../model/timeline';
 import type { Player } from '../player';
 import type { Panel } from './panel';
@@ -25,7 +25,7 @@ function failureOf(timeline: Timeline): Notice | undefined {
     return { event, tone: 'failure', text: explain(timeline, timeline.stateAt(event)) };
   }
   const place = where(header, line);
-  const [first] = plain(line.message).split('\n');
+  const [first] = withoutEscapes(line.message).split('\n');
   return {
     event,
     tone: 'failure',
@@ -79,6 +79,9 @@ export function narration(timeline: Timeline, player: Player, given: Notice[]): 
       // Playing would bury a screen reader in sentences.
       sentence.setAttribute('aria-live', player.playing ? 'off' : 'polite');
       sentence.textContent = explain(timeline, state);
+      // A notice that would only repeat the sentence goes out of sight, but keeps the focus.
+      for (const each of notices)
+        each.classList.toggle('unseen', each.title === sentence.textContent);
     },
   };
 }

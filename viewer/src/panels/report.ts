@@ -1,7 +1,7 @@
 // The report of `gyre trace --summary`. Each row leads to its step, or to its line.
 import { button, h, panel } from '../dom';
 import type { Place, Section } from '../model/format';
-import { plain } from '../model/screen';
+import { withoutEscapes } from '../model/screen';
 import { NEVER, type Timeline } from '../model/timeline';
 import type { Player } from '../player';
 import type { Panel } from './panel';
@@ -13,7 +13,9 @@ export function reportPanel(timeline: Timeline, player: Player, point: (at: Plac
     const callback = timeline.find(id);
     const amount = h('span', { class: 'figure' }, figure);
     amount.style.setProperty('--share', `${most > 0 ? (100 * value) / most : 0}%`);
-    const parts = [amount, h('span', {}, plain(text))];
+    const [what, ...causes] = withoutEscapes(text).split(' <- ');
+    const chain = h('span', { class: 'chain' }, ...causes.map((cause) => ` ← ${cause}`));
+    const parts = [amount, h('span', {}, what, chain)];
     const attributes = { class: 'finding', 'data-tone': callback?.about.queue ?? 'main' };
     if (!callback && place.source === undefined) return h('div', attributes, ...parts);
     function go() {
