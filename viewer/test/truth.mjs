@@ -34,7 +34,7 @@ onPage('nothing drains after process.exit', 'exits.html', async (page) => {
 });
 
 onPage('a module that awaits is not done', 'awaits.html', async (page) => {
-  const said = await stepUntil(page, /The module goes on from its await/);
+  const said = await stepUntil(page, /prints/);
   assert.match(said.join('\n'), /The main script waits at an await/);
   assert.equal(await litLine(page), 'console.log(await later);');
 });

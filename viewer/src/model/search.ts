@@ -9,7 +9,7 @@ const LONGEST = 200;
 export function wordsAt({ lines }: Timeline, at: number): string | undefined {
   const line = lines[at];
   const text = line.type === 'error' ? line.message : 'text' in line ? line.text : undefined;
-  return text && withoutEscapes(text.slice(0, LONGEST)).replace(/\s+/g, ' ');
+  return text && withoutEscapes(text.slice(0, LONGEST)).replace(/\s+/g, ' ').trim();
 }
 
 /** Returns the indexes of the lines that have every word, in any case. */

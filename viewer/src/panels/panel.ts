@@ -18,7 +18,8 @@ export function scheduledAt({ about }: Callback, { running, stack }: State): Pla
 }
 
 /** Code has few spaces, and would otherwise wrap in the middle of a word. */
-const breakable = (code: string) => code.split(/(?<=[(.])(?![).])/).flatMap((part) => [part, h('wbr')]);
+const breakable = (code: string) =>
+  code.split(/(?<=[(.])(?![).])/).flatMap((part) => [part, h('wbr')]);
 
 /** Shows a callback as the line that scheduled it and its name. */
 export function chipParts({ header }: Timeline, { about }: Callback, at: Place = about, note = '') {
