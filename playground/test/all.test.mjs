@@ -3,3 +3,4 @@ import './basics.mjs';
 import './belonging.mjs';
 import './limits.mjs';
 import './learning.mjs';
+import './second-browser.mjs';

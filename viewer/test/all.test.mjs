@@ -4,3 +4,4 @@ import './truth.mjs';
 import './answers.mjs';
 import './suite.mjs';
 import './outcomes.mjs';
+import './second-browser.mjs';
