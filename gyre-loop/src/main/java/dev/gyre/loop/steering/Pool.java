@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,28 +62,19 @@ final class Pool {
     }
   }
 
-  /** The loop is null while there is only one. */
-  private record Effect(Touch touch, long name, @Nullable String loop) {}
-
   private final Set<Entry> underWay = new LinkedHashSet<>();
-  private final List<Effect> effects = new ArrayList<>();
   private final Choices choices;
   private final Names names;
   private final Consumer<Delay> listener;
   private int arrivals;
   private long polls;
 
-  /** A hash of which effects came before which, for those that conflict. */
-  private long effectOrder;
-
+  final Effects effects = new Effects();
   final Contention contention = new Contention();
   boolean cutAHoldShort;
 
   /** The loop that has the turn, once there are several. */
   @Nullable String loop;
-
-  /** Whether two loops reached one file, which they could do between any two statements. */
-  boolean loopsShareFiles;
 
   /** The most operations that have needed a thread at one time. */
   int mostAtOnce;
@@ -95,9 +85,7 @@ final class Pool {
   /** The operation whose post the last poll delivered without it. */
   @Nullable Operation<?> heldAfterPost;
 
-  Function<Footprint, @Nullable Target> targets = footprint -> null;
   private @Nullable Choice pace;
-  private @Nullable Footprint lastEffect;
 
   Pool(Choices choices, Names names, Consumer<Delay> listener) {
     this.choices = choices;
@@ -282,16 +270,13 @@ final class Pool {
     if (choices.isSpent() || !choices.isOn) {
       return;
     }
-    if (lastEffect != null) {
-      // That may have opened a file, which this may move.
-      touchOf(lastEffect);
-    }
-    Touch touch = touchOf(footprint);
+    effects.lookAgainAtTheLast();
+    Touch touch = effects.touchOf(footprint);
     for (Entry other : able()) {
       if (other.operation.equals(overtaken)) {
         continue;
       }
-      Touch rival = touchOf(other.footprint());
+      Touch rival = effects.touchOf(other.footprint());
       contention.noteOverlap(touch, rival);
       if (!other.begun
           && rival.conflictsWith(touch)
@@ -301,38 +286,16 @@ final class Pool {
               other.operation)) {
         listener.accept(new Delay.EarlyEffect(other.operation, overtaken));
         takeEffect(other);
-        touch = touchOf(footprint);
+        touch = effects.touchOf(footprint);
       }
     }
-    lastEffect = footprint;
-    note(new Effect(touch, name, doer));
-  }
-
-  private Touch touchOf(Footprint footprint) {
-    return new Touch(footprint, footprint.path() == null ? null : targets.apply(footprint));
-  }
-
-  private void note(Effect effect) {
-    if (effects.size() >= Choices.MOST) {
-      effectOrder = Names.mix(effectOrder, effect.name());
-      return;
-    }
-    for (Effect earlier : effects) {
-      if (earlier.touch().conflictsWith(effect.touch())) {
-        effectOrder += Names.mix(earlier.name(), effect.name());
-        loopsShareFiles |=
-            earlier.loop() != null
-                && effect.loop() != null
-                && !earlier.loop().equals(effect.loop());
-      }
-    }
-    effects.add(effect);
+    effects.note(touch, name, doer);
   }
 
   /** Returns a hash of all that the operations could still do differently. */
   long state() {
     boolean orderMatters = underWay.size() - arrivals > THREADS;
-    long state = effectOrder;
+    long state = effects.order;
     for (Entry entry : underWay) {
       long own = Names.mix(entry.name, (entry.held ? 2 : 0) + (entry.begun ? 1 : 0));
       state = orderMatters ? Names.mix(state, own) : state + own;

@@ -52,17 +52,11 @@ public final class ScheduledWorld implements World, Witness, Referee {
 
   private final Set<String> loops = new HashSet<>();
   private final Set<String> doubts = new LinkedHashSet<>();
-  private final Set<String> paused = new LinkedHashSet<>();
-
-  /** What was delivered to one of several loops, and may be waiting for its turn. */
-  private final List<Operation<?>> unheard = new ArrayList<>();
-
-  private final Set<Long> states = new HashSet<>();
+  private final Visits visits = new Visits();
   private Consumer<Delay> listener = delay -> {};
   private Duration latestArrival = Duration.ZERO;
   private BooleanSupplier limitsArrivals = () -> false;
   private final boolean followsLinks;
-  private int polls;
 
   /** Hears of each post, on the thread that makes it. */
   public volatile Witness witness = onLoopThread -> {};
@@ -178,7 +172,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
    */
   public void findTargetsBy(Function<Footprint, @Nullable Target> targets) {
     if (followsLinks) {
-      pool.targets = targets;
+      pool.effects.targets = targets;
     }
   }
 
@@ -237,7 +231,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
     if (!choices.departs(Choice.PAUSE, Names.mix(names.latest(), loop.hashCode()))) {
       return false;
     }
-    paused.add(loop);
+    visits.pausedLoops.add(loop);
     tell(new Delay.Pause(loop));
     return true;
   }
@@ -264,7 +258,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
       clock.anotherLoopBegins();
     }
     pool.loop = loop;
-    paused.remove(loop);
+    visits.pausedLoops.remove(loop);
   }
 
   @Override
@@ -274,7 +268,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
 
   /** Returns what the run depended on that no schedule varies. */
   Set<String> doubts() {
-    if (pool.loopsShareFiles) {
+    if (pool.effects.loopsShareFiles) {
       doubt(
           "two threads or processes use one file, which they can reach between any two statements");
     }
@@ -284,7 +278,9 @@ public final class ScheduledWorld implements World, Witness, Referee {
   @Override
   public void poll(boolean mayWait, @Nullable Deadline nextTimer, Events events) {
     names.checkLimit();
-    endIfRepeating();
+    if (clock instanceof OpenClock open && visits.isRepeating(open, pool)) {
+      throw new Repeats();
+    }
     Wait wait = mayWait ? waitFor(nextTimer) : Wait.NONE;
     if (wait == Wait.FOR_EVER && pool.isEmpty()) {
       throw new NeverEnds("a handle keeps the loop alive, and nothing is left that could close it");
@@ -298,7 +294,7 @@ public final class ScheduledWorld implements World, Witness, Referee {
     clock.polled(wait, nextTimer, first, !pool.isEmpty());
     delivered.forEach(events::finished);
     if (pool.loop != null) {
-      unheard.addAll(delivered);
+      visits.unheard.addAll(delivered);
     }
   }
 
@@ -316,24 +312,6 @@ public final class ScheduledWorld implements World, Witness, Referee {
         pool.hasArrivalSentBy(timer.elapsed() - latestArrival.toNanos())
             && limitsArrivals.getAsBoolean();
     return isTooLong ? Wait.TOO_LONG : Wait.FOR_A_TIMER;
-  }
-
-  private void endIfRepeating() {
-    if (clock instanceof OpenClock open
-        && choices.isOn
-        && !open.isSpent()
-        && ++polls <= Choices.MOST) {
-      long state = Names.mix(Names.mix(names.history(), pool.state()), open.learnt());
-      unheard.removeIf(operation -> !names.isWaiting(operation));
-      for (Operation<?> operation : unheard) {
-        state = Names.mix(state, names.of(operation));
-      }
-      state = paused.isEmpty() ? state : Names.mix(state, List.copyOf(paused).hashCode());
-      // A turn in which nothing ran leaves the state as it was.
-      if (states.add(state) && !choices.goesOnFrom(state, polls)) {
-        throw new Repeats();
-      }
-    }
   }
 
   /** Returns whether the run was too long for all its choices to be offered. */
