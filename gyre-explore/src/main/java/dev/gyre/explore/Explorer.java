@@ -68,7 +68,7 @@ public final class Explorer {
   private final Set<String> notes = new CopyOnWriteArraySet<>();
   private volatile @Nullable Searcher searcher;
 
-  private record Course(Schedule schedule, Allowance allowance) {}
+  private record Course(Schedule schedule, Allowance allowance, Story story) {}
 
   public Explorer(JsEngine engine, Program program) {
     this(engine, program, BUDGET, spec -> spec);
@@ -161,7 +161,7 @@ public final class Explorer {
                 result.hashOfOutput(),
                 allowance.toNumbers())
             .toString();
-    courses.put(token, new Course(finding.schedule(), allowance));
+    courses.put(token, new Course(finding.schedule(), allowance, story));
     return result.toOutcome(token, story);
   }
 
@@ -189,7 +189,7 @@ public final class Explorer {
 
   private Result verify(String token) {
     Replayer.Replayed run = replayer.replay(token);
-    courses.put(token, new Course(run.schedule(), run.allowance()));
+    courses.put(token, new Course(run.schedule(), run.allowance(), run.result().facts.story()));
     if (run.note() != null) {
       notes.add(run.note());
     }
@@ -211,7 +211,8 @@ public final class Explorer {
       verify(token);
     }
     Course course = requireNonNull(courses.get(token));
-    return new Tracer(surroundings, recorder).replay(course.schedule(), course.allowance());
+    Trace trace = new Tracer(surroundings, recorder).replay(course.schedule(), course.allowance());
+    return Tracer.explained(trace, course.story());
   }
 
   /** Records an outcome that this explorer found. */

@@ -28,16 +28,18 @@ final class Result {
   /**
    * What only a replay can tell.
    *
+   * @param beginnings which of a trace's delay events each of the delays begins at
    * @param blamed the user's line for the error, if that is known
    * @param usedRandom whether it is known to have called {@code Math.random}
    */
   record Story(
       List<Remark> delays,
+      List<Integer> beginnings,
       List<Mark> marks,
       List<Remark> outOfReach,
       @Nullable Site blamed,
       boolean usedRandom) {
-    static final Story NONE = new Story(List.of(), List.of(), List.of(), null, false);
+    static final Story NONE = new Story(List.of(), List.of(), List.of(), List.of(), null, false);
   }
 
   private record Identity(String stdout, String stderr, int exitCode, String error, int nonText) {}

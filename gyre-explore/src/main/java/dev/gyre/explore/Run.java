@@ -202,6 +202,7 @@ final class Run {
             ? Result.Story.NONE
             : new Result.Story(
                 narration.remarks(),
+                narration.beginnings(),
                 world.marks(),
                 narration.outOfReach(),
                 blamed,

@@ -27,9 +27,10 @@ final class Searcher {
   private volatile Search<Result> search;
   private boolean isLenient;
 
-  /** How long it has been given, and has taken, over all its spells. */
-  private volatile Duration given = Duration.ZERO;
+  /** How long it has been given, over all its spells. */
+  private Duration given = Duration.ZERO;
 
+  private volatile Duration ends = Duration.ZERO;
   private volatile long zero;
   private volatile boolean isStopped;
   Duration took = Duration.ZERO;
@@ -58,7 +59,7 @@ final class Searcher {
   }
 
   private Duration timeLeft() {
-    Duration left = given.minus(elapsed());
+    Duration left = ends.minus(elapsed());
     return isStopped || left.isNegative() ? Duration.ZERO : left;
   }
 
@@ -69,7 +70,12 @@ final class Searcher {
 
   Report<Result> run(Duration more, Consumer<Progress> listener) {
     isStopped = false;
-    given = took.plus(more);
+    given = given.plus(more);
+    return spell(more, listener);
+  }
+
+  private Report<Result> spell(Duration more, Consumer<Progress> listener) {
+    ends = took.plus(more);
     zero = System.nanoTime() - took.toNanos();
     Future<?> telling =
         Threads.every(
@@ -81,7 +87,7 @@ final class Searcher {
       telling.cancel(false);
       surroundings.input.awaitEnd(limits.time());
       search = new Search<>(subject, bounds);
-      return run(more, listener);
+      return spell(more, listener);
     } finally {
       telling.cancel(false);
       subject.stock.close();

@@ -48,6 +48,28 @@ final class Tracer {
     }
   }
 
+  /** A recorder knows only that a delay begins, and the story knows what came of it. */
+  static Trace explained(Trace trace, Result.Story story) {
+    List<Event> events = new ArrayList<>(trace.events());
+    int delays = 0;
+    for (int i = 0; i < events.size(); i++) {
+      if (events.get(i) instanceof Event.Delayed delayed) {
+        int told = story.beginnings().indexOf(delays++);
+        if (told >= 0) {
+          String clause =
+              story
+                  .delays()
+                  .get(told)
+                  .text()
+                  .replaceFirst("^The ", "the ")
+                  .replaceFirst("\\.$", "");
+          events.set(i, new Event.Delayed(clause, delayed.callback(), delayed.time()));
+        }
+      }
+    }
+    return trace.withEvents(events);
+  }
+
   private Trace recordUpTo(long steps, Why why, World world, Stdio stdio) {
     Consumer<Host> limit = host -> host.supervisor().limitTo(Budget.UNLIMITED.withSteps(steps));
     Trace trace = record(world, stdio, limit.andThen(recorder::attach));

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
  * {@code -Dprograms=N} tries more.
  */
 class ExplanationsTest {
-  private static final int PROGRAMS = Integer.getInteger("programs", 6);
+  private static final int PROGRAMS = Integer.getInteger("programs", 14);
   private static final int[] DELAYS = {5, 20, 30, 150, 400};
   private static final int STEPS = 5;
 

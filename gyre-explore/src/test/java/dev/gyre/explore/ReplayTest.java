@@ -78,7 +78,17 @@ class ReplayTest {
         .endsWith("timer\n", "word\n");
   }
 
-  /** The texts are as a release wrote them, so they hold the names and hashes to their meaning. */
+  @Test
+  void aTraceTellsWhatComesOfADelay() {
+    assertThat(ofCopy().trace(failing, new Recorder(Limits.DEFAULT)).events())
+        .filteredOn(Event.Delayed.class::isInstance)
+        .map(event -> ((Event.Delayed) event).text())
+        .singleElement()
+        .asString()
+        .startsWith("the close step of readFile at line 4 (word.txt) takes at least 299 ms");
+  }
+
+  /** The texts are stored, so they hold the names and hashes to their meaning. */
   @ParameterizedTest
   @CsvSource({"g2.GDnZIaXxBMTDp4ciAQB9_CRpE6E, 0", "g2.GDnZIabdzoEHkZO6AQlyZWFkRmlsZezhW7sAYg, 1"})
   void versionTwoKeepsItsMeaning(String stored, int exitCode) throws IOException {

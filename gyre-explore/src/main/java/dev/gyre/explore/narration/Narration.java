@@ -67,6 +67,11 @@ public final class Narration implements Observer {
     return narrator.remarks();
   }
 
+  /** Returns where each sentence begins, counting all that the world has told of from 0. */
+  public List<Integer> beginnings() {
+    return List.copyOf(narrator.beginnings);
+  }
+
   /** Returns the timers that were waiting beside I/O which the bound keeps from outlasting them. */
   public List<Remark> outOfReach() {
     return agenda.outOfReach.stream()

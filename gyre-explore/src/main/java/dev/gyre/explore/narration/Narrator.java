@@ -39,6 +39,10 @@ final class Narrator implements Observer {
   private @Nullable Task latest;
 
   private boolean isInLatest;
+  private int heard;
+
+  /** For each sentence, how many of the world's delays came before the first that it tells of. */
+  final List<Integer> beginnings = new ArrayList<>();
 
   Narrator(Origins origins, Places places, Agenda agenda) {
     this.origins = origins;
@@ -51,6 +55,15 @@ final class Narrator implements Observer {
   }
 
   void hear(Delay delay) {
+    int told = sentences.size();
+    tellOf(delay);
+    if (sentences.size() > told) {
+      beginnings.add(heard);
+    }
+    heard++;
+  }
+
+  private void tellOf(Delay delay) {
     if (delay instanceof Delay.Hold hold) {
       slownessOf(hold.operation());
     } else if (delay instanceof Delay.Slow wait) {

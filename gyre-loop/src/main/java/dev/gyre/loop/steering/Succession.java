@@ -45,7 +45,7 @@ public class Succession implements World, Clock, Witness, Referee {
   }
 
   @Override
-  public final Runnable keepPace(String outsider) {
+  public Runnable keepPace(String outsider) {
     return world.keepPace(outsider);
   }
 
