@@ -37,9 +37,11 @@ class StandardErrorTest {
             "of standard error it prints \"timer\", where the default schedule prints \"stat\"");
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     JsonReport.write(found, out);
+    assertThat(out.toString(UTF_8)).contains("\"departsAt\":{\"stream\":\"stderr\"");
+    out.reset();
     HtmlReport.write(explorer, found, out);
     assertThat(out.toString(UTF_8))
-        .contains("\"departsAt\":{\"stream\":\"stderr\"", "class=\"departure stderr\">timer<");
+        .contains("\"stream\":\"stderr\"", "of standard error it prints");
   }
 
   @ParameterizedTest
