@@ -1,5 +1,8 @@
 package dev.gyre.node.embed.modules;
 
+import java.util.Objects;
+import java.io.File;
+import java.net.URLClassLoader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.node.machine.disk.Archive;
@@ -35,13 +38,41 @@ public record ModuleSource(@Nullable Path folder, boolean isReadable) {
 
   /** No grant could name a folder in a jar, so one on the class path is readable wherever it is. */
   public static ModuleSource onClassPath(ClassLoader loader, String folder) {
-    URL url = loader.getResource(folder.replaceFirst("^/", ""));
-    Path path = url == null ? null : pathOf(url);
+    String name = folder.replaceFirst("^/", "");
+    URL url = loader.getResource(name);
+    Path path = url == null ? findUnlisted(loader, name) : pathOf(url);
     if (path == null || !Archive.isFolder(path)) {
       throw new IllegalArgumentException(
           "There is no folder \"" + folder + "\" on the class path.");
     }
     return new ModuleSource(Files.exists(path) ? realPath(path) : path, true);
+  }
+
+  /** Some tools give a jar no entries for its folders, and a class loader then finds none. */
+  private static @Nullable Path findUnlisted(ClassLoader loader, String folder) {
+    return classPathOf(loader)
+        .filter(entry -> entry.toString().endsWith(".jar"))
+        .map(jar -> jar.resolve(folder).normalize())
+        .filter(Archive::isFolder)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Returns the folders and jars of a class loader and of its parents. */
+  public static Stream<Path> classPathOf(ClassLoader loader) {
+    return Stream.iterate(loader, Objects::nonNull, ClassLoader::getParent)
+        .flatMap(ModuleSource::ownClassPathOf);
+  }
+
+  private static Stream<Path> ownClassPathOf(ClassLoader loader) {
+    if (loader instanceof URLClassLoader urls) {
+      return Stream.of(urls.getURLs())
+          .filter(url -> url.getProtocol().matches("file|jar"))
+          .map(ModuleSource::pathOf);
+    }
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        .filter(entry -> !entry.isEmpty() && loader.equals(ClassLoader.getSystemClassLoader()))
+        .map(entry -> Path.of(entry).toAbsolutePath());
   }
 
   /**

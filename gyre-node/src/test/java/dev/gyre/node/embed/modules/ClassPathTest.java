@@ -92,6 +92,15 @@ class ClassPathTest {
   }
 
   @Test
+  void inAJarThatListsNoFolders() throws IOException {
+    Path bare = jar(home.resolve("bare.jar"), PACKED, "js/cards/data/card.txt");
+    try (URLClassLoader loader = loaderOf(bare)) {
+      assertThat(loader.getResource("js")).isNull();
+      assertThat(ModuleSource.onClassPath(loader, "js").folder()).isEqualTo(bare.resolve("js"));
+    }
+  }
+
+  @Test
   void inAJarWithinAJar() throws IOException {
     URI outer = jar(home.resolve("app.jar"), home, "lib").toUri();
     String path = outer.getRawPath();
