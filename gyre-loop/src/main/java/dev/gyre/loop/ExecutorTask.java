@@ -96,12 +96,12 @@ final class ExecutorTask<T> extends FutureTask<T> implements RunnableScheduledFu
         // That was meant for the task, and would end the loop.
         var unused = Thread.interrupted();
       }
-    }
-    if (isDone() || executor.isShutDown) {
-      super.cancel(false);
-      backlog.remove(this);
-    } else {
-      repeat();
+      if (isDone() || executor.isShutDown) {
+        super.cancel(false);
+        backlog.remove(this);
+      } else {
+        repeat();
+      }
     }
   }
 
