@@ -1,20 +1,20 @@
 package dev.gyre.node.embed.modules;
 
-import java.util.Objects;
-import java.io.File;
-import java.net.URLClassLoader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.node.machine.disk.Archive;
 import dev.gyre.node.permissions.FileGrants;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.net.URLClassLoader;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
