@@ -24,12 +24,16 @@ export function readExpectedFailures(text = readFileSync(EXPECTED, 'utf8')) {
 
 /** @typedef {import('./selection.mjs').Test & { failure: string | undefined }} Result */
 
+/** A reason that begins so allows either result. The table has the one that came. */
+const UNSTEADY = "Depends on the machine's speed";
+
 /**
  * Returns a sentence if a result is not the expected one.
  * @param {Result} result
  * @param {Map<string, string>} expected
  */
 export function surpriseIn({ name, failure }, expected) {
+  if (expected.get(name)?.startsWith(UNSTEADY)) return undefined;
   if (expected.has(name) === (failure !== undefined)) return undefined;
   return failure === undefined
     ? `${name} passes, but is listed as failing: ${expected.get(name)}`

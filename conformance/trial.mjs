@@ -24,7 +24,7 @@ export async function failureOf({ checkout, command, seconds }, name) {
   writeFileSync(hosts, '127.0.0.1 localhost\n');
   const output = openSync(log, 'w');
   try {
-    const child = spawn('unshare', [...NAMESPACES, hosts, command, `test/parallel/${name}`], {
+    const child = spawn('unshare', [...NAMESPACES, hosts, command, `test/${name}`], {
       cwd: checkout,
       env: { ...process.env, NODE_TEST_DIR: scratch },
       stdio: ['ignore', output, output],
