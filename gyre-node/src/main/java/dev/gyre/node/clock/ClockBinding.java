@@ -78,7 +78,7 @@ final class ClockBinding {
 
   @Js
   long idleNanos() {
-    return loop.load().idle().toNanos() + lateNanos;
+    return loop.load().idle().toNanos();
   }
 
   /** Returns whether other loops share its virtual time. */

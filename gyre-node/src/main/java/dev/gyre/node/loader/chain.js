@@ -107,8 +107,9 @@ function runChain({ step, all, last, isAsync = false }, subject, context) {
         throw badProperty('true', 'shortCircuit', step, result?.shortCircuit);
       }
       const isOutermost = i === hooks.length - 1;
-      if (isOutermost && result && !isComplete) throw incomplete(nameOf(deepest));
-      if (isOutermost || !result) checkResult(step, nameOf(i), result, isAsync || deepest < 0);
+      const isObject = Object(result) === result;
+      if (isOutermost && isObject && !isComplete) throw incomplete(nameOf(deepest));
+      if (isOutermost || !isObject) checkResult(step, nameOf(i), result, isAsync || deepest < 0);
       return result;
     };
     return isAsync ? Promise.resolve(result).then(accept) : accept(result);

@@ -53,9 +53,10 @@ function hookedImports(state) {
   function find(specifier, parentURL, attributes) {
     const found = resolve(specifier, parentURL, attributes);
     const key = keyOf(found, attributes);
+    const isLater = state.later !== undefined && !state.hasSyncHooks();
     return (
       registry.get(key) ??
-      adopt(key, found.url, state.run('load', found.url, loadContext(found, attributes)))
+      adopt(key, found.url, state.run('load', found.url, loadContext(found, attributes)), isLater)
     );
   }
 
