@@ -255,3 +255,11 @@ test('https keeps a connection alive, but never for a request that trusts less',
   await assert.rejects(get({}), { code: 'UNABLE_TO_VERIFY_LEAF_SIGNATURE' });
   server.close();
 });
+
+test('a server shows the certificate that it has now', () => {
+  const [first, second] = ['a', 'b'].map((name) => require('./certificates').issue(name, null));
+  const server = tls.createServer({ key: first.key, cert: first.cert });
+  assert.strictEqual(server.cert, first.cert);
+  server.setSecureContext({ key: second.key, cert: second.cert });
+  assert.strictEqual(server.cert, second.cert);
+});

@@ -12,6 +12,9 @@ const { TLSSocket } = require('./socket');
 
 const errors = () => require('../errors/errors');
 
+/** Programs read these options back from a server, as a test does to trust its certificate. */
+const SHOWN = 'ca cert ciphers crl key maxVersion minVersion passphrase pfx'.split(' ');
+
 /**
  * @this {Server}
  * @param {import('node:stream').Duplex} raw
@@ -104,6 +107,7 @@ class Server extends net.Server {
 
   /** @param {TlsOptions} options */
   _createContext(options) {
+    Object.assign(this, Object.fromEntries(SHOWN.map((name) => [name, options[name]])));
     return tls.createSecureContext({
       ...options,
       honorCipherOrder: options.honorCipherOrder ?? true,
