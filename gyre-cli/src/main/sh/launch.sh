@@ -156,12 +156,9 @@ use_jit() {
 }
 
 # Code for the launcher's own shell. It notes the descriptors that the program inherits, which later
-# cannot be told from the JVM's; 255 is the shell's. A standard one that is closed gets /dev/null.
+# cannot be told from the JVM's; 255 is the shell's.
 # shellcheck disable=SC2016
 LIST_DESCRIPTORS='if [[ -d /proc/self/fd ]]; then
-  [[ -e /proc/self/fd/0 ]] || exec </dev/null
-  [[ -e /proc/self/fd/1 ]] || exec >/dev/null
-  [[ -e /proc/self/fd/2 ]] || exec 2>/dev/null
   _gyre_open=
   for _gyre_fd in /proc/self/fd/*; do
     [[ ! -e $_gyre_fd || $_gyre_fd == */[012] || $_gyre_fd == */255 ]] || _gyre_open+=,${_gyre_fd##*/}

@@ -17,3 +17,7 @@ cat out
 #> 13 0
 #> three
 #> 0
+
+"$GYRE" -e 'console.log(1); console.error(2); process.exitCode = 42' >&- 2>&-
+echo $?
+#> 42
