@@ -111,11 +111,19 @@ final class Replayer {
             + ". Explore it again for a new token.");
   }
 
+  /** A hold that the old failure cut short now goes on, and may meet a timeout. */
   private static String ends(Result result) {
     Remark error = result.error;
-    return error == null
-        ? "ends with exit code " + result.exitCode + ", which is not the token's outcome"
-        : "ends otherwise (" + error.text().lines().findFirst().orElse("") + ")";
+    List<Remark> delays = result.facts.story().delays();
+    String how =
+        error == null
+            ? "ends with exit code " + result.exitCode + ", which is not the token's outcome"
+            : "ends otherwise (" + error.text().lines().findFirst().orElse("") + ")";
+    if (!result.isFailure() || delays.isEmpty()) {
+      return how;
+    }
+    String last = delays.get(delays.size() - 1).text();
+    return how + ". " + last.substring(0, last.length() - 1);
   }
 
   private static boolean isExpected(Token.Named token, Result result) {

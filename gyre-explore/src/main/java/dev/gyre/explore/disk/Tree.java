@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Tree {
   private static final int MOST_LINKS = 40;
   private static final int LONGEST_NAME = 255;
+  private static final int LONGEST_PATH = 4_095;
 
   /** Every run looks for files that are not there, and nobody reads the stack of the answer. */
   private static final class Missing extends NoSuchFileException {
@@ -93,6 +94,9 @@ final class Tree {
 
   /** Walks a path. Only its last name may be missing, and only that may be an unfollowed link. */
   Slot find(Path path, boolean followsLast) throws IOException {
+    if (path.toString().getBytes(UTF_8).length > LONGEST_PATH) {
+      throw Errno.ENAMETOOLONG.failure();
+    }
     boolean isOpenFile = path.startsWith(openFilesPath);
     Slot at = isOpenFile ? new Slot(null, openFilesPath, openFiles) : root();
     ArrayDeque<Path> rest = new ArrayDeque<>();
