@@ -44,6 +44,7 @@ public final class Agent implements AutoCloseable {
 
   final EventLoop loop;
   final SharedCode shared;
+  boolean heedsOffsets;
 
   private final Thread thread = Thread.currentThread();
   private final Set<Realm> realms = Collections.newSetFromMap(new WeakHashMap<>());
@@ -55,7 +56,6 @@ public final class Agent implements AutoCloseable {
   private @Nullable Shapes shapes;
   private @Nullable String zone;
   private @Nullable Sleeper sleeper;
-  private boolean heedsOffsets;
   private boolean isEnding;
   private volatile boolean isClosed;
 

@@ -84,6 +84,7 @@ enum CallSites implements NativeFunction {
   private static String lineOf(Arguments sites, int index) {
     JSRealm realm = JSRealm.get(null);
     return sites.value(index) instanceof JSObject site
+            && !Agent.of(realm).heedsOffsets
             && site.getShape().getPropertyCount() == 0
             && JSObjectUtil.getPrototype(site) == realm.getCallSitePrototype()
         ? Strings.toJavaString(frameOf(site).toString(realm.getContext()))

@@ -1,0 +1,1 @@
+module.exports = (name, options) => import(name, options);

@@ -1,0 +1,3 @@
+export { EOL } from 'node:os';
+export * from 'path';
+export * as q from 'querystring';

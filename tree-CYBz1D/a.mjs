@@ -1,0 +1,3 @@
+export { read } from './b.mjs';
+export let n = 1;
+export const bump = () => n++;

@@ -1,0 +1,2 @@
+import { n } from './a.mjs';
+export const read = () => n;

@@ -1,0 +1,2 @@
+const f = 3;
+export { f as 'module.exports' };

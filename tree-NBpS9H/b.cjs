@@ -1,0 +1,2 @@
+exports.shown = 1;
+exports['hid' + 'den'] = 2;

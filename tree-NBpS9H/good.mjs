@@ -1,0 +1,2 @@
+import all, { shown } from './a.cjs';
+export default [shown, all.hidden];
