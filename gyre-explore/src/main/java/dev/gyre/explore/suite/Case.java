@@ -102,9 +102,13 @@ final class Case {
   /** Returns whether a pass says nothing of the tests, because it met what cannot be searched. */
   boolean excuses(Pass pass) {
     Stretch seen = pass.stretches.getOrDefault(firstTest(), pass.stretch());
+    boolean hasFailed =
+        rows.stream()
+            .map(row -> pass.results.get(row.test().id()))
+            .anyMatch(result -> result != null && result.status() == Status.FAILED);
     if (seen.outsider != null) {
       giveUp("under one schedule " + seen.outsider);
-    } else if (seen.lack != null && !seen.lack.equals(stretch().lack)) {
+    } else if (hasFailed && seen.lack != null && !seen.lack.equals(stretch().lack)) {
       giveUp("under one schedule it needs more than Gyre has: " + seen.lack);
     }
     return obstacle != null;

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,7 +84,17 @@ final class TestSearch {
 
   /** Searches for about so long. Returns whether more time could be of use. */
   boolean advance(Duration slice) {
-    long end = System.nanoTime() + slice.toNanos();
+    try {
+      return advanceTo(System.nanoTime() + slice.toNanos());
+    } catch (CancellationException stopped) {
+      return false;
+    } catch (RuntimeException fault) {
+      evidence.giveUp("Gyre failed as it searched (" + fault + ")");
+      return false;
+    }
+  }
+
+  private boolean advanceTo(long end) {
     if (turns++ == 0) {
       evidence.confirmFirstRun();
     }

@@ -33,7 +33,7 @@ public record Summary(List<Verdict> verdicts, Bounds bounds, Duration took) {
             ? "I/O of any length and stalls of up to " + bounds.stall().toMillis() + " ms"
             : "up to "
                 + bounds.io().toMillis()
-                + " ms of delay in each, so no longer timer was overtaken";
+                + " ms of delay in each. Longer timers were out of reach";
     long schedules = verdicts.stream().mapToLong(Verdict::schedules).sum();
     return String.format(
         Locale.ROOT,
