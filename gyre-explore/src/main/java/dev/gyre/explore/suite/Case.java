@@ -49,7 +49,7 @@ final class Case {
         giveUp(row.outsider());
       }
     }
-    if (stretch().isFixed && !stretch().drewRandomNumbers && rows.stream().noneMatch(Row::fails)) {
+    if (stretch().isFixed && !stretch().drewRandomNumbers && !fails()) {
       noteEnd(true);
     }
   }
@@ -60,6 +60,12 @@ final class Case {
 
   Stretch stretch() {
     return rows.get(0).stretch();
+  }
+
+  boolean isInItsGroup(int test) {
+    Test other = baseline.tests.get(Integer.toString(test));
+    return window.tests().contains(test)
+        || (other != null && other.scope().equals(rows.get(0).test().scope()));
   }
 
   int firstTest() {
@@ -227,9 +233,13 @@ final class Case {
     } else if (!isExhaustive && schedules < unconfirmedAfter) {
       return "it once ended the other way, but not again in a fresh runtime, and the time ran out";
     }
-    return hasEnded || schedules > 1 || row.fails()
-        ? null
-        : "it passes with no delay, and the search ended before it had a turn";
+    boolean isTried = hasEnded || schedules > 1 || (row.fails() && stretch().isFixed);
+    String first = row.fails() ? "it fails" : "it passes";
+    return isTried ? null : first + " with no delay, and the search ended before it tried another schedule";
+  }
+
+  boolean fails() {
+    return rows.stream().anyMatch(Row::fails);
   }
 
   private Verdict verdict(Row row, Kind kind, @Nullable String reason, @Nullable Proof proof) {

@@ -22,6 +22,8 @@ final class Stretch {
 
   boolean drewRandomNumbers;
 
+  long callbacks;
+
   /** Why no search can steer it, as a clause. */
   @Nullable String outsider;
 
@@ -34,6 +36,7 @@ final class Stretch {
 
   /** Built-ins keep unref'd timers for their own upkeep, which need not be the same twice. */
   void ran(Task task) {
+    callbacks++;
     if (task instanceof Operation<?> operation) {
       shape = shape * 31 + operation.kind().name().hashCode();
       isFixed = false;

@@ -38,6 +38,7 @@ public final class SuiteSearch {
   private static final Duration LEAST_TIME_FOR_ALL = Duration.ofSeconds(15);
   private static final Duration LEAST_TIME_FOR_A_TEST = Duration.ofMillis(250);
   private static final long MILLIS_BETWEEN_NEWS = 200;
+  private static final long CALLBACKS_OF_A_LONG_TEST = 5_000;
   private static final Duration SHORTEST_SLICE = Duration.ofMillis(50);
 
   /** How long past its time a search may go on, to confirm what it has found. */
@@ -187,7 +188,7 @@ public final class SuiteSearch {
     int turns = waiting.stream().mapToInt(each -> each.turns).min().orElseThrow();
     List<TestSearch> due = waiting.stream().filter(each -> each.turns == turns).toList();
     TestSearch next =
-        due.stream().min(comparing(each -> costOfStarting(each.evidence.file()))).orElseThrow();
+        due.stream().min(comparing(each -> costOfStarting(each.evidence))).orElseThrow();
     int shares = due.size() + running.size() + (turns == 0 ? waiting.size() + running.size() : 0);
     Duration slice =
         left.multipliedBy(Math.min(shares, options.bounds().threads())).dividedBy(shares);
@@ -196,9 +197,14 @@ public final class SuiteSearch {
     return new Turn(next, slice.compareTo(SHORTEST_SLICE) < 0 ? SHORTEST_SLICE : slice);
   }
 
-  private int costOfStarting(TestFile file) {
+  private int costOfStarting(Case next) {
+    TestFile file = next.file();
     boolean isTaken = running.stream().anyMatch(each -> each.evidence.file().equals(file));
-    return (stages.isLoaded(file) ? 0 : 2) + (isTaken ? 1 : 0);
+    // A slice cannot end in the middle of a pass, so a long test could leave no time for the rest.
+    int length = next.stretch().callbacks > CALLBACKS_OF_A_LONG_TEST ? 4 : 0;
+    // Only a search tells a failing test from a flaky one that needs a delay to pass.
+    int health = next.fails() ? 0 : 8;
+    return health + length + (stages.isLoaded(file) ? 0 : 2) + (isTaken ? 1 : 0);
   }
 
   private Stream<Case> allCases() {

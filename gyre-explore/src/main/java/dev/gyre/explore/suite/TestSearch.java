@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +35,10 @@ final class TestSearch {
 
   private enum Setting {
     ALONE,
-    /** As before, but what other tests' passes have left in the runtime is gone. */
-    ALONE_AFRESH,
+    AFTER_ITS_GROUP,
     AFTER_EARLIER_TESTS,
+    /** As before, but what other tests' passes have left in the runtime is gone. */
+    AFTER_EARLIER_TESTS_AFRESH,
     IN_FRESH_RUNTIMES
   }
 
@@ -85,6 +87,9 @@ final class TestSearch {
   /** Searches for about so long. Returns whether more time could be of use. */
   boolean advance(Duration slice) {
     try {
+      if (turns++ == 0) {
+        evidence.confirmFirstRun();
+      }
       return advanceTo(System.nanoTime() + slice.toNanos());
     } catch (CancellationException stopped) {
       return false;
@@ -95,18 +100,16 @@ final class TestSearch {
   }
 
   private boolean advanceTo(long end) {
-    if (turns++ == 0) {
-      evidence.confirmFirstRun();
-    }
     while (evidence.isOpen()) {
       try {
         if (step(end)) {
           break;
-        } else if (System.nanoTime() >= end) {
-          return true;
         }
       } catch (Unfit unfit) {
         moveOn();
+      }
+      if (System.nanoTime() >= end && evidence.isOpen()) {
+        return true;
       }
     }
     search = null;
@@ -147,8 +150,8 @@ final class TestSearch {
   private void confirm(Outcome outcome, int luck) {
     if (evidence.isNews(outcome.statuses())
         && !evidence.confirm(outcome.statuses(), outcome.marks(), luck)) {
-      // A fresh runtime has just had the last word, so the same setting would only say it again.
-      setting = setting == Setting.ALONE ? Setting.ALONE_AFRESH : setting;
+      // What runs only some of the earlier tests would most likely find the same again.
+      setting = setting == Setting.ALONE ? Setting.AFTER_ITS_GROUP : setting;
       throw new Unfit();
     }
   }
@@ -158,28 +161,25 @@ final class TestSearch {
     report = null;
     luckTried = 0;
     switch (setting) {
-      case ALONE -> {
+      case ALONE -> setting = Setting.AFTER_ITS_GROUP;
+      case AFTER_ITS_GROUP -> setting = Setting.AFTER_EARLIER_TESTS;
+      case AFTER_EARLIER_TESTS -> {
         stages.discard(evidence.file());
-        setting = Setting.ALONE_AFRESH;
+        setting = Setting.AFTER_EARLIER_TESTS_AFRESH;
       }
-      case ALONE_AFRESH ->
-          setting =
-              window.tests().contains(0) ? Setting.IN_FRESH_RUNTIMES : Setting.AFTER_EARLIER_TESTS;
-      case AFTER_EARLIER_TESTS -> setting = Setting.IN_FRESH_RUNTIMES;
+      case AFTER_EARLIER_TESTS_AFRESH -> setting = Setting.IN_FRESH_RUNTIMES;
       case IN_FRESH_RUNTIMES -> evidence.giveUp("it does not do the same twice under one schedule");
     }
   }
 
   private Pass play(ScheduledWorld world, int luck) {
-    boolean isAlone = setting.compareTo(Setting.ALONE_AFRESH) <= 0;
-    Cue cue =
-        new Cue(
-            world,
-            isAlone ? window.tests()::contains : window.inOrder(),
-            window,
-            false,
-            luck,
-            null);
+    IntPredicate runs =
+        switch (setting) {
+          case ALONE -> window.tests()::contains;
+          case AFTER_ITS_GROUP -> window.inOrder().and(evidence::isInItsGroup);
+          default -> window.inOrder();
+        };
+    Cue cue = new Cue(world, runs, window, false, luck, null);
     return setting == Setting.IN_FRESH_RUNTIMES
         ? stages.playFresh(evidence.file(), cue)
         : stages.playInPlace(evidence.file(), cue);
