@@ -235,7 +235,9 @@ final class Case {
     }
     boolean isTried = hasEnded || schedules > 1 || (row.fails() && stretch().isFixed);
     String first = row.fails() ? "it fails" : "it passes";
-    return isTried ? null : first + " with no delay, and the search ended before it tried another schedule";
+    return isTried
+        ? null
+        : first + " with no delay, and the search ended before it tried another schedule";
   }
 
   boolean fails() {

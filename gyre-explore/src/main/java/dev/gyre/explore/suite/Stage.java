@@ -173,10 +173,10 @@ final class Stage extends Relay {
     Usher now = usher();
     if (!now.isIdle()) {
       turnsLeft = MOST_TURNS_TO_END;
-      now.checkVirtualTime();
-    } else if (turnsLeft-- == 0 || now.isLastPass()) {
+      now.vigil().checkVirtualTime();
+    } else if (turnsLeft-- == 0) {
       throw new Exit(0);
-    } else if (now.cancelTimers(turnsLeft < MOST_TURNS_TO_END - TURNS_TO_END, events)) {
+    } else if (now.lookout.cancelTimers(turnsLeft < MOST_TURNS_TO_END - TURNS_TO_END, events)) {
       return;
     }
     try {
@@ -187,6 +187,9 @@ final class Stage extends Relay {
     } catch (NeverEnds dry) {
       if (!now.isIdle()) {
         throw new NeverEnds("nothing is left that could end what it waits for");
+      }
+      if (now.isLastPass()) {
+        throw new Exit(0);
       }
       hasClosedServers = !hasClosedServers;
       events.ready(hasClosedServers ? loopback()::reset : beginNextPass());
@@ -205,6 +208,7 @@ final class Stage extends Relay {
       Thread.currentThread().interrupt();
       throw new Exit(0);
     }
+    turnsLeft = MOST_TURNS_TO_END;
     disk.reset();
     cue.world().steer(false);
     cue.world().findTargetsBy(new Targets(disk)::of);
@@ -241,7 +245,7 @@ final class Stage extends Relay {
                 : "it was still busy"
                     + where
                     + " after "
-                    + now.cpuSeconds()
+                    + now.vigil().secondsAllowed()
                     + " s of CPU, so it spins or is too slow under Gyre";
     now.reachedOutside(clause);
     return new Failure(clause, null, 0);

@@ -39,6 +39,8 @@ public final class SuiteSearch {
   private static final Duration LEAST_TIME_FOR_A_TEST = Duration.ofMillis(250);
   private static final long MILLIS_BETWEEN_NEWS = 200;
   private static final long CALLBACKS_OF_A_LONG_TEST = 5_000;
+  private static final int FEWEST_SCHEDULES = 8;
+  private static final int FEWEST_IF_IT_FAILS = 24;
   private static final Duration SHORTEST_SLICE = Duration.ofMillis(50);
 
   /** How long past its time a search may go on, to confirm what it has found. */
@@ -144,7 +146,6 @@ public final class SuiteSearch {
     if (options.time() == null) {
       Duration least = LEAST_TIME_FOR_A_TEST.multipliedBy(waiting.size()).plus(LEAST_TIME_FOR_ALL);
       budget = Stream.of(budget, elapsed().plus(least)).max(Duration::compareTo).orElseThrow();
-      stopAt(budget);
     }
     onEachThread(this::search);
   }
@@ -162,11 +163,11 @@ public final class SuiteSearch {
     CompletableFuture.allOf(threads).join();
   }
 
-  private record Turn(TestSearch search, Duration slice) {}
+  private record Turn(TestSearch search, Duration slice, int least) {}
 
   private void search() {
     for (Turn turn = nextTurn(); turn != null; turn = nextTurn()) {
-      boolean isOpen = turn.search().advance(turn.slice());
+      boolean isOpen = turn.search().advance(turn.slice(), turn.least());
       synchronized (this) {
         running.remove(turn.search());
         if (isOpen) {
@@ -182,10 +183,14 @@ public final class SuiteSearch {
    */
   private synchronized @Nullable Turn nextTurn() {
     Duration left = budget.minus(elapsed());
-    if (waiting.isEmpty() || left.isNegative()) {
+    if (waiting.isEmpty()) {
       return null;
     }
     int turns = waiting.stream().mapToInt(each -> each.turns).min().orElseThrow();
+    boolean isOwed = turns == 0 && options.time() == null;
+    if (left.isNegative() && !isOwed) {
+      return null;
+    }
     List<TestSearch> due = waiting.stream().filter(each -> each.turns == turns).toList();
     TestSearch next =
         due.stream().min(comparing(each -> costOfStarting(each.evidence))).orElseThrow();
@@ -194,7 +199,8 @@ public final class SuiteSearch {
         left.multipliedBy(Math.min(shares, options.bounds().threads())).dividedBy(shares);
     waiting.remove(next);
     running.add(next);
-    return new Turn(next, slice.compareTo(SHORTEST_SLICE) < 0 ? SHORTEST_SLICE : slice);
+    int least = !isOwed ? 0 : next.evidence.fails() ? FEWEST_IF_IT_FAILS : FEWEST_SCHEDULES;
+    return new Turn(next, slice.compareTo(SHORTEST_SLICE) < 0 ? SHORTEST_SLICE : slice, least);
   }
 
   private int costOfStarting(Case next) {

@@ -33,6 +33,8 @@ final class TestSearch {
   /** With so many other seeds, a test that fails every other time is all but sure to be caught. */
   private static final int OTHER_LUCK = 6;
 
+  private static final long SHORTEST_NANOS = 10_000_000;
+
   private enum Setting {
     ALONE,
     AFTER_ITS_GROUP,
@@ -84,13 +86,16 @@ final class TestSearch {
     window = evidence.window;
   }
 
-  /** Searches for about so long. Returns whether more time could be of use. */
-  boolean advance(Duration slice) {
+  /**
+   * Searches for about so long, and until it has tried so many schedules. Returns whether more time
+   * could be of use.
+   */
+  boolean advance(Duration slice, int least) {
     try {
       if (turns++ == 0) {
         evidence.confirmFirstRun();
       }
-      return advanceTo(System.nanoTime() + slice.toNanos());
+      return advanceTo(System.nanoTime() + slice.toNanos(), least);
     } catch (CancellationException stopped) {
       return false;
     } catch (RuntimeException fault) {
@@ -99,7 +104,7 @@ final class TestSearch {
     }
   }
 
-  private boolean advanceTo(long end) {
+  private boolean advanceTo(long end, int least) {
     while (evidence.isOpen()) {
       try {
         if (step(end)) {
@@ -108,7 +113,7 @@ final class TestSearch {
       } catch (Unfit unfit) {
         moveOn();
       }
-      if (System.nanoTime() >= end && evidence.isOpen()) {
+      if (System.nanoTime() >= end && evidence.isOpen() && evidence.schedules() >= least) {
         return true;
       }
     }
@@ -122,7 +127,7 @@ final class TestSearch {
     Search<Outcome> running = search == null ? new Search<>(new Runs(), bounds) : search;
     search = running;
     if (report == null || report.end() == Report.End.TIME) {
-      report = running.run(Duration.ofNanos(Math.max(0, end - System.nanoTime())));
+      report = running.run(Duration.ofNanos(Math.max(SHORTEST_NANOS, end - System.nanoTime())));
       evidence.noteSchedules(report.schedules());
       report.outcomes().forEach(outcome -> confirm(outcome, 0));
       if (!report.isRepeatable()) {
@@ -132,12 +137,12 @@ final class TestSearch {
     boolean needsLuck = evidence.stretch().drewRandomNumbers;
     // The schedules may never run out, so the seeds get a tenth as many runs beside them.
     while (needsLuck && luckTried < OTHER_LUCK && evidence.isOpen()) {
+      if (System.nanoTime() >= end && report.schedules() < 10L * luckTried) {
+        break;
+      }
       Pass pass = play(ScheduledWorld.replaying(Schedule.DEFAULT), ++luckTried);
       if (!evidence.excuses(pass)) {
         confirm(outcomeOf(pass), luckTried);
-      }
-      if (System.nanoTime() >= end && report.schedules() < 10L * luckTried) {
-        break;
       }
     }
     boolean isOver = report.end() != Report.End.TIME && (!needsLuck || luckTried == OTHER_LUCK);

@@ -5,55 +5,38 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.explore.narration.Narration;
 import dev.gyre.explore.narration.Places;
 import dev.gyre.loop.Observer;
-import dev.gyre.loop.Task;
-import dev.gyre.loop.Timer;
-import dev.gyre.loop.steering.NeverEnds;
 import dev.gyre.loop.steering.Observers;
 import dev.gyre.loop.steering.ScheduledWorld;
-import dev.gyre.loop.world.World;
 import dev.gyre.node.budget.Stop;
-import dev.gyre.node.budget.Supervisor;
 import dev.gyre.node.engine.realm.Probe;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.suite.Conductor;
 import dev.gyre.trace.record.Recorder;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Hears a stage's driver and its loop, keeps the {@link Pass}, and steers during the window. */
-final class Usher implements Conductor, Observer {
-  /** A test that has waited so long in virtual time is not waiting for anything. */
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
-
-  private static final int CPU_SECONDS_FOR_A_TEST = 10;
-  private static final int CPU_SECONDS_TO_LOAD = 120;
-  private static final Observer NOBODY = new Observer() {};
+/** Hears a stage's driver, keeps the {@link Pass}, and steers during the window. */
+final class Usher implements Conductor {
+  final Lookout lookout;
 
   private final Project project;
   private final TestFile file;
   private final Cue first;
   private final Output output;
   private final Duration reach;
-  private final Set<Timer> timers = new LinkedHashSet<>();
   private @Nullable Host host;
+  private @Nullable Vigil vigil;
   private @Nullable Luck luck;
   private @Nullable Pass pass;
   private @Nullable Narration narration;
   private @Nullable Runnable start;
   private @Nullable Failure fatalError;
-  private Observer worlds = NOBODY;
   private boolean isIdle;
   private boolean hasHadChildren;
-  private long virtualNanosAtNews;
-  private volatile int news;
-  private volatile int cpuSeconds = CPU_SECONDS_TO_LOAD;
 
   Usher(Project project, TestFile file, Cue first, Output output, Duration reach) {
     this.project = project;
@@ -61,6 +44,8 @@ final class Usher implements Conductor, Observer {
     this.first = first;
     this.output = output;
     this.reach = reach;
+    Stretch between = new Stretch(null);
+    lookout = new Lookout(() -> pass == null ? between : pass.stretch(), reach);
   }
 
   void attach(Host runtime) {
@@ -72,14 +57,14 @@ final class Usher implements Conductor, Observer {
         .loop()
         .observe(
             recording == null
-                ? this
-                : new Recorded(recording, new Observers(List.of(recording, this))));
+                ? lookout
+                : new Recorded(recording, new Observers(List.of(recording, lookout))));
     runtime.onEachChild(
         child -> {
           hasHadChildren = true;
           unfix();
           Luck.seedChild(child);
-          child.loop().observe(worlds);
+          child.loop().observe(lookout.others);
         });
     runtime.onFatal(
         thrown -> {
@@ -88,43 +73,11 @@ final class Usher implements Conductor, Observer {
           fatalError =
               new Failure(words, site == null ? null : site.file(), site == null ? 0 : site.line());
         });
-    watchCpu(runtime.supervisor());
+    vigil = new Vigil(runtime);
   }
 
-  /** Stops a runtime that spends long with no news of its tests. Waiting costs it nothing. */
-  @SuppressWarnings("deprecation") // JDK 17 has no Thread.threadId.
-  private void watchCpu(Supervisor supervisor) {
-    long thread = Thread.currentThread().getId();
-    long[] seen = {-1, 0};
-    supervisor.lookEvery(
-        4 * Supervisor.LOOK_MILLIS,
-        () -> {
-          long used = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread);
-          if (seen[0] != news) {
-            seen[0] = news;
-            seen[1] = used;
-          } else if (Duration.ofNanos(used - seen[1]).toSeconds() >= cpuSeconds) {
-            supervisor.stop(Stop.Reason.TIME);
-          }
-        });
-  }
-
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Only the loop's thread writes.
-  private void noteNews(int seconds) {
-    news++;
-    cpuSeconds = seconds;
-    virtualNanosAtNews = host().loop().clock().elapsed();
-  }
-
-  int cpuSeconds() {
-    return cpuSeconds;
-  }
-
-  void checkVirtualTime() {
-    long now = host().machine().world().clock().elapsed();
-    if (now - virtualNanosAtNews > LONGEST_WAIT.toNanos()) {
-      throw new NeverEnds("it was still waiting after " + LONGEST_WAIT.toMinutes() + " minutes");
-    }
+  Vigil vigil() {
+    return requireNonNull(vigil);
   }
 
   Host host() {
@@ -159,29 +112,18 @@ final class Usher implements Conductor, Observer {
     return Optional.ofNullable(fatalError);
   }
 
-  /**
-   * Has the loop cancel the intervals that are left, or all timers. Returns whether there are any.
-   */
-  boolean cancelTimers(boolean all, World.Events events) {
-    List<Timer> left = timers.stream().filter(timer -> all || timer.repeats()).toList();
-    if (!left.isEmpty()) {
-      events.ready(() -> left.forEach(Timer::cancel));
-    }
-    return !left.isEmpty();
-  }
-
   /** Returns the callback that lets the driver begin. */
   Runnable beginPass(Cue cue) {
     pass = new Pass(cue, this::onWindow);
     isIdle = false;
     ScheduledWorld world = cue.world();
-    worlds = world.observer();
+    lookout.others = world.observer();
     narration = null;
     if (world.isReplay() && cue.window() != null) {
       narration = new Narration(host().realm(), world, new Places(project.root, false), reach);
-      worlds = new Observers(List.of(narration, worlds));
+      lookout.others = new Observers(List.of(narration, lookout.others));
     }
-    noteNews(CPU_SECONDS_TO_LOAD);
+    vigil().allow(Vigil.SECONDS_TO_LOAD);
     reseed("");
     return requireNonNull(start);
   }
@@ -212,9 +154,7 @@ final class Usher implements Conductor, Observer {
     Pass now = current();
     if (opens) {
       output.reset();
-      Duration elapsed = Duration.ofNanos(host().loop().clock().elapsed());
-      timers.forEach(timer -> noteTimer(timer.armedAt().plus(timer.delay()).minus(elapsed)));
-      now.stretch().isFixed &= host().loop().resources().operations().isEmpty();
+      lookout.noteLeftovers(host().loop());
     } else {
       now.output = output.text();
       now.stretch().drewRandomNumbers |= luck == null || luck.wasDrawnOn();
@@ -248,12 +188,6 @@ final class Usher implements Conductor, Observer {
   void unfix() {
     if (pass != null) {
       pass.stretch().isFixed = false;
-    }
-  }
-
-  private void noteTimer(Duration dueIn) {
-    if (dueIn.compareTo(reach) <= 0) {
-      unfix();
     }
   }
 
@@ -305,14 +239,14 @@ final class Usher implements Conductor, Observer {
 
   @Override
   public void entered(String scope) {
-    noteNews(scope.isEmpty() ? CPU_SECONDS_TO_LOAD : 3 * CPU_SECONDS_FOR_A_TEST);
+    vigil().allow(scope.isEmpty() ? Vigil.SECONDS_TO_LOAD : Vigil.SECONDS_FOR_FIRST_HOOKS);
     reseed("in " + scope);
     current().entered(scope);
   }
 
   @Override
   public void began(String id) {
-    noteNews(CPU_SECONDS_FOR_A_TEST);
+    vigil().allow(Vigil.SECONDS_FOR_A_TEST);
     isIdle = false;
     if (!id.contains("/")) {
       reseed(id);
@@ -322,7 +256,7 @@ final class Usher implements Conductor, Observer {
 
   @Override
   public void ended(String id, Status status, @Nullable Failure failure) {
-    noteNews(CPU_SECONDS_FOR_A_TEST);
+    vigil().allow(Vigil.SECONDS_FOR_A_TEST);
     current().ended(id, status, failure);
   }
 
@@ -341,45 +275,5 @@ final class Usher implements Conductor, Observer {
   @Override
   public void finished() {
     isIdle = !current().isInATest();
-  }
-
-  @Override
-  public void waiting(Task task) {
-    if (task instanceof Timer timer) {
-      timers.add(timer);
-      noteTimer(timer.delay());
-    } else {
-      unfix();
-    }
-    worlds.waiting(task);
-  }
-
-  @Override
-  public void enqueued(Task task) {
-    worlds.enqueued(task);
-  }
-
-  @Override
-  public void began(Task task) {
-    if (task instanceof Timer timer) {
-      timers.remove(timer);
-    }
-    if (pass != null) {
-      pass.stretch().ran(task);
-    }
-    worlds.began(task);
-  }
-
-  @Override
-  public void ended(Task task) {
-    worlds.ended(task);
-  }
-
-  @Override
-  public void cancelled(Task task) {
-    if (task instanceof Timer timer) {
-      timers.remove(timer);
-    }
-    worlds.cancelled(task);
   }
 }
