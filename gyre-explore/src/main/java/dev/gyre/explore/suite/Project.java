@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.explore.disk.ScratchDisk;
 import dev.gyre.explore.disk.Snapshot;
-import dev.gyre.loop.steering.Relay;
 import dev.gyre.loop.world.World;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.host.Program;
@@ -125,7 +124,7 @@ public final class Project {
             return compiled;
           }
         };
-    World world = new PlannersWorld();
+    World world = new Relay(Instant.now());
     ScratchDisk disk = freshDisk(world);
     Output output = new Output();
     int exitCode = spec(world, disk, output.asStdio(), List.of(), List.of(), planner).run();
@@ -161,22 +160,5 @@ public final class Project {
             new Program.Tests(), List.of(), env, disk.cwd(), caller.execPath(), stdio, execArgv);
     return new Spec(engine, Machine.virtual(world), program)
         .with(host -> host.binding(SuiteBinding.class).conductBy(conductor));
-  }
-
-  /** A configuration may start a program, which would be free to change the user's files. */
-  private static final class PlannersWorld extends Relay {
-    PlannersWorld() {
-      super(Instant.now());
-    }
-
-    @Override
-    protected boolean isReadByAnOnlooker() {
-      return false;
-    }
-
-    @Override
-    public Runnable keepPace(String outsider) {
-      throw Stage.refusalOf(outsider);
-    }
   }
 }

@@ -6,7 +6,6 @@ import dev.gyre.explore.disk.ScratchDisk;
 import dev.gyre.explore.disk.Targets;
 import dev.gyre.loop.failure.Failures;
 import dev.gyre.loop.steering.NeverEnds;
-import dev.gyre.loop.steering.Relay;
 import dev.gyre.loop.steering.ScheduledWorld;
 import dev.gyre.loop.world.Deadline;
 import dev.gyre.net.Loopback;
@@ -14,7 +13,6 @@ import dev.gyre.node.budget.Budget;
 import dev.gyre.node.budget.Exit;
 import dev.gyre.node.budget.Stop;
 import dev.gyre.node.budget.Supervisor;
-import dev.gyre.node.engine.realm.JsError;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Steering;
 import dev.gyre.node.host.Stdio;
@@ -145,11 +143,7 @@ final class Stage extends Relay {
   @Override
   public Runnable keepPace(String outsider) {
     usher().reachedOutside("it starts " + outsider);
-    throw refusalOf(outsider);
-  }
-
-  static JsError refusalOf(String outsider) {
-    return new JsError(JsError.Type.ERROR, "gyre test can neither steer nor undo " + outsider);
+    return super.keepPace(outsider);
   }
 
   @Override
@@ -159,7 +153,7 @@ final class Stage extends Relay {
   }
 
   @Override
-  protected boolean isReadByAnOnlooker() {
+  boolean isReadByAnOnlooker() {
     String caller = Steering.caller();
     if (caller != null && RUNNER.matcher(caller).find()) {
       return true;

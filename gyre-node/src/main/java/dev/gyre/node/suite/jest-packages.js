@@ -2,6 +2,7 @@
 // Loads Jest's own packages, with Gyre's resolver in place of theirs. Jest 30's is native.
 
 const { join, resolve } = require('node:path');
+const vm = require('node:vm');
 const { Module } = require('../loader/commonjs');
 const project = require('./project');
 
@@ -75,4 +76,37 @@ function jestPackages() {
   return need;
 }
 
-module.exports = { jestPackages };
+/** Code with no importer of its own is parsed once for all passes and runtimes. */
+class SharedScript extends vm.Script {
+  /**
+   * @param {string} code
+   * @param {{ filename: string }} options
+   */
+  constructor(code, { filename }) {
+    super(code, { filename });
+  }
+}
+
+/** @type {(body: string, parameters: string[], options: any) => unknown} */
+const compileFunction = (body, parameters, options) =>
+  new SharedScript(`(function (${parameters}) {${body}\n})`, options).runInContext(
+    options.parsingContext,
+  );
+
+/** Returns Jest's class of runtimes, which takes every file for CommonJS. @param {any} need */
+function loadRuntime(need) {
+  const file = need.resolve('jest-runtime');
+  const module = new Module(file);
+  const own = {
+    ...vm,
+    Script: SharedScript,
+    compileFunction,
+    SyntheticModule: undefined,
+    SourceTextModule: undefined,
+  };
+  module.require = (id) => (/^(node:)?vm$/.test(id) ? own : Module._load(id, module));
+  module.load(file);
+  return Object(module.exports).default;
+}
+
+module.exports = { jestPackages, loadRuntime };

@@ -3,7 +3,7 @@
 
 const process = require('../process/process');
 const { startCircus } = require('./jest-circus');
-const { jestPackages } = require('./jest-packages');
+const { jestPackages, loadRuntime } = require('./jest-packages');
 const { transformerFor } = require('./jest-transform');
 const { loadFile, loadTypeScript } = require('./loaders');
 const project = require('./project');
@@ -71,7 +71,7 @@ async function open(file, settings) {
   process.env.NODE_ENV ??= 'test';
   process.env.JEST_WORKER_ID = '1';
   const environment = await environmentFor(need, file, settings);
-  const { default: Runtime } = need('jest-runtime');
+  const Runtime = loadRuntime(need);
   const manual = new Map(mocks);
   const resolver = Runtime.createResolver(config, {
     ...{ getModule: () => null, getPackage: () => null },
