@@ -9,6 +9,7 @@ import dev.gyre.node.embed.calls.Runner;
 import dev.gyre.node.embed.calls.Setup;
 import dev.gyre.node.embed.isolated.ChildJvm;
 import dev.gyre.node.embed.isolated.RemoteRunner;
+import dev.gyre.node.embed.isolated.Succession;
 import dev.gyre.node.embed.local.LocalRunner;
 import dev.gyre.node.embed.modules.ModuleSource;
 import dev.gyre.node.embed.values.Converter;
@@ -313,17 +314,17 @@ public final class RuntimeBuilder {
    */
   public JsRuntime start() {
     Session session = session();
-    Runner runner = starter(session, false).get();
-    var unused = runner.ended().thenRun(session::close);
+    Supplier<Runner> cold = starter(session, false);
+    Warming steps = new Warming(List.copyOf(warming));
+    Supplier<Runner> warm = () -> steps.ready(cold.get(), session);
     try {
-      new Warming(warming).applyTo(runner, session);
+      Runner runner = child == null ? warm.get() : new Succession(warm);
+      var unused = runner.ended().thenRun(session::close);
+      return new JsRuntime(session, runner);
     } catch (RuntimeException unready) {
-      runner.stop("it could not be prepared");
       session.close();
-      runner.awaitEnd();
       throw unready;
     }
-    return new JsRuntime(session, runner);
   }
 
   /** Starts a pool whose runtimes each take one call at a time. */

@@ -22,6 +22,18 @@ record Warming(List<Step> steps) {
     new Warming(modules.stream().map(Step::loading).toList()).applyTo(runner, session);
   }
 
+  /** Returns the runtime once it is ready, and else ends it and throws. */
+  Runner ready(Runner runner, Session session) {
+    try {
+      applyTo(runner, session);
+      return runner;
+    } catch (RuntimeException unready) {
+      runner.stop("it could not be prepared");
+      runner.awaitEnd();
+      throw unready;
+    }
+  }
+
   void applyTo(Runner runner, Session session) {
     for (Step step : steps) {
       var module = session.subject(new Session.Own(runner), step.module()).withDeadline(PATIENCE);

@@ -4,6 +4,7 @@
 const { coded } = require('../errors/errors');
 const { links } = require('../lazy/lazy');
 
+const { hasOwn } = Object;
 const java = binding('embed');
 const context = binding('hooks/context');
 
@@ -107,12 +108,13 @@ function act(verb, owner, key, args, specifier) {
  * @param {string} specifier
  */
 function useExport(call, verb, name, args, folder, specifier) {
+  const exports = loaded.get(specifier);
+  // The usual call, with no search and no further closure.
+  if (verb === 'CALL' && exports && hasOwn(exports, name)) {
+    return answer(call, () => act(verb, exports, name, args, specifier));
+  }
   const found = () => find(loaded.get(specifier), specifier, name);
-  const use = () => {
-    if (verb === 'LOAD') return undefined;
-    const place = found();
-    return act(verb, place[0], place[1], args, specifier);
-  };
+  const use = () => (verb === 'LOAD' ? undefined : act(verb, ...found(), args, specifier));
   const useOnceLoaded = () =>
     load(call, folder, specifier).then(() => (java.hasEnded(call) ? undefined : use()));
   const holder = verb === 'GET' ? () => found()[0] : undefined;

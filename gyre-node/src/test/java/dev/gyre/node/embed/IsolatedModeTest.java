@@ -71,6 +71,22 @@ class IsolatedModeTest {
   }
 
   @Test
+  void loneRuntimeOutlivesAKillButNotItsOwnExit() {
+    try (JsRuntime js = Scripts.builder().start()) {
+      JsModule calls = js.module("./calls.js");
+      ProcessHandle first = childOf(calls);
+      first.destroyForcibly();
+      first.onExit().join();
+
+      assertThat(childOf(calls)).isNotEqualTo(first);
+      assertThat(failureOf(calls.call("exit", Void.class, 3))).hasMessageContaining("code 3");
+      assertThat(js.isRunning()).isFalse();
+      assertThat(failureOf(calls.call("echo", Void.class, 1))).hasMessageContaining("code 3");
+      assertThat(js.exitCode().toCompletableFuture().join()).isEqualTo(3);
+    }
+  }
+
+  @Test
   void childThatCannotStartSaysWhy() {
     RuntimeBuilder builder =
         Gyre.builder().isolated(Path.of(System.getProperty("java.home")), "-XX:+NoSuchOption");

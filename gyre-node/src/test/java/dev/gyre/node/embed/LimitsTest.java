@@ -81,7 +81,7 @@ class LimitsTest {
 
   @Test
   void whatTimersHoldCountsAndEndsARuntimeThatCannotLetGo() {
-    try (JsRuntime leaky = Scripts.builder().heapLimit(24 << 20).start()) {
+    try (JsRuntime leaky = Gyre.builder().modules(Scripts.FOLDER).heapLimit(24 << 20).start()) {
       assertThat(
               failureOf(evaluate(leaky, "for (;;) setTimeout(() => {}, 1e8, Buffer.alloc(1e5))")))
           .hasMessageContaining("heapLimit");

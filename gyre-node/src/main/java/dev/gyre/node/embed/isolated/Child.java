@@ -110,10 +110,17 @@ public final class Child extends Peer {
       LocalRunner started = new LocalRunner(Records.toSetup(new Parts(parts.take())), link);
       runner = started;
       answer(number, started.hasJit(), null);
-      var unused = started.retired().thenRun(() -> send(Op.RETIRE, 0));
+      var unused = started.retired().thenRun(this::tellIfRetired);
       var unusedToo = started.stopped().thenAccept(why -> Threads.soon(() -> leave(why)));
     } catch (RuntimeException | Error failure) {
       answer(number, null, failure);
+    }
+  }
+
+  /** This must come before the answer that follows, or the host would send its next call here. */
+  private void tellIfRetired() {
+    if (runner().retired().isDone()) {
+      send(Op.RETIRE, 0, runner().hasExited());
     }
   }
 
@@ -137,9 +144,7 @@ public final class Child extends Peer {
       call.onReturn(
           () -> {
             calls.remove(number);
-            if (runner().retired().isDone()) {
-              send(Op.RETIRE, 0);
-            }
+            tellIfRetired();
             send(Op.RETURN, number);
           });
     }
@@ -157,10 +162,7 @@ public final class Child extends Peer {
     var unused =
         call.over.thenRun(
             () -> {
-              if (runner().retired().isDone()) {
-                // Or the host would send its next call here.
-                send(Op.RETIRE, 0);
-              }
+              tellIfRetired();
               answer(number, value, isAbandoned ? null : failure);
               calls.remove(number);
             });

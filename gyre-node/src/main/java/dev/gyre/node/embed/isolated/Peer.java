@@ -37,7 +37,7 @@ abstract class Peer {
     CALL,
     RECALL,
     LOAD,
-    /** To the child: why. To the host, it says that the runtime has retired. */
+    /** To the child: why. To the host: whether it retired because its program exited. */
     RETIRE,
     /** To the child: nothing. To the host: why, and the calls that may have started. */
     STOP,

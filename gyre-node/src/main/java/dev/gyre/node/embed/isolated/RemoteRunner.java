@@ -42,6 +42,7 @@ public final class RemoteRunner extends Peer implements Runner {
   private final AtomicBoolean isProbing = new AtomicBoolean();
   private final boolean hasJit;
   private volatile @Nullable Thread reader;
+  private volatile boolean hasExited;
   private volatile Load load = Records.NO_LOAD;
 
   /** Starts a child, and waits until it can take calls. */
@@ -94,6 +95,16 @@ public final class RemoteRunner extends Peer implements Runner {
       takeBack(number);
       return;
     }
+    try {
+      sendCall(number, call);
+    } catch (RuntimeException | OutOfMemoryError tooLarge) {
+      awaited.remove(number);
+      call.fail(new IllegalArgumentException("The arguments cannot be sent.", tooLarge));
+    }
+    var unused = call.handle((result, failure) -> abandon(number, failure));
+  }
+
+  private void sendCall(long number, Call<?> call) {
     Request request = call.request;
     send(
         () -> unsent(number),
@@ -107,7 +118,6 @@ public final class RemoteRunner extends Peer implements Runner {
         call.timeLeft().toNanos(),
         call.context,
         call.isReturnable());
-    var unused = call.handle((result, failure) -> abandon(number, failure));
   }
 
   /** The child is dead, though the reader may not know yet. A pool gives the call to another. */
@@ -189,7 +199,10 @@ public final class RemoteRunner extends Peer implements Runner {
       case INVOKE -> invocations.begin(number, parts.take(), parts.maybe(), parts.take());
       case ABANDON -> invocations.interrupt(number);
       case RETURN -> takeBack(number);
-      case RETIRE -> retired.complete(true);
+      case RETIRE -> {
+        hasExited = parts.take();
+        retired.complete(true);
+      }
       case STOP -> {
         StoppedException why = parts.take();
         List<?> started = parts.take();
@@ -273,6 +286,14 @@ public final class RemoteRunner extends Peer implements Runner {
       send(Op.STOP, 0);
       process.dismiss();
     }
+  }
+
+  boolean hasExited() {
+    return hasExited;
+  }
+
+  CompletableFuture<StoppedException> stopped() {
+    return stopped;
   }
 
   @Override

@@ -14,7 +14,7 @@ import dev.gyre.node.hooks.ContextBinding;
 import dev.gyre.node.kernel.Host;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,6 +27,8 @@ final class Bridge {
   /** A module may take this long to load, or else as long as its first call may. */
   private static final Duration LOADING = Duration.ofSeconds(30);
 
+  private static final int MOST_NAMES = 1000;
+
   /** What Java keeps alive, which counts as the runtime's memory. */
   final Set<Held> held = Collections.newSetFromMap(new WeakHashMap<>());
 
@@ -37,7 +39,7 @@ final class Bridge {
   private final Realm realm;
   private final ToJs toJs;
   private final Object folder;
-  private final Map<Verb, Object> verbs = new EnumMap<>(Verb.class);
+  private final Map<String, Object> names = new HashMap<>();
   private @Nullable Object useExport;
 
   /**
@@ -74,11 +76,12 @@ final class Bridge {
   }
 
   private void begin(Call<?> call, Request request) {
-    Object verb = verbs.computeIfAbsent(request.verb(), each -> realm.toJs(each.name()));
+    Object verb = name(request.verb().name());
     Object arguments = toJs(request.arguments());
     if (!(request.target() instanceof Ref ref)) {
       useExport = useExport == null ? function("host", "useExport") : useExport;
-      realm.call(useExport, null, call, verb, request.name(), arguments, folder, request.target());
+      Object specifier = name((String) request.target());
+      realm.call(useExport, null, call, verb, name(request.name()), arguments, folder, specifier);
     } else if (request.verb() == Verb.RELEASE) {
       ((Held) ref.target()).value = null;
       call.succeed(null);
@@ -86,6 +89,14 @@ final class Bridge {
       Object receiver = ((Held) ref.target()).companion;
       help("host", "useValue", call, verb, request.name(), arguments, valueOf(ref), receiver);
     }
+  }
+
+  /** The engine looks a string up much faster when it has seen the very same one before. */
+  private Object name(String text) {
+    if (names.size() > MOST_NAMES) {
+      names.clear();
+    }
+    return names.computeIfAbsent(text, realm::toJs);
   }
 
   /** Each step of a stream goes on in the async context that the last one left. */

@@ -48,6 +48,7 @@ public final class LocalRunner implements Runner {
 
   private final Object hostCode = new Object();
   private boolean isInHostCode;
+  private volatile boolean hasExited;
   private volatile long lastCallAt = System.nanoTime();
 
   /** Starts a runtime, and waits until it can take calls. */
@@ -76,6 +77,7 @@ public final class LocalRunner implements Runner {
   }
 
   private int end(@Nullable Integer exitCode, @Nullable Throwable failure) {
+    hasExited = failure == null && !retired.isDone();
     refuseCalls(
         failure == null ? "it exited with code " + exitCode : "it failed",
         failure == null ? null : failure.getCause());
@@ -288,6 +290,11 @@ public final class LocalRunner implements Runner {
     }
     started.forEach(call -> call.fail(stopped.join()));
     workload.abandoned.forEach(call -> call.over.complete(true));
+  }
+
+  /** Returns whether the program ended of its own will. */
+  public boolean hasExited() {
+    return hasExited;
   }
 
   /** Completes when it has begun to stop, which a thread that is held in Java may long delay. */

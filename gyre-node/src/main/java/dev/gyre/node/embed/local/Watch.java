@@ -116,7 +116,7 @@ final class Watch {
       return;
     }
     boolean isStuck = held.merge(running, isNewTurn ? 0 : gap, Long::sum) >= GRACE;
-    if (running.isDoomed || (isStuck && !isWanted(running))) {
+    if (running.isDoomed || (isStuck && !isWanted(running) && !isLoadingCode())) {
       strike(running, now);
     } else if (running.isAbandoned && running.lingerFor(gap) >= GRACE) {
       discourage(running, now);
@@ -133,6 +133,15 @@ final class Watch {
     } else if (runner.outstandingCalls() == 0) {
       strike(errand, now);
     }
+  }
+
+  /** On a cold JVM that can take a second, and a new runtime would only begin it again. */
+  private boolean isLoadingCode() {
+    return Stream.of(thread.getStackTrace())
+        .anyMatch(
+            at ->
+                at.getClassName().equals(Host.class.getName())
+                    && at.getMethodName().equals("load"));
   }
 
   private boolean isWanted(Errand errand) {

@@ -17,17 +17,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a record or another class is made of an object's fields.
  *
  * @param passed the property for each of the constructor's parameters
+ * @param declared the type of each, which is slow to look up
  * @param isGuessed whether those were matched by the order and types of the class's fields
  * @param set the properties that are set afterwards
  */
 record Assembly(
-    Constructor<?> constructor, List<Property> passed, boolean isGuessed, List<Property> set) {
+    Constructor<?> constructor,
+    List<Property> passed,
+    List<AnnotatedType> declared,
+    boolean isGuessed,
+    List<Property> set) {
+  private Assembly(
+      Constructor<?> constructor, List<Property> passed, boolean isGuessed, List<Property> set) {
+    this(Beans.opened(constructor), passed, typesOf(constructor), isGuessed, set);
+  }
+
+  private static List<AnnotatedType> typesOf(Constructor<?> constructor) {
+    RecordComponent[] components = constructor.getDeclaringClass().getRecordComponents();
+    return components == null
+        ? List.of(constructor.getAnnotatedParameterTypes())
+        : Stream.of(components).map(RecordComponent::getAnnotatedType).toList();
+  }
+
   private static final ClassValue<Assembly> OF =
       new ClassValue<>() {
         @Override
@@ -88,23 +106,17 @@ record Assembly(
     boolean isNamed = named.size() == constructor.getParameterCount();
     List<Property> passed = isNamed ? named : withFields;
     List<Property> rest =
-        all.stream()
-            .filter(each -> !passed.contains(each) && (each.setter != null || each.field != null))
-            .toList();
+        all.stream().filter(each -> !passed.contains(each) && each.written != null).toList();
     return isNamed || followsFields ? new Assembly(constructor, passed, !isNamed, rest) : null;
   }
 
   private Object carryOut(Map<?, ?> fields, Type type, Types types)
       throws ReflectiveOperationException {
-    Parameter[] parameters = constructor.getParameters();
-    RecordComponent[] components = constructor.getDeclaringClass().getRecordComponents();
-    @Nullable Object[] values = new Object[parameters.length];
+    @Nullable Object[] values = new Object[passed.size()];
     for (int i = 0; i < values.length; i++) {
-      AnnotatedType declared =
-          components == null ? parameters[i].getAnnotatedType() : components[i].getAnnotatedType();
-      values[i] = valueOf(passed.get(i), declared, fields, type, types);
+      values[i] = valueOf(passed.get(i), declared.get(i), fields, type, types);
     }
-    Object made = Beans.opened(constructor).newInstance(values);
+    Object made = constructor.newInstance(values);
     for (int i = 0; isGuessed && i < values.length; i++) {
       Field field = Beans.opened(Objects.requireNonNull(passed.get(i).field));
       if (!Objects.deepEquals(field.get(made), values[i])) {
@@ -113,10 +125,7 @@ record Assembly(
       }
     }
     for (Property property : set) {
-      AnnotatedType declared =
-          property.setter != null
-              ? property.setter.getAnnotatedParameterTypes()[0]
-              : Objects.requireNonNull(property.field).getAnnotatedType();
+      AnnotatedType declared = Objects.requireNonNull(property.written);
       if (!fields.containsKey(property.name)) {
         checkMayLack(property, declared, fields);
       } else if (property.setter != null) {

@@ -4,6 +4,7 @@ import dev.gyre.node.engine.realm.Misfit;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -34,6 +35,9 @@ public final class Beans {
     @Nullable Field field;
     @Nullable Method getter;
     @Nullable Method setter;
+
+    /** What its setter or else its field takes. */
+    @Nullable AnnotatedType written;
 
     /** Its name in JavaScript. */
     String name;
@@ -115,7 +119,14 @@ public final class Beans {
           .sorted(Comparator.comparing(Method::isBridge).thenComparing(Method::toString))
           .forEach(method -> addAccessor(method, all));
     }
-    all.values().forEach(property -> heedJackson(property, type));
+    for (Property property : all.values()) {
+      heedJackson(property, type);
+      if (property.setter != null) {
+        property.written = property.setter.getAnnotatedParameterTypes()[0];
+      } else if (property.field != null) {
+        property.written = property.field.getAnnotatedType();
+      }
+    }
     return all.values().stream()
         .filter(each -> each.isReadable() || each.getter != null || each.setter != null)
         .toList();

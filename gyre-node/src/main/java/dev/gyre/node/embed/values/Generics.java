@@ -54,7 +54,9 @@ public final class Generics {
 
   /** Returns a member's type within {@code owner}: {@code List<T>} in {@code Page<Line>}, say. */
   static Type resolve(Type member, Type owner) {
-    if (member instanceof ParameterizedType generic) {
+    if (member instanceof Class) {
+      return member;
+    } else if (member instanceof ParameterizedType generic) {
       return new Applied(
           rawClass(generic),
           Arrays.stream(generic.getActualTypeArguments())

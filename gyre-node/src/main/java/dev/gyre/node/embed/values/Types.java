@@ -54,6 +54,14 @@ public final class Types {
           BigInteger.class, BigDecimal::toBigIntegerExact,
           BigDecimal.class, number -> number);
 
+  private static final ClassValue<Class<?>> BOXES =
+      new ClassValue<>() {
+        @Override
+        protected Class<?> computeValue(Class<?> primitive) {
+          return MethodType.methodType(primitive).wrap().returnType();
+        }
+      };
+
   /** For a type that the unmodifiable lists, sets and maps are not. */
   private static final List<Supplier<Object>> CONTAINERS =
       List.of(ArrayList::new, LinkedHashSet::new, TreeSet::new, LinkedHashMap::new, TreeMap::new);
@@ -71,8 +79,7 @@ public final class Types {
       return convert(value, wildcard.getUpperBounds()[0]);
     }
     Class<?> declared = rawClass(type);
-    Class<?> wanted =
-        declared.isPrimitive() ? MethodType.methodType(declared).wrap().returnType() : declared;
+    Class<?> wanted = declared.isPrimitive() ? BOXES.get(declared) : declared;
     if (wanted == Void.class) {
       return null;
     } else if (wanted == Optional.class) {
