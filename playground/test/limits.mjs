@@ -58,7 +58,7 @@ onPage('a search names its limit, an error and the seed', async (page) => {
   for (const [program, truth] of cases) {
     await search(page, program);
     assert.match(await text(page, '.outcomes'), truth);
-    assert.doesNotMatch(await text(page, '.outcomes'), /never ends/);
+    assert.doesNotMatch(await text(page, '.outcomes'), /never ends|was exhaustive/);
     await page.keyboard.press('Escape');
   }
 });

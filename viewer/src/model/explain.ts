@@ -45,7 +45,11 @@ class Explainer {
   /** Returns who acts: the running line, or else Node's own code. */
   private get actor(): string {
     const top = this.state.stack.at(-1);
-    return top ? where(this.timeline.header, top).replace(/^line/, 'Line') : 'The runtime';
+    const { header, exit } = this.timeline;
+    if (top) return where(header, top).replace(/^line/, 'Line');
+    // A ring keeps no calls, so an empty stack does not show that none of the user's code runs.
+    const isRing = header.dropped !== undefined || exit.reason === 'running';
+    return isRing && this.state.running.length > 0 ? 'The callback' : 'The runtime';
   }
 
   step(line: Line): string {
