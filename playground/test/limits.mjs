@@ -53,7 +53,7 @@ onPage('a search names its limit, an error and the seed', async (page) => {
       /10,000 callbacks[^]*main.js:2/,
     ],
     ['// first\nlet x = ;', /SyntaxError[^]*main.js:2/],
-    ["console.log(Math.random() < 0.5 ? 'heads' : 'tails');", /seed/],
+    ["console.log(Math.random() < 0.5 ? 'heads' : 'tails');", /same numbers in every schedule/],
   ];
   for (const [program, truth] of cases) {
     await search(page, program);
@@ -68,7 +68,8 @@ onPage(
   async (page) => {
     const schedules = async () =>
       Number(/([\d,]+) schedule/.exec(await text(page, '#outcomes .verdict'))[1].replace(',', ''));
-    await search(page, BIG);
+    // The hash keeps a quick machine from finding as many outcomes as a search keeps.
+    await search(page, `${BIG} require('crypto').pbkdf2Sync('a', 'b', 1e5, 32, 'sha256');`);
     const [first, cards] = [await schedules(), await texts(page, '.outcome pre')];
     await page.getByRole('button', { name: 'Search on' }).focus();
     await page.locator('#outcomes').evaluate((pane) => (pane.scrollTop = 300));

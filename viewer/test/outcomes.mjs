@@ -35,7 +35,7 @@ onPage('an outcome opens at its delay, and says it', 'race.html', async (page) =
   for (const card of (await page.locator('article').all()).slice(1)) {
     await card.getByRole('button').click();
     await assertAgreement(page, (await card.locator('h2').textContent()).split(' ')[1]);
-    assert.match(await sentence(page), /^A delay: .*(stalls|slow|late|held)/);
+    assert.match(await sentence(page), /^A delay: .*(stalls|finishes|ends)/);
   }
 });
 
