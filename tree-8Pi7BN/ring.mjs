@@ -1,1 +1,0 @@
-import './ring.cjs';

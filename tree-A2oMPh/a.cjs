@@ -1,2 +1,0 @@
-exports.early = 1;
-require('./b.mjs');

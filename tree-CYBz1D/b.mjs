@@ -1,2 +1,0 @@
-import { n } from './a.mjs';
-export const read = () => n;

@@ -1,2 +1,0 @@
-const f = 3;
-export { f as 'module.exports' };

@@ -1,2 +1,0 @@
-exports.shown = 1;
-exports['hid' + 'den'] = 2;

@@ -1,1 +1,0 @@
-import { hidden } from './a.cjs';

@@ -1,2 +1,0 @@
-import all, { shown } from './a.cjs';
-export default [shown, all.hidden];

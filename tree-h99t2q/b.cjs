@@ -1,1 +1,0 @@
-require('./log.cjs').push('b');
