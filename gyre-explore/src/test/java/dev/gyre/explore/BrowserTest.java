@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Makes pages of the programs in viewer/test/fixtures, and has viewer/test try them. */
@@ -30,6 +31,7 @@ class BrowserTest {
   @TempDir Path pages;
 
   @Test
+  @Timeout(600)
   void pagesWorkInBrowsers() throws Exception {
     Path chromium = findChromium();
     writePages();
