@@ -6,7 +6,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -98,18 +97,7 @@ record Libraries(List<Path> classPath, List<Path> compiler, Optional<Path> unpac
             .flatMap(module -> module.reference().location().stream())
             .filter(location -> location.getScheme().equals("file"))
             .map(Path::of);
-    Stream<Path> loaded =
-        Stream.iterate(loader, Objects::nonNull, ClassLoader::getParent)
-            .flatMap(
-                each ->
-                    each instanceof URLClassLoader urls ? Stream.of(urls.getURLs()) : Stream.of())
-            .filter(url -> url.getProtocol().matches("file|jar"))
-            .map(ModuleSource::pathOf);
-    Stream<Path> classPath =
-        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-            .filter(entry -> !entry.isEmpty())
-            .map(entry -> Path.of(entry).toAbsolutePath());
-    return Stream.of(modules, loaded, classPath).flatMap(paths -> paths).distinct().toList();
+    return Stream.concat(modules, ModuleSource.classPathOf(loader)).distinct().toList();
   }
 
   private static Path temporaryFolder() throws IOException {
