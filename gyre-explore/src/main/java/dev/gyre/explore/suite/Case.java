@@ -133,7 +133,7 @@ final class Case {
   /** Has a failure that needs no delay come again from its token. */
   void confirmFirstRun() {
     for (Row row : rows.stream().filter(each -> isOpen(each) && each.fails()).limit(1).toList()) {
-      Result again = replay(token(row, true, List.of(), 0)).results.get(row.test().id());
+      Result again = replay(token(row, row.result(), List.of(), 0)).results.get(row.test().id());
       if (again == null || again.status() != Status.FAILED) {
         giveUp("it failed once, and not again under the same schedule");
       }
@@ -143,7 +143,7 @@ final class Case {
   /** Replays the token of some news in a fresh runtime. Returns whether that bore all of it out. */
   boolean confirm(Map<String, Status> statuses, List<Mark> marks, int luck) {
     List<Row> news = rows.stream().filter(row -> isNews(row, statuses)).toList();
-    Pass pass = replay(token(news.get(0), !news.get(0).fails(), marks, luck));
+    Pass pass = replay(token(news.get(0), news.get(0).result(), marks, luck));
     if (excuses(pass)) {
       return true;
     }
@@ -157,8 +157,8 @@ final class Case {
         schedules = 1;
         return false;
       }
-      String usual = token(row, row.fails(), List.of(), 0).toString();
-      String other = token(row, !row.fails(), marks, luck).toString();
+      String usual = token(row, row.result(), List.of(), 0).toString();
+      String other = token(row, result, marks, luck).toString();
       Statement error =
           Statements.of(stages.project, (row.fails() ? row.result() : result).failure());
       List<Statement> delays = Statements.of(stages.project, pass.delays);
@@ -183,14 +183,15 @@ final class Case {
         file(), TestToken.parse(token.toString()).cue(baseline.tests.values(), null));
   }
 
-  private TestToken token(Row row, boolean fails, List<Mark> marks, int luck) {
+  private TestToken token(Row row, Result ending, List<Mark> marks, int luck) {
     return new TestToken(
         file().group().runner(),
         file().runsEarlierFiles(),
         stages.origin,
         luck,
         requireNonNull(keys.get(row.test().id())),
-        fails,
+        ending.status() == Status.FAILED,
+        TestToken.hashOf(ending.failure()),
         TestToken.depthOf(window.scope()),
         keysOf(window.tests()),
         keysOf(window.omitted()),
@@ -217,7 +218,7 @@ final class Case {
       return verdict(row, Kind.STEADY, null, null);
     }
     Statement error = Statements.of(stages.project, row.result().failure());
-    String token = token(row, true, List.of(), 0).toString();
+    String token = token(row, row.result(), List.of(), 0).toString();
     String caveat =
         row.followsAnOutsider()
             ? "It may depend on an earlier test of this file that is unsearched."

@@ -128,6 +128,7 @@ final class FileCases {
             0,
             0,
             true,
+            0,
             -1,
             List.of(0),
             omitted,

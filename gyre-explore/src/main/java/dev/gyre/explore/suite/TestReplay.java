@@ -4,8 +4,10 @@ import dev.gyre.explore.suite.Pass.Result;
 import dev.gyre.explore.suite.Verdict.Statement;
 import dev.gyre.loop.search.Bounds;
 import dev.gyre.loop.steering.Mark;
+import dev.gyre.node.suite.Conductor.Failure;
 import dev.gyre.node.suite.Conductor.Status;
 import dev.gyre.node.suite.Conductor.Test;
+import dev.gyre.trace.output.Table;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +86,15 @@ public record TestReplay(
       throw new Project.Refusal("The token cannot be replayed: " + why + ". Search again.");
     }
     boolean fails = result.status() == Status.FAILED;
+    Failure failure = result.failure();
+    if (token.fails() && failure != null && TestToken.hashOf(failure) != token.error()) {
+      // Once a race is fixed, a delay that nothing ends may last until the runner's timeout.
+      String now = failure.message().lines().findFirst().orElse("");
+      throw new Project.Refusal(
+          "The token's failure does not come again: under its delays the test now ends in \""
+              + Table.printable(now)
+              + "\". The code has changed, so search again.");
+    }
     String before = token.fails() ? "failed" : "passed";
     String surprise =
         fails == token.fails()

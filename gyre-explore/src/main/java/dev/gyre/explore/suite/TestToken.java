@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.explore.suite.Cue.Window;
 import dev.gyre.loop.steering.Mark;
 import dev.gyre.loop.steering.Token;
+import dev.gyre.node.suite.Conductor.Failure;
 import dev.gyre.node.suite.Conductor.Test;
 import dev.gyre.trace.record.Recorder;
 import java.time.DateTimeException;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin the date and time at which the pass begins
  * @param row the key of the test that it is about, or 0 for the file itself
+ * @param error a hash of the kind of failure, or 0
  * @param depth how deep the group lies whose first hooks are steered: 0 for the file, -1 for none
  */
 record TestToken(
@@ -35,6 +37,7 @@ record TestToken(
     int luck,
     int row,
     boolean fails,
+    int error,
     int depth,
     List<Integer> steered,
     List<Integer> omitted,
@@ -57,6 +60,11 @@ record TestToken(
       keys.put(test.id(), hash == 0 ? 1 : hash);
     }
     return keys;
+  }
+
+  /** Takes the words that a message starts with, before any value or path. */
+  static int hashOf(@Nullable Failure failure) {
+    return failure == null ? 0 : failure.message().split("[^A-Za-z :]", 2)[0].strip().hashCode();
   }
 
   static int depthOf(@Nullable String scope) {
@@ -97,7 +105,7 @@ record TestToken(
     numbers.add((long) others.size());
     others.forEach(key -> numbers.add(Integer.toUnsignedLong(key)));
     omitted.forEach(key -> numbers.add(Integer.toUnsignedLong(key)));
-    return new Token.Named(OF_A_TEST, marks, row, 0, numbers);
+    return new Token.Named(OF_A_TEST, marks, row, error, numbers);
   }
 
   @Override
@@ -135,6 +143,7 @@ record TestToken(
         luck,
         token.ending(),
         (bits & 1) != 0,
+        token.output(),
         depth,
         count == 0 ? List.of(token.ending()) : keys.subList(0, count),
         keys.subList(count, keys.size()),

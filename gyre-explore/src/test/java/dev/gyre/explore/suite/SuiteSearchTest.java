@@ -67,6 +67,8 @@ class SuiteSearchTest {
     assertThat(replay(token).error()).isNotNull();
     Suites.write(file, source.replace("assert.ok(isDone);", ""));
     assertThat(replay(token).surprise()).contains("no longer");
+    Suites.write(file, source.replace("assert.ok(isDone)", "isDone()"));
+    assertThatThrownBy(() -> replay(token)).hasMessageContaining("now ends in \"TypeError");
     Suites.write(file, source.replace("fs.stat(", "fs.access("));
     assertThatThrownBy(() -> replay(token)).hasMessageContaining("a step of stat");
     Suites.write(file, source.replace("races", "renamed"));
