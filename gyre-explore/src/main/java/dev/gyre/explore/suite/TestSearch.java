@@ -134,18 +134,15 @@ final class TestSearch {
         throw new Unfit();
       }
     }
-    boolean needsLuck = evidence.stretch().drewRandomNumbers;
-    // The schedules may never run out, so the seeds get a tenth as many runs beside them.
-    while (needsLuck && luckTried < OTHER_LUCK && evidence.isOpen()) {
-      if (System.nanoTime() >= end && report.schedules() < 10L * luckTried) {
-        break;
-      }
+    boolean isOver = report.end() != Report.End.TIME;
+    // The schedules may never run out, so until they do the seeds get a tenth as many runs.
+    long seeds = isOver ? OTHER_LUCK : Math.min(OTHER_LUCK, 1 + report.schedules() / 10);
+    while (evidence.stretch().drewRandomNumbers && luckTried < seeds && evidence.isOpen()) {
       Pass pass = play(ScheduledWorld.replaying(Schedule.DEFAULT), ++luckTried);
       if (!evidence.excuses(pass)) {
         confirm(outcomeOf(pass), luckTried);
       }
     }
-    boolean isOver = report.end() != Report.End.TIME && (!needsLuck || luckTried == OTHER_LUCK);
     if (isOver) {
       evidence.noteEnd(report.isExhaustive());
     }

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Each runner, with its configuration, hooks, mocks and TypeScript. */
 class RunnersTest {
   @ParameterizedTest
-  @CsvSource({"node, 29", "mocha, 15", "jest, 13", "vitest, 14"})
+  @CsvSource({"node, 29", "mocha, 16", "jest, 13", "vitest, 14"})
   void givesEachTestTheVerdictInItsTitle(String runner, int tests) throws IOException {
     Path folder = Suites.FOLDER.resolve(runner);
     Map<Path, FileTime> before = filesIn(folder);
@@ -25,7 +25,9 @@ class RunnersTest {
 
     assertThat(verdicts).hasSize(tests);
     for (Verdict verdict : verdicts) {
-      assertThat(verdict.title().replace("test/", "")).as("%s", verdict).startsWith(verdict.kind().word());
+      assertThat(verdict.title().replace("test/", ""))
+          .as("%s", verdict)
+          .startsWith(verdict.kind().word());
       String line = Files.readAllLines(folder.resolve(verdict.file())).get(verdict.line() - 1);
       if (!verdict.title().equals(verdict.file())) {
         assertThat(line).contains(verdict.kind().word() + ":");

@@ -2,6 +2,7 @@
 // Drives Mocha through its own API.
 
 const { join } = require('node:path');
+const { Module, standIn } = require('../loader/commonjs');
 const process = require('../process/process');
 const { loadFile, preload } = require('./loaders');
 const project = require('./project');
@@ -83,9 +84,7 @@ async function open(file, { options, preloads, all, companions, focus, runsEarli
   const need = project.requireAt(join(project.needPackage('mocha'), 'package.json'));
   const Mocha = need('./lib/mocha');
   process.argv.splice(1, Infinity, need.resolve('./bin/mocha.js'), file);
-  process.mainModule = /** @type {any} */ (
-    require('../loader/commonjs').standIn('.', process.argv[1])
-  );
+  process.mainModule = /** @type {any} */ (standIn('.', process.argv[1]));
   /** @type {string[]} */
   const earlier = runsEarlierFiles ? all.slice(0, all.indexOf(file)) : [];
   /** @type {string[]} */
@@ -100,7 +99,13 @@ async function open(file, { options, preloads, all, companions, focus, runsEarli
     const add = Mocha.Suite.prototype[name];
     Mocha.Suite.prototype[name] = function (/** @type {object} */ child) {
       const stack = name === 'addTest' && conductor.describes() ? new Error().stack : undefined;
-      origins.set(child, { file: loading, stack });
+      // One test file may require another, whose tests Mocha would declare only once.
+      const other =
+        this.root &&
+        all.find(
+          (/** @type {string} */ each) => each !== loading && Module._cache[each]?.loaded === false,
+        );
+      origins.set(child, { file: other || loading, stack });
       return add.call(this, child);
     };
   }
