@@ -7,6 +7,7 @@ import com.oracle.truffle.api.nodes.UnexpectedResultException;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.NodeFactory.BinaryOperation;
 import com.oracle.truffle.js.nodes.access.JSConstantNode;
+import com.oracle.truffle.js.nodes.binary.JSBinaryNode;
 import com.oracle.truffle.js.nodes.binary.JSExponentiateNode;
 import com.oracle.truffle.js.nodes.binary.JSLeftShiftNode;
 import com.oracle.truffle.js.runtime.BigInt;
@@ -39,8 +40,8 @@ abstract class BoundedBigInt extends JavaScriptNode {
     }
     return switch (operation) {
       case MULTIPLY -> new Product(usual.get(), bits);
-      case EXPONENTIATE -> new Power(left, right, bits);
-      case BITWISE_LEFT_SHIFT -> new Shift(left, right, bits);
+      case EXPONENTIATE -> new Leap(left, right, true, bits);
+      case BITWISE_LEFT_SHIFT -> new Leap(left, right, false, bits);
       default -> usual.get();
     };
   }
@@ -97,69 +98,47 @@ abstract class BoundedBigInt extends JavaScriptNode {
     }
   }
 
-  private static final class Power extends BoundedBigInt {
+  /** A power or a shift, whose size is known beforehand. */
+  private static final class Leap extends BoundedBigInt {
     @Child private JavaScriptNode left;
     @Child private JavaScriptNode right;
-    @Child private JSExponentiateNode power = JSExponentiateNode.create();
+    @Child private JSBinaryNode operator;
 
-    Power(JavaScriptNode left, JavaScriptNode right, int bits) {
+    Leap(JavaScriptNode left, JavaScriptNode right, boolean isPower, int bits) {
       super(bits);
       this.left = left;
       this.right = right;
+      this.operator = isPower ? JSExponentiateNode.create() : JSLeftShiftNode.create();
     }
 
     @Override
     public Object execute(VirtualFrame frame) {
       Object a = left.execute(frame);
       Object b = right.execute(frame);
-      if (a instanceof BigInt base && b instanceof BigInt exponent) {
-        checkPower(base, exponent);
+      if (a instanceof BigInt number && b instanceof BigInt amount) {
+        checkSize(number, amount);
       }
-      return power.execute(a, b);
+      return operator instanceof JSExponentiateNode power
+          ? power.execute(a, b)
+          : ((JSLeftShiftNode) operator).executeObject(a, b);
     }
 
     @TruffleBoundary
-    private void checkPower(BigInt base, BigInt exponent) {
-      BigInteger size = base.bigIntegerValue().abs();
-      double log = Math.min(size.bitLength(), Math.log(size.doubleValue()) / Math.log(2));
-      check(size.bitLength() < 2 ? 0 : log * exponent.doubleValue());
+    private void checkSize(BigInt number, BigInt amount) {
+      BigInteger size = number.bigIntegerValue().abs();
+      if (operator instanceof JSExponentiateNode) {
+        double log = Math.min(size.bitLength(), Math.log(size.doubleValue()) / Math.log(2));
+        check(size.bitLength() < 2 ? 0 : log * amount.doubleValue());
+      } else {
+        check(size.signum() == 0 ? 0 : size.bitLength() + amount.doubleValue());
+      }
     }
 
     @Override
     protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
-      return new Power(cloneUninitialized(left, tags), cloneUninitialized(right, tags), bits);
-    }
-  }
-
-  private static final class Shift extends BoundedBigInt {
-    @Child private JavaScriptNode left;
-    @Child private JavaScriptNode right;
-    @Child private JSLeftShiftNode shift = JSLeftShiftNode.create();
-
-    Shift(JavaScriptNode left, JavaScriptNode right, int bits) {
-      super(bits);
-      this.left = left;
-      this.right = right;
-    }
-
-    @Override
-    public Object execute(VirtualFrame frame) {
-      Object a = left.execute(frame);
-      Object b = right.execute(frame);
-      if (a instanceof BigInt number && b instanceof BigInt places) {
-        checkShift(number, places);
-      }
-      return shift.executeObject(a, b);
-    }
-
-    @TruffleBoundary
-    private void checkShift(BigInt number, BigInt places) {
-      check(number.signum() == 0 ? 0 : number.bigIntegerValue().bitLength() + places.doubleValue());
-    }
-
-    @Override
-    protected JavaScriptNode copyUninitialized(Set<Class<? extends Tag>> tags) {
-      return new Shift(cloneUninitialized(left, tags), cloneUninitialized(right, tags), bits);
+      boolean isPower = operator instanceof JSExponentiateNode;
+      return new Leap(
+          cloneUninitialized(left, tags), cloneUninitialized(right, tags), isPower, bits);
     }
   }
 }
