@@ -33,8 +33,6 @@ final class TestSearch {
   /** With so many other seeds, a test that fails every other time is all but sure to be caught. */
   private static final int OTHER_LUCK = 6;
 
-  private static final long SHORTEST_NANOS = 10_000_000;
-
   private enum Setting {
     ALONE,
     AFTER_ITS_GROUP,
@@ -78,6 +76,7 @@ final class TestSearch {
   private @Nullable Search<Outcome> search;
   private @Nullable Report<Outcome> report;
   private int luckTried;
+  private long shortestNanos = 10_000_000;
 
   TestSearch(Stages stages, Case evidence, Bounds bounds) {
     this.stages = stages;
@@ -127,7 +126,10 @@ final class TestSearch {
     Search<Outcome> running = search == null ? new Search<>(new Runs(), bounds) : search;
     search = running;
     if (report == null || report.end() == Report.End.TIME) {
-      report = running.run(Duration.ofNanos(Math.max(SHORTEST_NANOS, end - System.nanoTime())));
+      long before = running.schedules();
+      report = running.run(Duration.ofNanos(Math.max(shortestNanos, end - System.nanoTime())));
+      // The search's last checks begin again in each slice, so one must come that holds them all.
+      shortestNanos *= report.end() == Report.End.TIME && report.schedules() == before ? 4 : 1;
       evidence.noteSchedules(report.schedules());
       report.outcomes().forEach(outcome -> confirm(outcome, 0));
       if (!report.isRepeatable()) {

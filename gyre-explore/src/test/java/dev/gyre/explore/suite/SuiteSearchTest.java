@@ -11,11 +11,13 @@ import dev.gyre.explore.suite.report.SuiteHtml;
 import dev.gyre.explore.suite.report.SuiteJunit;
 import dev.gyre.explore.suite.report.SuiteText;
 import dev.gyre.explore.suite.report.Summary;
+import dev.gyre.loop.search.Bounds;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
@@ -84,6 +86,20 @@ class SuiteSearchTest {
             .run(progress -> {});
 
     assertThat(chosen).extracting(Verdict::kind).containsExactly(Kind.FLAKY);
+  }
+
+  @Test
+  void aTurnThatIsOwedEndsThoughItHasNoTime() {
+    Suites.write(folder.resolve(FILE), source.replace("assert.ok(isDone);", "Math.random();"));
+    Project project = Suites.project(folder);
+    try (Stages stages = new Stages(project, Instant.EPOCH, Suites.BOUNDS.io(), 1)) {
+      FileCases cases =
+          new FileCases(stages, Baseline.of(stages, project.plan(null).get(0)), title -> true);
+      TestSearch search = new TestSearch(stages, cases.cases().get(1), Bounds.DEFAULT);
+
+      assertThat(search.advance(Duration.ZERO, 1_000)).isFalse();
+      assertThat(cases.verdicts()).allMatch(Verdict::isExhaustive);
+    }
   }
 
   @Test
