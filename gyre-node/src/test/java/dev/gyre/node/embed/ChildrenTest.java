@@ -48,7 +48,7 @@ class ChildrenTest {
     try (JsRuntime js = granted().output(out, out).start()) {
       evaluate(js, PRELUDE + body).join();
     }
-    assertThat(out.toString(UTF_8)).isEqualTo("ONLY=this\nlater\n");
+    assertThat(out.toString(UTF_8)).isEqualTo("NODE_ENV=production\nONLY=this\nlater\n");
   }
 
   @Test
