@@ -93,6 +93,11 @@ final class FsBinding {
   }
 
   @Js
+  static long sizeOfText(String text) {
+    return Encoding.UTF8.encode(text).length;
+  }
+
+  @Js
   Job<Long> writev(int fd, List<ByteBuffer> buffers, long position) {
     Streams output = fd < STANDARD ? host.streams() : null;
     return query(

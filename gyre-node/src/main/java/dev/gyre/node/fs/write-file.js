@@ -109,6 +109,20 @@ const writer = (usualFlag) => (path, data, given, callback) => {
     );
 };
 
+/** @type {(fd: number, bytes: NodeJS.ArrayBufferView, from: number) => void} */
+function writeBytes(fd, bytes, from) {
+  for (let at = from; at < bytes.byteLength;) at += fs.writeSync(fd, bytes, at);
+}
+
+/**
+ * A write may take only a part, as when the disk fills up. The next one then says why.
+ * @type {(fd: number, text: string) => void}
+ */
+function writeText(fd, text) {
+  const written = fs.writeSync(fd, text);
+  if (written < system.sizeOfText(text)) writeBytes(fd, toBytes(text, 'utf8'), written);
+}
+
 /**
  * @param {'w' | 'a'} usualFlag
  * @returns {(path: FsPath | number, data: Data, given?: FsGivenOptions) => void}
@@ -118,8 +132,8 @@ const syncWriter = (usualFlag) => (path, data, given) => {
   const contents = typeof data === 'string' && isUtf8(encoding) ? data : toBytes(data, encoding);
   const fd = isFd(path) ? path : fs.openSync(path, flag, mode);
   try {
-    if (typeof contents === 'string') fs.writeSync(fd, contents);
-    else for (let at = 0; at < contents.byteLength;) at += fs.writeSync(fd, contents, at);
+    if (typeof contents === 'string') writeText(fd, contents);
+    else writeBytes(fd, contents, 0);
     if (flush) fs.fsyncSync(fd);
   } finally {
     if (fd !== path) fs.closeSync(fd);
