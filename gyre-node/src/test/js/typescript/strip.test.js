@@ -99,3 +99,26 @@ test('an error has its place in the TypeScript', () => {
     code: 'ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING',
   });
 });
+
+test('the mode transform compiles enums and parameter properties, with a map', () => {
+  const code = 'enum E { A = 2, B }\nclass P { constructor(public x: E) {} }\nnew P(E.B).x;';
+  const text = stripTypeScriptTypes(code, {
+    mode: 'transform',
+    sourceMap: true,
+    sourceUrl: 'é.ts',
+  });
+  assert.strictEqual(require('vm').runInNewContext(text), 3);
+  const map = JSON.parse(Buffer.from(text.split('base64,')[1], 'base64'));
+  assert.deepStrictEqual(map.sources, ['é.ts']);
+});
+
+test('the mode transform never drops what a namespace holds', () => {
+  let outcome;
+  try {
+    const code = 'namespace N { export const a = 1; }\nN.a;';
+    outcome = require('vm').runInNewContext(stripTypeScriptTypes(code, { mode: 'transform' }));
+  } catch (error) {
+    outcome = error.code;
+  }
+  assert.strictEqual(outcome, process.versions.v8 ? 1 : 'ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX');
+});

@@ -17,7 +17,10 @@ function defineLazy(target, makers, enumerable = true) {
  * absent member thus says that no instance exists yet. The start supplies `esm`.
  * @type {{
  *   env?: object,
- *   esm?: () => { loadInto(module: any, file: string, code: string, error?: unknown): void },
+ *   esm?: () => {
+ *     loadInto(module: any, file: string, code: string, error?: unknown): void,
+ *     runMainAt(url: string): void,
+ *   },
  *   hooks?: {
  *     once<T extends AnyFunction>(type: string, callback: T): T,
  *     wrap<T extends AnyFunction>(type: string, resource: object, callback: T): T,
@@ -32,6 +35,7 @@ function defineLazy(target, makers, enumerable = true) {
  *   onUnbuilt?: (what: string) => void,
  *   ports?: { isPort(value: unknown): boolean },
  *   tracers?: Record<string, Record<'traceSync' | 'tracePromise', AnyFunction> | undefined>,
+ *   unmanaged?: Record<'opened' | 'closed', (fd: number) => void>,
  *   unwind?: () => void,
  * }}
  */

@@ -129,6 +129,11 @@ final class ModulesBinding {
     return module.isAwaiting();
   }
 
+  @Js
+  static String showAwait(EsModule module) {
+    return module.showAwait();
+  }
+
   /** Empties the functions of a script that do not mention a word. */
   @Js
   String abridge(String code, String word) {

@@ -167,7 +167,13 @@ class Module {
   }
 
   static runMain(file = process.argv[1]) {
-    Module._load(loader.absolute(file), null, true);
+    const path = loader.absolute(file);
+    const { flags } = binding('process');
+    if (!flags.import && !flags['experimental-loader']) Module._load(path, null, true);
+    else
+      links
+        .esm?.()
+        .runMainAt(binding('loader/modules').toUrl(Module._findPath(path, [], true) || path));
   }
 
   get isPreloading() {

@@ -26,7 +26,7 @@ function reportStall() {
   if (flags.warnings === false) return;
   for (const [url, module] of registry) {
     if (!(module instanceof SourceModule && engine.isAwaiting(module.parsed))) continue;
-    const warning = `Warning: Detected unsettled top-level await at ${url}\n`;
+    const warning = `Warning: Detected unsettled top-level await at ${url}${engine.showAwait(module.parsed)}\n`;
     require('../process/output').write(2, warning);
   }
 }

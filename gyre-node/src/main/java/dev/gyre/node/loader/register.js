@@ -9,6 +9,7 @@ const UNSETTLED_AWAIT = 13;
 /** The flags that the worker loads its modules by. It preloads none. */
 const SHARED_FLAGS = [
   'conditions',
+  'experimental-transform-types',
   'preserve-symlinks',
   'require-module',
   'strip-types',

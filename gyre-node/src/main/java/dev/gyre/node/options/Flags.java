@@ -28,13 +28,13 @@ public final class Flags {
         Kind.SWITCH,
         """
         addons check deprecation enable-source-maps entry-url \
-        experimental-import-meta-resolve experimental-vm-modules expose-gc \
+        experimental-import-meta-resolve experimental-transform-types experimental-vm-modules expose-gc \
         global-search-paths insecure-http-parser network-family-autoselection \
         pending-deprecation preserve-symlinks preserve-symlinks-main print require-module \
         strip-types test test-force-exit test-only test-update-snapshots throw-deprecation \
         tls-max-v1.2 tls-max-v1.3 tls-min-v1.0 tls-min-v1.1 tls-min-v1.2 tls-min-v1.3 \
         trace-deprecation trace-exit trace-uncaught trace-warnings use-bundled-ca use-openssl-ca \
-        use-env-proxy use-system-ca warnings""");
+        use-env-proxy use-system-ca warnings watch""");
     declare(
         Kind.ALWAYS_ON,
         """
@@ -43,14 +43,14 @@ public final class Flags {
         experimental-global-webcrypto experimental-json-modules experimental-modules \
         experimental-print-required-tla experimental-test-module-mocks experimental-top-level-await \
         experimental-wasm-modules experimental-websocket experimental-worker harmony zero-fill-buffers""");
-    declare(Kind.ALWAYS_OFF, "experimental-sqlite experimental-transform-types");
+    declare(Kind.ALWAYS_OFF, "experimental-sqlite");
     declare(
         Kind.VALUE,
         """
         disable-proto dns-result-order eval input-type max-http-header-size max-old-space-size \
         network-family-autoselection-attempt-timeout redirect-warnings stack-size \
         stack-trace-limit test-concurrency test-global-setup test-isolation test-shard test-timeout title \
-        tls-cipher-list trace-require-module unhandled-rejections""");
+        test-rerun-failures tls-cipher-list trace-require-module unhandled-rejections""");
     declare(
         Kind.LIST,
         """
@@ -93,7 +93,7 @@ public final class Flags {
 
   /** These choose what to run, which NODE_OPTIONS may not. */
   private static final List<String> COMMAND_LINE_ONLY =
-      List.of("check", "env-file", "env-file-if-exists", "eval", "print", "test");
+      List.of("check", "env-file", "env-file-if-exists", "eval", "print", "test", "watch");
 
   /** Pairs of flags that rule each other out. */
   static final List<List<String>> RIVALS =
@@ -101,6 +101,9 @@ public final class Flags {
           List.of("check", "eval"),
           List.of("test", "check"),
           List.of("test", "eval"),
+          List.of("watch", "test-force-exit"),
+          List.of("watch", "test-rerun-failures"),
+          List.of("watch", "test-shard"),
           List.of("tls-min-v1.3", "tls-max-v1.2"),
           List.of("use-openssl-ca", "use-bundled-ca"));
 

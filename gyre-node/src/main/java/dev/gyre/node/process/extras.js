@@ -51,7 +51,9 @@ const members = {
     tls_alpn: true,
     tls_sni: true,
     require_module: flags['require-module'] !== false,
-    typescript: flags['strip-types'] !== false && 'strip',
+    typescript: flags['experimental-transform-types']
+      ? 'transform'
+      : flags['strip-types'] !== false && 'strip',
   },
   // These are how programs ask for Intl, and for the stripping of types.
   config: { variables: { v8_enable_i18n_support: 1, node_use_amaro: true } },

@@ -86,9 +86,8 @@ class SuiteContext {
     return this.#execution.error === undefined && this.#execution.hasBodyEnded;
   }
 
-  /** Failed tests are never run again. */
   get attempt() {
-    return 0;
+    return this.#execution.run.settings.reruns?.attempt ?? 0;
   }
 
   /** @param {unknown} message */

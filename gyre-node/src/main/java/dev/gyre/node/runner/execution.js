@@ -60,6 +60,7 @@ class Execution {
     this.id = parent ? ++run.lastId : 0;
     this.skip = node.skip;
     this.todo = node.todo;
+    this.rerun = node.kind === 'test' ? run.settings.reruns?.enter(node) : undefined;
     this.attempt = new Attempt(this, `Test "${node.name}"`, node.place);
     /** @type {object} */
     this.context = node.kind === 'suite' ? new SuiteContext(this) : new TestContext(this);
@@ -176,6 +177,11 @@ class Execution {
     this.#began = this.run.settings.now();
   }
 
+  /** Notes how long it has run. */
+  clock() {
+    this.duration = Number(this.run.settings.now() - this.#began) / 1e6;
+  }
+
   async #execute() {
     const { node } = this;
     const isTest = node.kind === 'test';
@@ -205,6 +211,13 @@ class Execution {
 
   async #runTest() {
     const { attempt, node } = this;
+    if (this.rerun?.pass) {
+      // Its subtests are declared again, so that they count and later tests keep their keys.
+      const { children = [] } = this.rerun.pass;
+      node.expectation = undefined;
+      for (const subtest of children) await this.declare('test', [], subtest).start();
+      return;
+    }
     if (node.plan !== undefined) /** @type {any} */ (this.context).plan(node.plan);
     attempt.limit(node.limit, node.signal);
     await attempt.call(node.body, this.context);
@@ -232,7 +245,7 @@ class Execution {
     this.state = 'done';
     this.attempt.isOver = true;
     this.attempt.release();
-    if (wasRunning) this.duration = Number(this.run.settings.now() - this.#began) / 1e6;
+    if (wasRunning) this.clock();
     this.#controller?.abort();
     this.#nextChild = Infinity;
     for (const child of this.declared.splice(0)) child.start();

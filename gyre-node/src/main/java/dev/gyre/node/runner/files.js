@@ -12,7 +12,8 @@ const { flags } = require('./settings');
 /** The runner acts on these itself, or passes them on in its own words. */
 const NOT_INHERITED = (
   'test test-concurrency test-force-exit test-global-setup test-isolation test-name-pattern test-only ' +
-  'test-reporter test-reporter-destination test-shard test-skip-pattern test-timeout eval print'
+  'test-reporter test-reporter-destination test-shard test-skip-pattern test-timeout eval print ' +
+  'test-rerun-failures watch'
 ).split(' ');
 
 /**
@@ -37,27 +38,31 @@ function findFiles(patterns, cwd) {
 function declareFile(root, file, options) {
   const place = { line: 1, column: 1, file: resolve(root.run.settings.cwd, file) };
   const execution = root.declare('test', [file], { place, timeout: Infinity, ...options });
-  // A file is not subject to the patterns that choose among its tests.
+  // A file is not subject to what chooses among its tests.
   execution.node.isSelected = () => true;
+  execution.rerun = undefined;
   return execution;
 }
 
 /** @param {TestSettings} settings */
-const flagsFor = ({ timeout, only, namePatterns = [], skipPatterns = [], forceExit }) => [
+const flagsFor = ({ timeout, only, namePatterns = [], skipPatterns = [], forceExit, reruns }) => [
   ...binding('process').flagsWithout(NOT_INHERITED),
   ...namePatterns.map((pattern) => `--test-name-pattern=${pattern}`),
   ...skipPatterns.map((pattern) => `--test-skip-pattern=${pattern}`),
   ...(timeout === Infinity ? [] : [`--test-timeout=${Math.ceil(timeout)}`]),
   ...(only ? ['--test-only'] : []),
+  ...(reruns ? [`--test-rerun-failures=${reruns.file}`] : []),
   ...(forceExit ? ['--test-force-exit'] : []),
 ];
 
 /**
  * @param {Root} root
  * @param {string[]} files
- * @param {{ signal?: AbortSignal, execArgv?: string[], argv?: string[], env?: object }} options
+ * @param {{ signal?: AbortSignal, execArgv?: string[], argv?: string[], env?: object, isolation?: string }} options
  */
-function runApart(root, files, { signal, execArgv = [], argv = [], env = process.env }) {
+function runApart(root, files, { signal, execArgv = [], argv = [], env = process.env, isolation }) {
+  // Files that are not isolated share one process.
+  const shared = isolation === 'none' ? ['--test', '--test-isolation=none', ...files] : undefined;
   const { journal, settings } = root.run;
   /** @type {Set<number>} */
   const busyWorkers = new Set();
@@ -69,7 +74,7 @@ function runApart(root, files, { signal, execArgv = [], argv = [], env = process
     busyWorkers.add(worker);
     const child = require('node:child_process').spawn(
       process.execPath,
-      [...flagsFor(settings), ...execArgv, file, ...argv],
+      [...flagsFor(settings), ...execArgv, ...(shared ?? [file, ...argv])],
       {
         cwd: settings.cwd,
         env: { ...env, NODE_TEST_CONTEXT: 'child-v8', NODE_TEST_WORKER_ID: `${worker}` },
@@ -100,7 +105,7 @@ function runApart(root, files, { signal, execArgv = [], argv = [], env = process
   }
 
   return Promise.all(
-    files.map((file) => {
+    (shared ? files.slice(0, 1) : files).map((file) => {
       const execution = declareFile(root, file, { signal, body: () => runFile(file, execution) });
       execution.relayed = [];
       return execution.start();

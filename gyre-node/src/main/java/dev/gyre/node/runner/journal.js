@@ -38,6 +38,8 @@ const noCounts = () => ({
 class Journal {
   counts = noCounts();
   success = true;
+  /** @type {((data: Record<string, any>) => void) | undefined} */
+  onPass;
   /** @type {Map<Execution, number>} How many children of each have been reported. */
   #reported = new Map();
   /** @type {Set<Execution>} */
@@ -59,6 +61,7 @@ class Journal {
   /** @type {(type: string, data?: Record<string, any>) => void} */
   emit(type, data) {
     if (data && (type === 'test:pass' || type === 'test:fail')) this.#count(data);
+    if (data && type === 'test:pass') this.onPass?.(data);
     if (data) Object.setPrototypeOf(data, null);
     this.stream.emit(type, data);
     this.stream.push({ __proto__: null, type, data });
@@ -93,6 +96,7 @@ class Journal {
       duration_ms: duration,
       type: kind,
       ...(error && { error }),
+      ...execution.run.settings.reruns?.detailsOf(execution),
       ...more,
     };
     this.#tell(type, execution, { testNumber: number, details, ...marksOf(execution) });
@@ -187,6 +191,7 @@ class Journal {
     };
     const lines = isPart ? [] : Object.entries(totals).map((pair) => pair.join(' '));
     for (const message of [...root.diagnostics, ...lines]) this.note(message, 0, place);
+    if (!isPart) root.run.settings.reruns?.save();
     const { success } = this;
     this.emit('test:summary', {
       success,

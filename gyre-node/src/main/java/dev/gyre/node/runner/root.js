@@ -52,6 +52,8 @@ class Root extends Execution {
     super(node, undefined, /** @type {any} */ ({ settings, journal, lastId: 0 }));
     this.run.root = this;
     this.begin();
+    const { reruns } = settings;
+    if (reruns) journal.onPass = (data) => reruns.passed(data);
     if (settings.globalSetup !== undefined) this.holdFor(this.#setUp(settings.globalSetup));
   }
 

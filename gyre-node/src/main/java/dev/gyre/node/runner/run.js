@@ -6,7 +6,7 @@ const validate = require('../errors/validate');
 const process = require('../process/process');
 const { findFiles, runApart, runTogether } = require('./files');
 const { Root } = require('./root');
-const { flags, isChild, patternsFrom, settingsFromFlags } = require('./settings');
+const { flags, isChild, patternsFrom, rerunsFrom, settingsFromFlags } = require('./settings');
 const { concurrencyFrom, timeoutFrom } = require('./tree');
 
 const debug = require('node:util').debuglog('test_runner');
@@ -33,7 +33,7 @@ function checkOptions(options) {
   const checks = [
     [validate.validateArray, 'files globPatterns argv execArgv'],
     [validate.validateBoolean, 'watch forceExit only coverage'],
-    [validate.validateString, 'cwd globalSetupPath'],
+    [validate.validateString, 'cwd globalSetupPath rerunFailuresFilePath'],
     [validate.validateFunction, 'setup'],
     [validate.validateObject, 'env'],
     [validate.validateAbortSignal, 'signal'],
@@ -55,17 +55,22 @@ function checkOptions(options) {
     throw invalidArgValue('options.forceExit', watch, 'is not supported with watch mode');
   if (watch && shard)
     throw invalidArgValue('options.shard', watch, 'shards not supported with watch mode');
-  for (const name of ['coverage', 'inspectPort', 'rerunFailuresFilePath', 'randomize']) {
+  for (const name of ['coverage', 'inspectPort', 'randomize']) {
     if (options[name]) throw notBuilt(`The ${name} option of test.run`);
   }
-  if (watch && isolation === 'none') throw notBuilt("Watching tests with isolation 'none'");
+  if (watch && options.rerunFailuresFilePath)
+    throw invalidArgValue(
+      'options.rerunFailuresFilePath',
+      watch,
+      'is not supported with watch mode',
+    );
 }
 
 /** @param {TestOptions} [options] */
 function run(options = {}) {
   checkOptions(options);
   const { cwd = process.cwd(), isolation, signal } = options;
-  const isTogether = isolation === 'none';
+  const isTogether = isolation === 'none' && !options.watch;
   const inShard = shardFilter(options.shard);
   const root = new Root({
     cwd,
@@ -79,6 +84,7 @@ function run(options = {}) {
     hasPlaces: true,
     forceExit: options.forceExit === true,
     globalSetup: options.globalSetupPath,
+    reruns: rerunsFrom(options.rerunFailuresFilePath, cwd),
   });
   const { stream } = root.run.journal;
   if (isChild() && !isTogether) {
@@ -99,9 +105,12 @@ function run(options = {}) {
     return stream;
   }
   /** @returns {Promise<any>} */
-  const runAll = () => runApart(root, files(), options);
+  const runAll = () =>
+    options.watch
+      ? require('./watch').watch(root, files, options)
+      : runApart(root, files(), options);
   root.gate
-    .then(() => (options.watch ? require('./watch').watch(root, runAll, signal) : runAll()))
+    .then(runAll)
     .then(() => root.close())
     .catch((error) => stream.destroy(error));
   return stream;
@@ -123,7 +132,8 @@ function shardFromFlag(text) {
 function main(patterns) {
   const brief = binding('suite').brief();
   if (brief !== undefined) return require('../suite/main').start(brief);
-  const isTogether = flags['test-isolation'] === 'none';
+  const isolation = flags['test-isolation'];
+  const isTogether = isolation === 'none' && !flags.watch;
   const concurrency = isTogether ? 1 : Number(flags['test-concurrency']) || true;
   const settings = {
     ...settingsFromFlags(),
@@ -140,7 +150,13 @@ function main(patterns) {
   const root = isTogether ? harness.processRoot() : harness.startReporting(settings);
   for (const name of ['SIGINT', 'SIGTERM']) root.listen(name, () => root.interrupt());
   if (isTogether) return runTogether(root, files.filter(inShard));
-  root.gate.then(() => runApart(root, files.filter(inShard), {})).then(() => root.close());
+  const find = () => findFiles(patterns, settings.cwd).files;
+  /** @returns {Promise<any>} */
+  const runAll = () =>
+    flags.watch
+      ? require('./watch').watch(root, find, { isolation })
+      : runApart(root, files.filter(inShard), {});
+  root.gate.then(runAll).then(() => root.close());
 }
 
 module.exports = { main, run };

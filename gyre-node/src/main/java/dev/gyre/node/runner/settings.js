@@ -37,6 +37,9 @@ function patternsFrom(given, name) {
   });
 }
 
+/** @type {(file: string | undefined, cwd: string) => TestSettings['reruns']} */
+const rerunsFrom = (file, cwd) => (file ? new (require('./reruns').Reruns)(file, cwd) : undefined);
+
 /** @returns {TestSettings} */
 const settingsFromFlags = () => ({
   cwd: process.cwd(),
@@ -50,6 +53,7 @@ const settingsFromFlags = () => ({
   hasPlaces: true,
   forceExit: flags['test-force-exit'] === true,
   globalSetup: isChild() ? undefined : flags['test-global-setup'],
+  reruns: rerunsFrom(flags['test-rerun-failures'], process.cwd()),
 });
 
 module.exports = {
@@ -57,5 +61,6 @@ module.exports = {
   isChild,
   isCommand: entry[0] === 'tests',
   patternsFrom,
+  rerunsFrom,
   settingsFromFlags,
 };

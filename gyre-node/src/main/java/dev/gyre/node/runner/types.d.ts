@@ -23,4 +23,5 @@ interface TestSettings {
   hasPlaces: boolean;
   forceExit: boolean;
   globalSetup?: string;
+  reruns?: InstanceType<typeof import('./reruns').Reruns>;
 }

@@ -1,30 +1,47 @@
 'use strict';
 
+const { resolve } = require('node:path');
 const { clearTimeout, setTimeout } = require('node:timers');
+const { runApart } = require('./files');
 
 /** Editors save in several steps. */
 const QUIET_MILLIS = 200;
 
 /**
  * Runs all the files, and again whenever source in the working directory changes, until aborted.
+ * When the only change is new test files, only they run.
  * @param {InstanceType<typeof import('./root').Root>} root
- * @param {() => Promise<unknown>} runAll
- * @param {AbortSignal} [signal]
+ * @param {() => string[]} find the test files
+ * @param {Parameters<typeof runApart>[2]} options
  */
-async function watch(root, runAll, signal) {
+async function watch(root, find, options) {
+  const { signal } = options;
+  /** @type {Set<string>} */
+  const changed = new Set();
   const { journal, settings } = root.run;
   /** @type {PromiseWithResolvers<unknown>} */
   let change = Promise.withResolvers();
   /** @type {NodeJS.Timeout | undefined} */
   let timer;
   const watcher = require('node:fs').watch(settings.cwd, { recursive: true }, (_, name) => {
-    if (!/\.([cm]?[jt]s|json)$/.test(name ?? '')) return;
+    if (!name || !/\.([cm]?[jt]s|json)$/.test(name)) return;
+    changed.add(resolve(settings.cwd, name));
     clearTimeout(timer);
     timer = setTimeout(() => change.resolve(name), QUIET_MILLIS);
   });
   if (signal) require('node:events').addAbortListener(signal, () => change.resolve(undefined));
+  /** @type {Set<string>} */
+  let known = new Set();
   while (!signal?.aborted) {
-    await runAll();
+    const files = find();
+    const added = files.filter((file) => !known.has(file));
+    const paths = new Set(added.map((file) => resolve(settings.cwd, file)));
+    const isOnlyAdded = added.length > 0 && changed.isSubsetOf(paths);
+    known = new Set(files);
+    changed.clear();
+    root.begin();
+    await runApart(root, isOnlyAdded ? added : files, options);
+    root.clock();
     journal.sumUp(root, false);
     journal.emit('test:watch:drained');
     await change.promise;

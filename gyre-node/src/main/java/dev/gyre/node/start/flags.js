@@ -91,6 +91,7 @@ const EFFECTS = {
   'stack-trace-limit': (limit) => (Error.stackTraceLimit = Number(limit)),
   title: (title) => (process.title = title),
   'trace-exit': (on) => on && traceExit(),
+  watch: (on) => on && !flags.test && refuse('bad option: --watch works only with --test'),
 };
 
 /**
@@ -106,7 +107,8 @@ function startWith(run, isWorker = false) {
   Object.assign(flags, readFlags(process.env.NODE_OPTIONS));
   for (const [name, value] of Object.entries(flags)) EFFECTS[name]?.(value);
   // Each test file has a process of its own, which loads them.
-  const isForChildren = host.entry[0] === 'tests' && flags['test-isolation'] !== 'none';
+  const isForChildren =
+    host.entry[0] === 'tests' && (flags.watch || flags['test-isolation'] !== 'none');
   if (isForChildren) run();
   else require('../loader/preload').preload(run);
 }

@@ -147,4 +147,4 @@ function markErasable(tokens) {
   }
 }
 
-module.exports = { markErasable };
+module.exports = { checkNamespace, markErasable };

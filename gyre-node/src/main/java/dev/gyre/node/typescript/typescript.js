@@ -1,7 +1,7 @@
 'use strict';
 // Where TypeScript may be stripped, and how a failure is reported.
 
-const { coded, invalidArgValue, notBuilt } = require('../errors/errors');
+const { coded, invalidArgValue } = require('../errors/errors');
 const { validateBoolean, validateObject, validateString } = require('../errors/validate');
 
 /**
@@ -23,18 +23,40 @@ function toError({ message, pos, end = pos + 1, isUnsupported }, code, name) {
   return error;
 }
 
-/**
- * Returns JavaScript in which everything has the line and the column that it had.
- * @param {string} code
- * @param {string} name for an error
- */
-function strip(code, name) {
+/** @type {(code: string, name: string, compile: (code: string) => string) => string} */
+function reporting(code, name, compile) {
   try {
-    return binding('typescript').strip(code, () => require('./blank').blankTypes(code));
+    return compile(code);
   } catch (error) {
     const isRefusal = error instanceof SyntaxError && 'pos' in error;
     throw isRefusal ? toError(/** @type {Refusal} */ (error), code, name) : error;
   }
+}
+
+/** Leaves everything at the line and the column that it had. @param {string} code */
+const blank = (code) =>
+  binding('typescript').strip(code, () => require('./blank').blankTypes(code));
+
+/** Compiles only the files that need it, so that the others keep their columns. @param {string} code */
+function blankOrTransform(code) {
+  try {
+    return blank(code);
+  } catch (error) {
+    if (!Object(error).isUnsupported) throw error;
+    return require('./transform').transform(code);
+  }
+}
+
+/**
+ * Returns JavaScript, in the way that the flags ask for.
+ * @param {string} code
+ * @param {string} name for an error
+ */
+function strip(code, name) {
+  if (!binding('process').flags['experimental-transform-types'])
+    return reporting(code, name, blank);
+  require('../process/warnings').warnExperimental('Transform Types');
+  return reporting(code, name, blankOrTransform);
 }
 
 /**
@@ -58,15 +80,16 @@ function stripTypeScriptTypes(code, options = {}) {
   validateString(code, 'code');
   validateObject(options, 'options');
   const { mode = 'strip', sourceMap = false, sourceUrl = '' } = options;
-  if (mode === 'transform') throw notBuilt("stripTypeScriptTypes in the mode 'transform'");
-  if (mode !== 'strip') {
+  if (mode !== 'strip' && mode !== 'transform') {
     throw invalidArgValue('options.mode', mode, "must be one of: 'strip', 'transform'");
   }
   validateBoolean(sourceMap, 'options.sourceMap');
   validateString(sourceUrl, 'options.sourceUrl');
-  if (sourceMap)
+  if (sourceMap && mode === 'strip')
     throw invalidArgValue('options.sourceMap', true, 'must be one of: false, undefined');
-  return strip(code, sourceUrl) + (sourceUrl && `\n\n//# sourceURL=${sourceUrl}`);
+  const transform = () => require('./transform').transform(code, sourceMap ? sourceUrl : undefined);
+  const text = reporting(code, sourceUrl, mode === 'strip' ? blank : transform);
+  return sourceUrl && !sourceMap ? `${text}\n\n//# sourceURL=${sourceUrl}` : text;
 }
 
 module.exports = { strip, stripModule, stripTypeScriptTypes };

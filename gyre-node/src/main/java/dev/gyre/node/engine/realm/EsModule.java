@@ -3,6 +3,7 @@ package dev.gyre.node.engine.realm;
 import com.oracle.js.parser.ir.Module.ImportPhase;
 import com.oracle.js.parser.ir.Module.ModuleRequest;
 import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.runtime.ImportMetaInitializer;
@@ -179,6 +180,17 @@ public final class EsModule {
   public boolean isAwaiting() {
     return record.getStatus() == Status.EvaluatingAsync
         && parsed().getPendingAsyncDependencies() == 0;
+  }
+
+  /** Returns ":LINE" of the await that it is stopped at, and under that the line, marked. */
+  public String showAwait() {
+    SourceSection await = Awaits.pendingIn(parsed());
+    if (await == null || !await.isAvailable()) {
+      return "";
+    }
+    String line = await.getSource().getCharacters(await.getStartLine()).toString();
+    String indent = line.substring(0, await.getStartColumn() - 1).replaceAll("[^\t]", " ");
+    return ":" + await.getStartLine() + "\n" + line + "\n" + indent + "^\n";
   }
 
   /** Tells whether a parsed module's body has ended, or is stopped at an await. */
