@@ -13,6 +13,7 @@ module dev.gyre.loop {
       dev.gyre.trace,
       dev.gyre.explore;
   exports dev.gyre.loop.steering to
+      dev.gyre.net,
       dev.gyre.node,
       dev.gyre.trace,
       dev.gyre.explore;

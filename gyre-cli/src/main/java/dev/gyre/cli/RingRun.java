@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.node.host.Program;
 import dev.gyre.node.kernel.Host;
 import dev.gyre.node.machine.OsProcess;
+import dev.gyre.node.process.SignalsBinding;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.output.JsonLines;
 import dev.gyre.trace.record.Ring;
@@ -31,6 +32,7 @@ final class RingRun {
   private static final int SECONDS_BEFORE_THE_END = 3;
 
   private static final List<String> SIGNALS = List.of("SIGUSR1", "SIGUSR2", "SIGHUP", "SIGQUIT");
+  private static final List<Integer> NUMBERS = List.of(10, 12, 1, 3);
 
   @Option(
       names = "--ring",
@@ -49,6 +51,7 @@ final class RingRun {
   private Path folder = Path.of("");
 
   private Consumer<Trace> otherOutputs = trace -> {};
+  private CompletableFuture<Void> saving = CompletableFuture.completedFuture(null);
   private int saved;
 
   boolean isAsked() {
@@ -82,7 +85,13 @@ final class RingRun {
   int run(Program program, Consumer<Trace> alsoWrite) {
     otherOutputs = alsoWrite;
     Ring ring = new Ring(requireNonNull(size));
-    return RunCommand.runWith(program, host -> prepare(host, ring), () -> save(ring.snapshot()));
+    return RunCommand.runWith(
+        program,
+        host -> prepare(host, ring),
+        () -> {
+          saving.join();
+          save(ring.snapshot());
+        });
   }
 
   /**
@@ -90,6 +99,8 @@ final class RingRun {
    */
   private void prepare(Host host, Ring ring) {
     ring.attach(host);
+    host.binding(SignalsBinding.class)
+        .standIn(NUMBERS.get(SIGNALS.indexOf(signal)), () -> saveWhenTaken(ring.snapshot()));
     OsProcess process = host.machine().process();
     var unused = process.hear(signal, () -> save(ring.snapshot()));
     ENDINGS.forEach(
@@ -103,6 +114,11 @@ final class RingRun {
                 }));
     Terminal.error(
         "to save the last callbacks: kill -" + signal.substring(3) + " " + process.pid());
+  }
+
+  /** The loop's own thread cannot wait for a snapshot, since it is what takes one. */
+  private void saveWhenTaken(CompletableFuture<Trace> snapshot) {
+    saving = saving.thenRunAsync(() -> save(snapshot));
   }
 
   /** A trace that cannot be saved is no reason to end a live program. */

@@ -88,6 +88,14 @@ class TraceCommandIT {
   }
 
   @Test
+  void ringIsSavedAtASignalThatTheProgramSendsItself() {
+    String code = "process.kill(process.pid, \"SIGUSR2\"); console.log(\"alive\")";
+    Shell ring = run("$GYRE trace --ring 9 -e '" + code + "' && ls");
+
+    assertThat(ring.stdout()).as(ring.stderr()).contains("alive", "-1.jsonl", "-2.jsonl");
+  }
+
+  @Test
   void mistakesAreNamedAndNothingIsOverwritten() {
     assertThat(run("$GYRE view app.js").stderr()).contains("app.js is not a Gyre trace");
     assertThat(run("$GYRE trace --htm app.js").stderr()).contains("Unknown option: '--htm'");

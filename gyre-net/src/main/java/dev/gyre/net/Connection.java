@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
+import dev.gyre.loop.steering.Labelled;
 import dev.gyre.os.Errno;
 import java.io.IOException;
 import java.net.SocketAddress;
@@ -165,7 +166,7 @@ public final class Connection {
   /** Tells the peer, after what is queued, that no more will come. Reading goes on. */
   public void end() {
     if (!ending && isUsable() && !connecting && !isSending()) {
-      loop.defer(this::shutDown);
+      defer("shutdown", this::shutDown);
     }
     ending = true;
   }
@@ -325,8 +326,12 @@ public final class Connection {
   private void afterSending() {
     update();
     if (ending && !isSending()) {
-      loop.defer(this::shutDown);
+      defer("shutdown", this::shutDown);
     }
+  }
+
+  private void defer(String what, Runnable action) {
+    loop.defer(new Labelled(what + ": " + handle.name(), action));
   }
 
   private void shutDown() {
@@ -349,7 +354,8 @@ public final class Connection {
 
   private void failSoon(NetException cause) {
     stop(cause);
-    loop.defer(
+    defer(
+        "error",
         () -> {
           if (handle.isOpen()) {
             listener.failed(cause);

@@ -40,6 +40,7 @@ public final class SignalsBinding {
   /** What takes away each handler that the system has for this program. */
   private final Map<String, Runnable> handlers = new HashMap<>();
 
+  private final Map<Integer, Runnable> standIns = new HashMap<>();
   private boolean guardsTerminal;
   private volatile int endedBy;
 
@@ -60,6 +61,11 @@ public final class SignalsBinding {
   void ignore(String signal, int number) {
     listeners.remove(number);
     update(signal, number);
+  }
+
+  /** Has {@code action} run when the program sends itself a signal that it does not listen for. */
+  public void standIn(int number, Runnable action) {
+    standIns.put(number, action);
   }
 
   /** Has SIGINT and SIGTERM end the process as a crash does, which puts a terminal back. */
@@ -144,6 +150,9 @@ public final class SignalsBinding {
     } else if (host.place().isThread()) {
       return passToMainThread(number);
     } else if (post(number) || HARMLESS.contains(number)) {
+      return null;
+    } else if (standIns.containsKey(number)) {
+      standIns.get(number).run();
       return null;
     } else if (STOPPING.contains(number)) {
       return Refusal.of(() -> process.kill(pid, number));
