@@ -40,3 +40,34 @@ test('a worker that outgrows its heap ends alone', async () => {
   const [, error, code] = await eventsOf(start(hoard, { resourceLimits }));
   assert.deepStrictEqual([error.code, code], ['ERR_WORKER_OUT_OF_MEMORY', 1]);
 });
+
+test('a worker warns of closing a descriptor that it did not open', async () => {
+  const body = ({ parentPort, workerData: [file, foreign] }) => {
+    const fs = require('fs');
+    process.removeAllListeners('warning');
+    process.on('warning', ({ message }) => parentPort.postMessage(message));
+    fs.closeSync(fs.openSync(file));
+    fs.open(file, (error, own) => fs.close(own, () => fs.closeSync(foreign)));
+  };
+  const fd = require('fs').openSync(__filename);
+  assert.deepStrictEqual(await eventsOf(start(body, { workerData: [__filename, fd] })), [
+    'online',
+    `File descriptor ${fd} closed but not opened in unmanaged mode`,
+    0,
+  ]);
+});
+
+test('an async hook is given ports themselves, and a handle that follows its worker', async () => {
+  const seen = { MESSAGEPORT: [], WORKER: [] };
+  const init = (id, type, trigger, resource) => seen[type]?.push(resource);
+  const hook = require('async_hooks').createHook({ init }).enable();
+  const { port1 } = new MessageChannel();
+  const worker = start(() => {});
+  hook.disable();
+  assert.strictEqual(seen.MESSAGEPORT[0], port1);
+  assert.match(require('util').inspect(port1), /^MessagePort \[EventTarget] {\s+active: true/);
+  assert.strictEqual(seen.WORKER[0].hasRef(), true);
+  await once(worker, 'exit');
+  await new Promise((resolve) => setTimeout(resolve));
+  assert.strictEqual(seen.WORKER[0].hasRef(), undefined);
+});

@@ -163,17 +163,17 @@ const methods = {
   },
 
   /** @param {Search} args */
-  indexOf(...args) {
+  indexOf: function indexOf(...args) {
     return search(this, args[0], args[1], args[2], 1);
   },
 
   /** @param {Search} args */
-  lastIndexOf(...args) {
+  lastIndexOf: function lastIndexOf(...args) {
     return search(this, args[0], args[1], args[2], -1);
   },
 
   /** @param {Search} args */
-  includes(...args) {
+  includes: function includes(...args) {
     return search(this, args[0], args[1], args[2], 1) !== -1;
   },
 

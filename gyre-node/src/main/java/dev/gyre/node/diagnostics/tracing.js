@@ -22,6 +22,11 @@ function channelFor(source, stage) {
     throw invalidArgType('nameOrChannels', ['string', 'object', 'TracingChannel'], source);
   }
   if (source[stage] instanceof Channel) return source[stage];
+  if (source[stage] === undefined || source[stage] === null) {
+    throw new TypeError(
+      `Cannot convert undefined or null to object: "nameOrChannels.${stage}" must be a Channel`,
+    );
+  }
   throw invalidArgType(`nameOrChannels.${stage}`, 'Channel', source[stage]);
 }
 

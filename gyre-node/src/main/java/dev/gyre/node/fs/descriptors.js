@@ -2,6 +2,7 @@
 // Opening and closing, and the calls on a descriptor that move no data.
 
 const { validateFunction, validateInteger } = require('../errors/validate');
+const { links } = require('../lazy/lazy');
 const { toFd, toFlags, toMode, toPath } = require('./arguments');
 const { bothForms } = require('./forms');
 
@@ -10,6 +11,27 @@ const system = binding('fs');
 /** @type {FsCall<[path: FsPath, flags?: string | number, mode?: FsMode], number>} */
 const open = (done, path, flags, mode) =>
   system.open(done, toPath(path), toFlags(flags), toMode(mode, 0o666));
+
+/** Opens a descriptor that no FileHandle will look after. @type {typeof open} */
+function openUnmanaged(done, path, flags, mode) {
+  const { unmanaged } = links;
+  if (unmanaged === undefined) return open(done, path, flags, mode);
+  /** @type {FsCallback<number>} */
+  const afterOpen = (error, ...rest) => {
+    if (!error) unmanaged.opened(Number(rest[0]));
+    done?.(error, ...rest);
+  };
+  const fd = open(done && afterOpen, path, flags, mode);
+  if (!done) unmanaged.opened(Number(fd));
+  return fd;
+}
+
+/** @type {FsCall<[fd: number]>} */
+function close(done, given) {
+  const fd = toFd(given);
+  links.unmanaged?.closed(fd);
+  system.close(done, fd);
+}
 
 /** @type {FsCall<[fd: number]>} */
 const fsync = (done, fd) => system.fsync(done, toFd(fd));
@@ -49,7 +71,7 @@ function throwIfFailed(error) {
 
 module.exports = {
   ...bothForms({
-    open: [open, 1, (path) => toPath(path)],
+    open: [openUnmanaged, 1, (path) => toPath(path)],
     fchmod: [fchmod, 2, (fd, mode) => toMode(mode)],
     fchown: [fchown, 3, (fd, uid, gid) => require('./metadata').validateOwner(uid, gid)],
     fdatasync: [fdatasync, 1],
@@ -62,9 +84,9 @@ module.exports = {
   /** @param {number} fd */
   close(fd, callback = throwIfFailed) {
     validateFunction(callback, 'cb');
-    system.close(callback, toFd(fd));
+    close(callback, fd);
   },
 
   /** @param {number} fd */
-  closeSync: (fd) => system.close(undefined, toFd(fd)),
+  closeSync: (fd) => close(undefined, fd),
 };

@@ -27,6 +27,15 @@ function runIn(stores, callback, receiver, args) {
   }
 }
 
+let hasWarned = false;
+
+function warnOfResource() {
+  if (hasWarned) return;
+  hasWarned = true;
+  const message = 'The asyncResource property of a bound function is deprecated';
+  process.emitWarning(message, 'DeprecationWarning', 'DEP0172');
+}
+
 class AsyncResource {
   #stores = context.get();
   #scope;
@@ -87,6 +96,8 @@ class AsyncResource {
     const bound = function (...args) {
       return resource.runInAsyncScope(callback, receiver === undefined ? this : receiver, ...args);
     };
+    const get = () => (warnOfResource(), resource);
+    Object.defineProperty(bound, 'asyncResource', { get, enumerable: true, configurable: true });
     return Object.defineProperty(bound, 'length', { value: callback.length });
   }
 

@@ -3,7 +3,7 @@
 
 const { links } = require('../lazy/lazy');
 
-/** @typedef {{ owner?: object, hasRef(): boolean }} Handle */
+/** @typedef {{ owner?: object, hasRef(): boolean | undefined }} Handle */
 
 /** @type {Set<Handle>} */
 const handles = new Set();
@@ -25,6 +25,7 @@ function closed(handle) {
 
 /** The handle of an object that cannot be asked whether it keeps the loop alive. */
 class OwnedHandle {
+  /** @type {boolean | undefined} Undefined once it has gone. */
   isRefed = true;
 
   /** @param {object} [owner] */

@@ -9,6 +9,7 @@ const loop = binding('messaging');
  * @typedef {object} Owner
  * @property {(parcel: Token<'Parcel'>) => void} receive
  * @property {() => void} [closed]
+ * @property {(mailbox: Mailbox) => object} [face] returns what async hooks know it by
  * @property {boolean} [closesQuietly] the other ends do not hear of it
  * @property {boolean} [exitsQuietly] nor do they when its thread ends
  */
@@ -17,6 +18,8 @@ const loop = binding('messaging');
 class Mailbox {
   closed = false;
   #port;
+  /** @type {object} */
+  #resource;
 
   /**
    * @param {Token<'End'>} end
@@ -26,8 +29,9 @@ class Mailbox {
     this.end = end;
     this.owner = owner;
     const deliver = () => void this.#deliver(false);
+    this.#resource = owner.face?.(this) ?? this;
     // A hook may ask hasRef() at once, before there is a port.
-    const listener = links.hooks?.wrap('MESSAGEPORT', this, deliver) ?? deliver;
+    const listener = links.hooks?.wrap('MESSAGEPORT', this.#resource, deliver) ?? deliver;
     this.#port = loop.open(end, listener, !owner.closesQuietly, !owner.exitsQuietly);
   }
 
@@ -91,7 +95,7 @@ class Mailbox {
   close(how = 'close') {
     if (this.closed) return;
     this.closed = true;
-    links.hooks?.end(this);
+    links.hooks?.end(this.#resource);
     loop[how](this.#port, () => this.owner.closed?.());
   }
 }

@@ -77,9 +77,9 @@ class Port extends NodeEventTarget {
     const mailbox = new Mailbox(end, {
       receive: (parcel) => void this.dispatchEvent(eventFor(parcel)),
       closed: () => this.dispatchEvent(new Event('close')),
+      face: (made) => (mailboxes.attach(this, made), this),
       exitsQuietly,
     });
-    mailboxes.attach(this, mailbox);
     let heard = false;
     targets.of(this).onChange = (type, count) => {
       if (type !== 'message' || heard === count > 0) return;
@@ -127,7 +127,11 @@ Object.assign(MessagePort, { prototype: Port.prototype }).prototype.constructor 
 defineInterface(MessagePort);
 defineEventHandler(Port.prototype, 'message');
 defineEventHandler(Port.prototype, 'messageerror');
-showFields(Port, (port) => ({ active: !mailboxes.of(port).closed, refed: port.hasRef() }));
+showFields(
+  Port,
+  (port) => ({ active: !mailboxes.of(port).closed, refed: port.hasRef() }),
+  'EventTarget',
+);
 
 /** @this {{ port1: Port, port2: Port }} */
 function MessageChannel() {

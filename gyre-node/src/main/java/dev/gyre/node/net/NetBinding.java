@@ -89,6 +89,11 @@ final class NetBinding {
   }
 
   @Js
+  static int serverDescriptor(Server server) {
+    return server.descriptor();
+  }
+
+  @Js
   static void unrefServer(Server server) {
     server.unref();
   }

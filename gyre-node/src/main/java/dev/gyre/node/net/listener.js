@@ -57,6 +57,10 @@ class Listener {
     return this.#server;
   }
 
+  get fd() {
+    return native.serverDescriptor(this.#server);
+  }
+
   ref() {
     this.#handle.isRefed = true;
     native.refServer(this.#server);

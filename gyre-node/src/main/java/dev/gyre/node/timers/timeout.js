@@ -126,12 +126,14 @@ class Timeout {
   }
 
   unref() {
+    if (!(#timer in this)) return this;
     this.#flags |= UNREF;
     loop.unrefTimer(this.#timer);
     return this;
   }
 
   ref() {
+    if (!(#timer in this)) return this;
     this.#flags &= ~UNREF;
     loop.refTimer(this.#timer);
     return this;

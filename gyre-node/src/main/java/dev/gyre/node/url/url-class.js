@@ -11,12 +11,24 @@ const records = binding('url');
 const urls = hiddenState('URL');
 links.isURL = urls.has;
 
+// Node's URL has private members, so a wrong receiver gets one of the language's own errors.
+const NO_FIELD =
+  'Cannot read private member #context from an object whose class did not declare it';
+const NO_METHOD = 'Receiver must be an instance of class URL';
+
+/** @param {unknown} url */
+function stateOf(url, complaint = NO_FIELD) {
+  if (!urls.has(url)) throw new TypeError(complaint);
+  return urls.of(url);
+}
+
 /**
  * Returns a URL's parts, with the changes made through its searchParams.
  * @param {unknown} url
+ * @param {string} [complaint]
  */
-function recordOf(url) {
-  const { record, link } = urls.of(url);
+function recordOf(url, complaint) {
+  const { record, link } = stateOf(url, complaint);
   if (link?.changed) records.set(record, 'search', link.takeQuery());
   return record;
 }
@@ -45,7 +57,7 @@ function mustParse(input, base) {
  * @param {unknown} value
  */
 function set(url, part, value) {
-  urls.of(url);
+  stateOf(url);
   const text = `${value}`;
   records.set(recordOf(url), part, text);
 }
@@ -100,15 +112,15 @@ class URL {
   }
 
   toString() {
-    return records.href(recordOf(this));
+    return records.href(recordOf(this, NO_METHOD));
   }
 
   get href() {
-    return records.href(recordOf(this));
+    return records.href(recordOf(this, NO_METHOD));
   }
 
   set href(value) {
-    const state = urls.of(this);
+    const state = stateOf(this);
     state.record = mustParse(`${value}`);
     refreshParams(state);
   }
@@ -174,16 +186,16 @@ class URL {
   }
 
   get search() {
-    return records.search(recordOf(this));
+    return records.search(recordOf(this, NO_METHOD));
   }
 
   set search(value) {
     set(this, 'search', value);
-    refreshParams(urls.of(this));
+    refreshParams(stateOf(this));
   }
 
   get searchParams() {
-    const state = urls.of(this);
+    const state = stateOf(this);
     state.link ??= new (require('./search-params').Link)(records.search(state.record));
     return state.link.params;
   }
@@ -197,7 +209,7 @@ class URL {
   }
 
   toJSON() {
-    return records.href(recordOf(this));
+    return records.href(recordOf(this, NO_METHOD));
   }
 }
 defineInterface(URL);

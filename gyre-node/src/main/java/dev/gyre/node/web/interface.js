@@ -84,15 +84,16 @@ function requireArguments(count, ...names) {
  * @template {object} T
  * @param {{ prototype: T }} type
  * @param {(instance: T) => object} fieldsOf
+ * @param {string} [tag] shown after the name
  */
-function showFields(type, fieldsOf) {
+function showFields(type, fieldsOf, tag) {
   const key = Symbol.for('nodejs.util.inspect.custom');
   const { [key]: show } = {
     /** @type {(this: T, depth: number, options?: InspectOptions) => string | T} */
     [key](depth, options) {
       const fields = fieldsOf(this);
       if (depth < 0) return this;
-      return `${this.constructor.name} ${require('../inspect/inspect').inspect(fields, options)}`;
+      return `${this.constructor.name}${tag ? ` [${tag}]` : ''} ${require('../inspect/inspect').inspect(fields, options)}`;
     },
   };
   Object.defineProperty(type.prototype, key, { value: show, writable: true, configurable: true });

@@ -2,7 +2,7 @@
 // The life of a worker: that of a process, with less to say over the process.
 
 const lifecycle = require('../start/main');
-const { defineLazy } = require('../lazy/lazy');
+const { defineLazy, links } = require('../lazy/lazy');
 const process = require('../process/process');
 
 const host = binding('process');
@@ -58,9 +58,10 @@ function run({ kind, text }, byImport) {
 }
 
 function main() {
-  const { birth: given, control } = require('./thread');
+  const { birth: given, closesFiles, control } = require('./thread');
   const birth = /** @type {NonNullable<typeof given>} */ (given);
   restrictProcess();
+  if (closesFiles) defineLazy(links, { unmanaged: () => require('./unmanaged') });
   if (birth.variables) require('./shared-env').shareEnv(birth.variables);
   if (birth.kind !== 'url') {
     process.argv.splice(1, 0, birth.kind === 'file' ? birth.text : '[worker eval]');

@@ -7,10 +7,10 @@ const { unpack } = require('../messaging/parcel');
 const native = binding('workers/thread');
 const birth = native.birth();
 
-/** @type {[unknown, Map<unknown, unknown>, object]} */
-const [workerData, environmentData, resourceLimits] = birth
+/** @type {[unknown, Map<unknown, unknown>, object, boolean]} */
+const [workerData, environmentData, resourceLimits, closesFiles] = birth
   ? unpack(birth.data).pop()
-  : [null, new Map(), {}];
+  : [null, new Map(), {}, false];
 
 /**
  * A message that was sent to this thread's id. The answer says how it fared.
@@ -52,6 +52,7 @@ function control() {
 
 module.exports = {
   birth,
+  closesFiles,
   control,
   early,
   environmentData,

@@ -41,12 +41,14 @@ class Worker extends EventEmitter {
     const { entry, name, limits, setting, sharesEnv } = read(filename, options);
     const threadId = native.admit();
     const data = pack(
-      [options.workerData, environmentData, limits],
+      [options.workerData, environmentData, limits, setting.closesFiles],
       [...(options.transferList ?? [])],
     );
     this.#threadId = threadId;
     this.#name = name;
     this.#limits = limits;
+    const exited = this.#exited.bind(this);
+    const onExit = links.hooks?.wrap('WORKER', this.#handle, exited) ?? exited;
     control();
     this.#outputs = new Outputs({ stdout: options.stdout, stderr: options.stderr });
     this.#control = new Mailbox(newEnd(), { receive: this.#hearControl(), closesQuietly: true });
@@ -61,12 +63,7 @@ class Worker extends EventEmitter {
       port: twinOf(this.#port.start().end),
       variables: sharesEnv ? require('./shared-env').shareEnv() : undefined,
     };
-    const onExit = this.#exited.bind(this);
-    this.#running = native.start(
-      birth,
-      setting,
-      links.hooks?.wrap('WORKER', this.#handle, onExit) ?? onExit,
-    );
+    this.#running = native.start(birth, setting, onExit);
     // As on a port, a listener for messages keeps the loop alive, even after unref().
     /** @param {boolean} hasRef */
     const follow = (hasRef) => (/** @type {unknown} */ event) => {
@@ -126,6 +123,7 @@ class Worker extends EventEmitter {
     this.#running = undefined;
     links.hooks?.end(this.#handle);
     this.#control.close();
+    this.#port.setRef(false);
     this.#port.close();
     this.#outputs.end();
     this.#stdin?._makeRoom(Infinity);
@@ -135,6 +133,7 @@ class Worker extends EventEmitter {
     }
     this.emit('exit', ranOutOfMemory ? 1 : code);
     this.removeAllListeners();
+    this.#handle.isRefed = undefined;
   }
 
   /** @type {(value: unknown, transferList?: unknown) => void} */
