@@ -81,3 +81,10 @@ test('modules are linked by the program, under their flag', () => {
   const { stdout, stderr } = require('node:child_process').spawnSync(process.execPath, flags);
   assert.strictEqual(`${stderr}${stdout}`, 'done\n');
 });
+
+test('a timeout ends a regular expression that backtracks', () => {
+  const code = String.raw`try { /^(a+)+\1b/.test('a'.repeat(60)); } catch {}`;
+  assert.throws(() => vm.runInThisContext(code, { timeout: 5 }), {
+    code: 'ERR_SCRIPT_EXECUTION_TIMEOUT',
+  });
+});

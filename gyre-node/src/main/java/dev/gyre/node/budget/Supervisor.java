@@ -198,6 +198,7 @@ public final class Supervisor {
       return;
     }
     new Steering(realm).interrupt(this::obey);
+    realm.agent().endMatch();
     children.forEach(child -> child.stop(reason));
     try {
       // The world of a search never waits, and would take a post for a stray thread's.

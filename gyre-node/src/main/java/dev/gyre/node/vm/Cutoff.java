@@ -28,8 +28,9 @@ final class Cutoff extends RuntimeException {
   private final Agent agent;
   private Future<?> nextLook = CompletableFuture.completedFuture(null);
   private Future<?> latest = nextLook;
-  private boolean hasEnded;
-  private Cause cause = Cause.TIMEOUT;
+  private volatile boolean hasEnded;
+  private volatile boolean isCut;
+  private volatile Cause cause = Cause.TIMEOUT;
   private Runnable lastLook = () -> {};
 
   Cutoff(Agent agent) {
@@ -44,9 +45,9 @@ final class Cutoff extends RuntimeException {
       Object result = script.get();
       lastLook.run();
       return result;
-    } catch (Cutoff cutoff) {
-      if (!equals(cutoff)) {
-        throw cutoff;
+    } catch (RuntimeException thrown) {
+      if (!equals(thrown) && !(isCut && Steering.endsAMatch(thrown))) {
+        throw thrown;
       }
       restore.run();
       return cause;
@@ -81,7 +82,12 @@ final class Cutoff extends RuntimeException {
 
   /** Any thread may call this. */
   void cut(Cause why) {
+    cause = why;
+    isCut = true;
     agent.interrupt(() -> look(() -> why));
+    if (!hasEnded) {
+      agent.endMatch();
+    }
   }
 
   private void lookAfter(long millis, Supplier<@Nullable Cause> verdict) {

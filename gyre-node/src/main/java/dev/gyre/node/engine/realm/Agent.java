@@ -191,6 +191,19 @@ public final class Agent implements AutoCloseable {
         });
   }
 
+  /**
+   * Ends a regular expression that is being matched, which would keep an {@link #interrupt} out.
+   * JavaScript cannot catch what it throws: see {@link Steering#endsAMatch}. Any thread may call
+   * this.
+   */
+  public void endMatch() {
+    if (Steering.isMatching(thread)) {
+      thread.interrupt();
+      // The match may have been about to end by itself.
+      interrupt(Thread::interrupted);
+    }
+  }
+
   /** Lets an {@link #interrupt} into Java code that may never return. Call it in each round. */
   public static void heedInterrupts() {
     TruffleSafepoint.poll(null);
@@ -215,6 +228,7 @@ public final class Agent implements AutoCloseable {
           }
         };
     interrupt(end);
+    endMatch();
     post(end);
   }
 
