@@ -1,7 +1,6 @@
 package dev.gyre.node.embed;
 
 import static dev.gyre.node.embed.Scripts.evaluate;
-import static dev.gyre.node.embed.Scripts.failureOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -40,7 +39,7 @@ class ContextsAndWasmTest {
         "require('vm').runInNewContext('began(); for (;;);', { began }, { timeout: 1e6 })",
         "(await WebAssembly.instantiate(bytes, { a: { b: began } })).instance.exports.f()"
       })
-  void aStuckOneIsStopped(String endless) {
+  void aStuckOneIsInterrupted(String endless) {
     CompletableFuture<Object> began = new CompletableFuture<>();
     String prelude = "const began = args[0], bytes = Buffer.from(args[1], 'hex');";
     CompletableFuture<Object> stuck =
@@ -48,7 +47,6 @@ class ContextsAndWasmTest {
     CompletableFuture.anyOf(began, stuck).join();
     stuck.cancel(true);
 
-    js.exitCode().toCompletableFuture().join();
-    assertThat(failureOf(evaluate(js, ""))).hasMessageContaining("stuck");
+    assertThat(evaluate(js, "return 'free'").join()).isEqualTo("free");
   }
 }

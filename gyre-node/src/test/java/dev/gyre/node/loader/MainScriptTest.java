@@ -44,7 +44,9 @@ class MainScriptTest {
     Run run = run("imports-stalled.mjs");
 
     assertThat(run.exitCode()).isEqualTo(13);
-    assertThat(run.stderr()).endsWith("/stalled.mjs\n").doesNotContain("imports-stalled");
+    assertThat(run.stderr())
+        .contains("/stalled.mjs:1\nawait new Promise")
+        .doesNotContain("imports-stalled");
   }
 
   @Test
