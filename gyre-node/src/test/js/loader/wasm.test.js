@@ -34,3 +34,9 @@ test('import source compiles it, and does not look for its imports', async () =>
   assert.ok(both[0] instanceof WebAssembly.Module && both[0] === both[1]);
   await assert.rejects(load('./b.mjs'), SyntaxError);
 });
+
+test('a source can be exported again', async () => {
+  const { root, load } = plant({ 'a.mjs': "import source a from './a.wasm'; export { a };" });
+  fs.writeFileSync(`${root}/a.wasm`, passingOn('./gone.mjs'));
+  assert.ok((await load('./a.mjs')).a instanceof WebAssembly.Module);
+});

@@ -59,10 +59,10 @@ function prepare(name, code, format) {
     if (format.startsWith('commonjs')) throw error;
     scriptError = error;
   }
-  const file = loader.absolute(name);
-  require('./graph').define(engine().toUrl(file), code, scriptError);
+  const url = `${engine().toUrl('_').slice(0, -1)}[eval1]`;
+  require('./graph').define(url, code, scriptError);
   return () => {
-    if (!flags.print) return esm().runMain(file, code);
+    if (!flags.print) return esm().runMain(url, code);
     const message = '--print cannot be used with ESM input';
     throw require('../errors/errors').coded(Error, 'ERR_EVAL_ESM_CANNOT_PRINT', message);
   };

@@ -49,12 +49,12 @@ function finish(step) {
 }
 
 /**
- * @param {string} file
+ * @param {string} url
  * @param {string} code
  * @param {unknown} [commonJsError] given if only its syntax says that it is an ES module
  */
-function runMain(file, code, commonJsError) {
-  const module = define(engine.toUrl(file), code, commonJsError);
+function runMain(url, code, commonJsError) {
+  const module = define(url, code, commonJsError);
   module.isMain = true;
   const gathered = plugins.hooks?.isAsync() && plugins.hooks.gather(module);
   if (gathered) return finish(() => gathered.then(() => engine.evaluate(link(module))));
@@ -185,7 +185,7 @@ function loadInto(target, file, text, why) {
   if (isMain) {
     delete process.mainModule;
     delete Module._cache[file];
-    return runMain(file, code, commonJsError);
+    return runMain(engine.toUrl(file), code, commonJsError);
   }
   if (flags['trace-require-module'])
     require('./failures').traceRequire(file, target.parent?.filename);

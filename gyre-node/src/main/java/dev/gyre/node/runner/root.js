@@ -179,7 +179,14 @@ class Root extends Execution {
     if (tests.length > 0) this.run.journal.emit('test:interrupted', { tests });
     setImmediate(() => {
       for (const cleanup of running.flatMap((child) => child.cleanups)) cleanup();
-      process.exit(1);
+      // A second signal does not wait for the teardown.
+      const { teardown } = this;
+      this.teardown = undefined;
+      if (teardown === undefined) process.exit(1);
+      else
+        Promise.resolve()
+          .then(teardown)
+          .finally(() => process.exit(1));
     });
   }
 

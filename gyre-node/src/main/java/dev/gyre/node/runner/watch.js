@@ -1,6 +1,7 @@
 'use strict';
 
-const { resolve } = require('node:path');
+const fs = require('node:fs');
+const { relative, resolve } = require('node:path');
 const { clearTimeout, setTimeout } = require('node:timers');
 const { runApart } = require('./files');
 
@@ -8,8 +9,8 @@ const { runApart } = require('./files');
 const QUIET_MILLIS = 200;
 
 /**
- * Runs all the files, and again whenever source in the working directory changes, until aborted.
- * When the only change is new test files, only they run.
+ * Runs all the files, and again whenever source in the working directory or beside one of them
+ * changes, until aborted. When the only change is new test files, only they run.
  * @param {InstanceType<typeof import('./root').Root>} root
  * @param {() => string[]} find the test files
  * @param {Parameters<typeof runApart>[2]} options
@@ -23,12 +24,19 @@ async function watch(root, find, options) {
   let change = Promise.withResolvers();
   /** @type {NodeJS.Timeout | undefined} */
   let timer;
-  const watcher = require('node:fs').watch(settings.cwd, { recursive: true }, (_, name) => {
-    if (!name || !/\.([cm]?[jt]s|json)$/.test(name)) return;
-    changed.add(resolve(settings.cwd, name));
-    clearTimeout(timer);
-    timer = setTimeout(() => change.resolve(name), QUIET_MILLIS);
-  });
+  /** @type {(folder: string, recursive: boolean) => import('node:fs').FSWatcher} */
+  const watchIn = (folder, recursive) =>
+    fs.watch(folder, { recursive }, (_, name) => {
+      if (!name || !/\.([cm]?[jt]s|json)$/.test(name)) return;
+      changed.add(resolve(folder, name));
+      clearTimeout(timer);
+      timer = setTimeout(() => change.resolve(name), QUIET_MILLIS);
+    });
+  const folders = new Set(find().map((file) => resolve(settings.cwd, file, '..')));
+  const outside = [...folders].filter(
+    (folder) => relative(settings.cwd, folder).startsWith('..') && fs.existsSync(folder),
+  );
+  const watchers = [watchIn(settings.cwd, true), ...outside.map((each) => watchIn(each, false))];
   if (signal) require('node:events').addAbortListener(signal, () => change.resolve(undefined));
   /** @type {Set<string>} */
   let known = new Set();
@@ -51,7 +59,7 @@ async function watch(root, find, options) {
     journal.emit('test:watch:restarted');
   }
   clearTimeout(timer);
-  watcher.close();
+  for (const watcher of watchers) watcher.close();
 }
 
 module.exports = { watch };

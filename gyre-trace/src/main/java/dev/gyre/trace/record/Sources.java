@@ -81,7 +81,9 @@ final class Sources {
   /** Names a file from the working directory, since a trace may be passed on to others. */
   String shorten(String name) {
     try {
-      Path path = cwd.resolve(name.startsWith("file:///") ? URI.create(name).getPath() : name);
+      // The URL of code from the command line has brackets, which URI refuses.
+      String url = name.replace("[", "%5B").replace("]", "%5D");
+      Path path = cwd.resolve(name.startsWith("file:///") ? URI.create(url).getPath() : name);
       String relative = cwd.relativize(path).toString();
       boolean fromRoot = name.startsWith("/") || name.startsWith("file:///");
       return !fromRoot ? name : relative.isEmpty() ? "." : relative;

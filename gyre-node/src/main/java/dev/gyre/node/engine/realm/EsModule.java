@@ -13,14 +13,17 @@ import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.objects.AbstractModuleRecord;
 import com.oracle.truffle.js.runtime.objects.CyclicModuleRecord.Status;
+import com.oracle.truffle.js.runtime.objects.ExportResolution;
 import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
 import com.oracle.truffle.js.runtime.objects.JSModuleRecord;
 import com.oracle.truffle.js.runtime.objects.SyntheticModuleRecord;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import com.oracle.truffle.js.runtime.util.Pair;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,9 +102,22 @@ public final class EsModule {
   public static EsModule sourceOnly(Realm realm, String url, Object value) {
     JSRealm js = realm.js();
     JSModuleData empty = js.getContext().getEvaluator().envParseModule(js, source(js, "", url));
+    // The engine takes a source that is exported again for an export under a name of its own.
+    TruffleString name = com.oracle.js.parser.ir.Module.SOURCE_IMPORT_NAME;
+    var holder =
+        new SyntheticModuleRecord(
+            js.getContext(), empty.getSource(), null, List.of(name), self -> {});
+    holder.link(js);
+    holder.setSyntheticModuleExport(name, value);
     return new EsModule(
         js,
         new JSModuleRecord(empty, ALREADY_SUPPLIED) {
+          @Override
+          public ExportResolution resolveExport(
+              TruffleString wanted, Set<Pair<? extends AbstractModuleRecord, TruffleString>> seen) {
+            return holder.resolveExport(wanted, seen);
+          }
+
           @Override
           public Object getModuleSource() {
             return value;
