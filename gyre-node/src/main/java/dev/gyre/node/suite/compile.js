@@ -8,6 +8,7 @@ const project = require('./project');
 const conductor = binding('suite');
 
 const HAS_DECORATORS = /^\s*(export\s+)?@[\w$]+[\s(.]/m;
+const HAS_NAMESPACE = /\bnamespace\s+[\w$.]+\s*\{/;
 
 /**
  * Returns what `make` returns, unless some runtime has already made it of the same source.
@@ -66,7 +67,17 @@ function realign(code, map) {
   });
 }
 
-/** Only TypeScript itself knows what its decorators mean. @type {typeof compile} */
+/** @param {string} source */
+function hasValuesInNamespace(source) {
+  try {
+    if (HAS_NAMESPACE.test(source)) require('../typescript/transform').refuseNamespaces(source);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** Sucrase knows neither decorators nor such namespaces. @type {typeof compile} */
 function byTypeScript(source, file, format) {
   const ts = project.requireAt(join(project.root, 'package.json'))('typescript');
   const { experimentalDecorators, emitDecoratorMetadata, useDefineForClassFields, target } =
@@ -96,9 +107,9 @@ function _interopRequireWildcard(exports) {
 /** @type {(source: string, file: string, format: 'module' | 'commonjs') => string} */
 function compile(source, file, format) {
   const isTyped = /\.[cm]?tsx?$/.test(file);
-  if (isTyped && HAS_DECORATORS.test(source)) {
+  if (isTyped && (HAS_DECORATORS.test(source) || hasValuesInNamespace(source))) {
     if (project.findPackage('typescript')) return byTypeScript(source, file, format);
-    conductor.lacks('decorators need the package typescript');
+    conductor.lacks('decorators, and namespaces that hold values, need the package typescript');
   }
   const { target = 'esnext', useDefineForClassFields, jsx, jsxImportSource } = compilerOptions();
   const definesFields = useDefineForClassFields ?? /^es(202[2-9]|next)$/i.test(target);

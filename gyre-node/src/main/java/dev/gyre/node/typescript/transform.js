@@ -37,4 +37,4 @@ function transform(code, source) {
   return `${text}\n\n//# sourceMappingURL=data:application/json;base64,${encoded}`;
 }
 
-module.exports = { transform };
+module.exports = { refuseNamespaces, transform };
