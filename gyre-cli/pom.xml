@@ -130,6 +130,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <failIfNoTests>true</failIfNoTests>
           <systemPropertyVariables>
             <gyre.version>${project.version}</gyre.version>
           </systemPropertyVariables>

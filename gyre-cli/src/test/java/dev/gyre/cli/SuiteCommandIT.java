@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Searches a suite and replays a failure through the launcher. */
-class TestCommandIT {
+class SuiteCommandIT {
   @TempDir Path folder;
 
   @BeforeEach
