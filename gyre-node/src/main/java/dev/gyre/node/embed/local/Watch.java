@@ -38,6 +38,9 @@ final class Watch {
   private static final long BETWEEN_BLOWS = 200 * MILLI;
   private static final int CATCHABLE_BLOWS = 2;
 
+  /** How often a hoarder that has not let go is hit again, before its runtime is stopped. */
+  private static final int CHANCES = 3;
+
   /** How long code that is in Java, and so out of reach, may take to come out. */
   private static final long LAST_RESORT = 10_000 * MILLI;
 
@@ -62,10 +65,11 @@ final class Watch {
   private volatile boolean isStriking;
   private volatile int blows;
 
-  /** Who was last blamed for the heap, until it is light again. Only the loop uses these two. */
+  /** Who was last blamed for the heap, until it is light again. Only the loop uses these three. */
   private @Nullable Errand hoarder;
 
   private boolean hasHitHoarder;
+  private int chances;
 
   private Watch(LocalRunner runner, Bridge bridge) {
     this.runner = runner;
@@ -226,12 +230,18 @@ final class Watch {
         Stream.concat(Stream.of(runner.runningErrand()), runner.workload.started.values().stream())
             .max(Comparator.comparingLong(errand -> errand.allocated.get()))
             .orElseThrow();
-    if (hoarder == null && heaviest.allocated.get() > limit / 16) {
-      hoarder = heaviest;
+    boolean isKnown = heaviest.allocated.get() > limit / 16;
+    boolean isFarOver = share > HeapShare.FAR_OVER;
+    if (hoarder == null && (isKnown || isFarOver)) {
+      // A few looks may all have fallen between a quick hoarder's promise jobs.
+      hoarder = isKnown ? heaviest : runner.runningErrand();
       hasHitHoarder = false;
-      runner.doom(heaviest, "ERR_HEAP_LIMIT", "The script holds " + reason);
-      hit(heaviest);
-    } else if (share > HeapShare.FAR_OVER) {
+      chances = CHANCES;
+      runner.doom(hoarder, "ERR_HEAP_LIMIT", "The script holds " + reason);
+      hit(hoarder);
+    } else if (isFarOver && hoarder != null && !hasHitHoarder && chances-- > 0) {
+      hit(hoarder);
+    } else if (isFarOver) {
       runner.stop("it held " + reason, Stop.Reason.HEAP);
       throw host.supervisor().stopNow(Stop.Reason.HEAP);
     } else if (hoarder == null || hasHitHoarder) {
