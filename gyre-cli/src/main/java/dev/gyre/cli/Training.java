@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.node.engine.JsEngine;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,13 +26,17 @@ public final class Training {
   public static void main(String[] args) throws IOException {
     Main.tuneJvm();
     Path folder = Path.of(args[0]);
+    // One further up could make the scripts ES modules.
+    Files.writeString(folder.resolve("package.json"), "{}");
     if (args.length > 1) {
       Path shortest = Files.writeString(folder.resolve("shortest.js"), "console.log('text', 1);");
       System.exit(Main.execute(List.of("run", shortest.toString())));
     }
-    // The run then lasts until the JIT has compiled something, and has loaded its classes.
-    System.setProperty("polyglot.engine.BackgroundCompilation", "false");
-    System.setProperty("polyglot.engine.CompileOnly", "hotEnough");
+    if (JsEngine.hasJit()) {
+      // The run then lasts until the JIT has compiled something, and has loaded its classes.
+      System.setProperty("polyglot.engine.BackgroundCompilation", "false");
+      System.setProperty("polyglot.engine.CompileOnly", "hotEnough");
+    }
     String script = copy("training.js", folder);
     String race = copy("training-race.js", folder);
     String page = folder.resolve("page.html").toString();
