@@ -47,6 +47,8 @@ public final class CallRates {
       }
       return;
     }
+    // Under this load the JDK's client now and then closes a pooled connection that it is using.
+    System.setProperty("jdk.httpclient.enableAllMethodRetry", "true");
     Process node = new ProcessBuilder(args[0], programs.resolve("sidecar.js").toString()).start();
     try {
       String base = "http://127.0.0.1:" + node.inputReader(UTF_8).readLine() + "/";
