@@ -24,7 +24,7 @@ export function readExpectedFailures(text = readFileSync(EXPECTED, 'utf8')) {
 
 /** @typedef {import('./selection.mjs').Test & { failure: string | undefined }} Result */
 
-/** A reason that begins so allows either result. The table has the one that came. */
+/** A reason that begins so allows either result. */
 const UNSTEADY = "Depends on the machine's speed";
 
 /**

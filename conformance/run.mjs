@@ -59,7 +59,12 @@ async function main() {
   await Promise.all(Array.from({ length: availableParallelism() }, work));
 
   console.log(`\n${tableOf(results)}\nSurprises: ${surprises}`);
-  if (surprises === 0 && patterns.length === 0) writeTable(tableOf(results));
+  if (surprises === 0 && patterns.length === 0) {
+    // A listed test that happened to pass would make the table differ from machine to machine.
+    writeTable(
+      tableOf(results.map((result) => ({ ...result, failure: expected.get(result.name) }))),
+    );
+  }
   return surprises === 0 ? 0 : 1;
 }
 
