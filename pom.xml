@@ -98,6 +98,7 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <forkCount>2</forkCount>
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -da:com.oracle... -da:org.graalvm...</argLine>
             <systemPropertyVariables>
               <gyre.root>${root}</gyre.root>

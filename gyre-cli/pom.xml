@@ -128,19 +128,42 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The playground's limits go by the real clock. -->
+          <forkCount>1</forkCount>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <failIfNoTests>true</failIfNoTests>
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <gyre.version>${project.version}</gyre.version>
           </systemPropertyVariables>
         </configuration>
         <executions>
+          <!-- The launcher's set-up, and the playground, whose limits go by the real clock. -->
           <execution>
+            <id>alone</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <groups>alone</groups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>in-pairs</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludedGroups>alone</excludedGroups>
+              <forkCount>2</forkCount>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -33,7 +33,8 @@ onPage('one long operation is marked, with what was printed before it', async (p
 });
 
 onPage('a memory bomb ends with a message, and the next run works', async (page) => {
-  await run(page, 'const all = [];\nfor (;;) all.push(new Uint8Array(5e7));');
+  // Filling the heap piece by piece would race with the limit on time.
+  await run(page, 'const all = [];\nfor (;;) all.push(new Uint8Array(6e8));');
   assert.match(await text(page, '#code .explanation'), /memory/);
   await run(page, "console.log('again')");
   assert.deepEqual(await printedAtTheEnd(page), ['again']);

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,14 +17,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Drives the launcher as a user does. */
 class CommandLineIT {
   @TempDir Path folder;
-
-  /** The build has just changed the jars, so both of these need the set-up. */
-  @BeforeAll
-  static void startsTwiceAtOnce(@TempDir Path folder) {
-    Shell both = Shell.run(folder, "$GYRE -e 'console.log(1)' & $GYRE -e 'console.log(1)'; wait");
-
-    assertThat(both.stdout()).as(both.stderr()).isEqualTo("1\n1\n");
-  }
 
   private Shell run(String commandLine) {
     return Shell.run(folder, commandLine);

@@ -229,7 +229,7 @@ class PlaygroundTest {
           while (true) Math.random()                                  | never returned
           for (;;) console.log('y')                                   | 10,000 writes
           setInterval(() => {}, 1)                                    | never cleared
-          const all = []; for (;;) all.push(new Uint8Array(5e7))      | 512 MB of memory
+          const all = []; for (;;) all.push(new Uint8Array(6e8))      | 512 MB of memory
           require('crypto').pbkdf2Sync('a', 'b', 2e9, 64, 'sha512')   | limit of 5 seconds
           """)
   void runawayEndsWithAMessageAndTheNextRunWorks(String script, String message) throws IOException {
