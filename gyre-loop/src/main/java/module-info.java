@@ -8,6 +8,8 @@ module dev.gyre.loop {
   exports dev.gyre.loop.fs;
   exports dev.gyre.loop.search;
   exports dev.gyre.loop.world;
+  exports dev.gyre.loop.waiting to
+      dev.gyre.node;
   exports dev.gyre.loop.failure to
       dev.gyre.node,
       dev.gyre.trace,

@@ -1,5 +1,6 @@
 package dev.gyre.loop.world;
 
+import dev.gyre.loop.waiting.Linger;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
@@ -9,9 +10,16 @@ import java.util.concurrent.TimeUnit;
 final class Parker implements Poller {
   private final Semaphore wakeUps = new Semaphore(0);
 
+  /** A thread that waits for each answer posts again at once, and is then worth a linger. */
+  private boolean wasSoonWoken;
+
   @Override
   public boolean poll(Duration timeout, World.Events events) {
-    await(timeout);
+    long began = System.nanoTime();
+    if (wasSoonWoken && !timeout.isZero()) {
+      Linger.until(() -> wakeUps.availablePermits() > 0);
+    }
+    wasSoonWoken = await(timeout) && System.nanoTime() - began < 2 * Linger.NANOS;
     return false;
   }
 

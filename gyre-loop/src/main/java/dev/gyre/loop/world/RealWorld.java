@@ -1,5 +1,6 @@
 package dev.gyre.loop.world;
 
+import dev.gyre.loop.waiting.Linger;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.gyre.loop.world;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.gyre.loop.waiting.Linger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,13 +1,17 @@
 package dev.gyre.node.embed.calls;
 
+import dev.gyre.loop.waiting.Linger;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A future that refuses to be waited for on the one thread that could complete it. */
 sealed class LoopSafeFuture<T> extends CompletableFuture<T> permits Call {
+  private static final AtomicInteger WAITERS = new AtomicInteger();
+
   volatile @Nullable Runner runner;
 
   @Override
@@ -19,28 +23,44 @@ sealed class LoopSafeFuture<T> extends CompletableFuture<T> permits Call {
 
   @Override
   public T join() {
-    checkThread();
-    return super.join();
+    beginWait();
+    try {
+      return super.join();
+    } finally {
+      WAITERS.decrementAndGet();
+    }
   }
 
   @Override
   public T get() throws InterruptedException, ExecutionException {
-    checkThread();
-    return super.get();
+    beginWait();
+    try {
+      return super.get();
+    } finally {
+      WAITERS.decrementAndGet();
+    }
   }
 
   @Override
   public T get(long timeout, TimeUnit unit)
       throws InterruptedException, ExecutionException, TimeoutException {
-    checkThread();
-    return super.get(timeout, unit);
+    beginWait();
+    try {
+      return super.get(timeout, unit);
+    } finally {
+      WAITERS.decrementAndGet();
+    }
   }
 
-  private void checkThread() {
+  /** Only a lone waiter lingers, since more would take the cores from the loop. */
+  private void beginWait() {
     Runner awaited = runner;
     if (awaited != null && !isDone() && awaited.isLoopThread()) {
       throw new IllegalStateException(
           "Waiting for a runtime on its own loop's thread would never end. Chain the future instead.");
+    }
+    if (WAITERS.incrementAndGet() == 1) {
+      Linger.until(() -> isDone() || WAITERS.get() > 1);
     }
   }
 }

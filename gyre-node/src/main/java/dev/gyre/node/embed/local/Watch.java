@@ -172,6 +172,7 @@ final class Watch {
     }
   }
 
+  /** The lock keeps the interrupt from coming after the hit, where it would end the whole loop. */
   private synchronized void interruptMatch() {
     if (isStriking && Steering.isMatching(thread)) {
       thread.interrupt();

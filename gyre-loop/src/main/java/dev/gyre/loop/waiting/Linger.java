@@ -1,18 +1,18 @@
-package dev.gyre.loop.world;
+package dev.gyre.loop.waiting;
 
 import java.util.function.BooleanSupplier;
 
 /**
  * A short wait without sleeping. Waking a thread costs several times as much as a system call on a
- * cached file, so the loop and its workers stay awake for each other's next step.
+ * cached file, or a small call into JavaScript. So a thread stays awake for another's next step.
  */
-final class Linger {
-  private static final long NANOS = 50_000;
+public final class Linger {
+  public static final long NANOS = 50_000;
 
   private Linger() {}
 
   /** Returns whether {@code condition} came true in time. */
-  static boolean until(BooleanSupplier condition) {
+  public static boolean until(BooleanSupplier condition) {
     long began = System.nanoTime();
     while (!condition.getAsBoolean()) {
       if (System.nanoTime() - began > NANOS) {
