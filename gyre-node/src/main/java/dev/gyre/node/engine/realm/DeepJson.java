@@ -2,7 +2,6 @@ package dev.gyre.node.engine.realm;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.nodes.NodeUtil;
-import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.builtins.json.JSONBuiltinsFactory.JSONStringifyNodeGen;
 import com.oracle.truffle.js.builtins.json.JSONData;
 import com.oracle.truffle.js.builtins.json.JSONStringifyStringNode;
@@ -12,10 +11,6 @@ import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
-import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.js.runtime.builtins.JSFunction;
-import com.oracle.truffle.js.runtime.objects.JSAttributes;
-import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.gyre.node.engine.data.JsonWriter;
 import dev.gyre.node.engine.shortcuts.Shortcut;
@@ -25,10 +20,7 @@ import java.util.Arrays;
  * {@code JSON.stringify}. With its shortcut off, the engine's, but for its limit of 1,000 levels.
  */
 final class DeepJson extends JSONStringifyStringNode {
-  private static final TruffleString OWNER = Strings.constant("JSON");
-  private static final TruffleString NAME = Strings.constant("stringify");
-  private static final JSBuiltin STRINGIFY =
-      new JSBuiltin(OWNER, NAME, 3, JSAttributes.getDefaultNotEnumerable(), DeepJson::body);
+  static final JSBuiltin STRINGIFY = Json.function("stringify", 3, DeepJson::body);
 
   private static final class State extends JSONData {
     State(JSONData options) {
@@ -46,13 +38,6 @@ final class DeepJson extends JSONStringifyStringNode {
   private DeepJson(JSContext context, JSONStringifyStringNode writer) {
     super(context);
     this.writer = writer;
-  }
-
-  static void install(JSRealm realm) {
-    JSObject.set(
-        (JSDynamicObject) JSObject.get(realm.getGlobalObject(), OWNER),
-        NAME,
-        JSFunction.create(realm, STRINGIFY.createFunctionData(realm.getContext())));
   }
 
   private static JSBuiltinNode body(JSContext context, JSBuiltin builtin) {

@@ -3,7 +3,6 @@ package dev.gyre.node.engine.realm;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.instrumentation.Tag;
-import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.builtins.json.JSONBuiltinsFactory.JSONParseNodeGen;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.arguments.AccessIndexedArgumentNode;
@@ -12,20 +11,12 @@ import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
-import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.js.runtime.builtins.JSFunction;
-import com.oracle.truffle.js.runtime.objects.JSAttributes;
-import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
-import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.gyre.node.engine.data.JsonReader;
 import java.util.Set;
 
 /** {@code JSON.parse}. A call with a reviver is left to the engine. */
 final class QuickParse extends JSBuiltinNode {
-  private static final TruffleString OWNER = Strings.constant("JSON");
-  private static final TruffleString NAME = Strings.constant("parse");
-  private static final JSBuiltin PARSE =
-      new JSBuiltin(OWNER, NAME, 2, JSAttributes.getDefaultNotEnumerable(), QuickParse::new);
+  static final JSBuiltin PARSE = Json.function("parse", 2, QuickParse::new);
 
   @Child private JSBuiltinNode general;
 
@@ -35,13 +26,6 @@ final class QuickParse extends JSBuiltinNode {
       AccessIndexedArgumentNode.create(0), AccessIndexedArgumentNode.create(1)
     };
     general = JSONParseNodeGen.create(context, builtin, arguments);
-  }
-
-  static void install(JSRealm realm) {
-    JSObject.set(
-        (JSDynamicObject) JSObject.get(realm.getGlobalObject(), OWNER),
-        NAME,
-        JSFunction.create(realm, PARSE.createFunctionData(realm.getContext())));
   }
 
   @Override

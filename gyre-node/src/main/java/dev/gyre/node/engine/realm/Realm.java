@@ -36,11 +36,8 @@ public final class Realm {
     if (Shortcut.PROMISE.isOn()) {
       PromiseShortcuts.install(js);
     }
-    if (Shortcut.JSON.isOn()) {
-      QuickParse.install(js);
-    }
     CallSites.install(js);
-    DeepJson.install(js);
+    Json.install(js);
     ResolvedOptions.install(js);
     Waits.install(js);
   }
