@@ -39,7 +39,9 @@ class ArchiveIT {
   void keepsItsCacheWithTheUserAndSurvivesAMove() {
     String unpacked = run(LISTING).stdout();
     run("chmod -R a-w 'my apps'");
-    assertThat(run("bin/gyre --version").stdout()).containsPattern("AppCDS|AOT cache");
+    assertThat(run("bin/gyre --version").stdout())
+        .contains("JDK " + System.getProperty("java.version"))
+        .containsPattern("AppCDS|AOT cache");
     assertThat(run("bin/gyre -e 'console.log(process.argv[1])' 'a b'"))
         .isEqualTo(new Shell(0, "a b\n", ""));
     assertThat(run(LISTING).stdout()).isEqualTo(unpacked);

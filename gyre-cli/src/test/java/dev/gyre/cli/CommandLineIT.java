@@ -67,12 +67,8 @@ class CommandLineIT {
 
   @Test
   void versionSaysHowJavaScriptRuns() {
-    String home = System.getProperty("java.home");
-    String mode = Runtime.version().feature() == 25 ? "JIT" : "interpreter, AppCDS";
-
-    assertThat(run("JAVA_HOME='%s' $GYRE --version".formatted(home)).stdout())
-        .startsWith("gyre ")
-        .contains("JDK " + System.getProperty("java.version"), mode);
+    assertThat(run("$GYRE --version").stdout().strip())
+        .matches("gyre \\S+ \\(JDK (25\\S*, JIT, AOT cache|(?!25)\\S+, interpreter, AppCDS)\\)");
   }
 
   @Test
