@@ -13,6 +13,23 @@ declare module 'express' {
   export = express;
 }
 
+declare module 'koa' {
+  import type { RequestListener } from 'http';
+
+  interface Context {
+    path: string;
+    query: Record<string, string>;
+    body: object;
+    set(name: string, value: string): void;
+  }
+
+  class Koa {
+    use(middleware: (context: Context, next: () => Promise<void>) => unknown): void;
+    callback(): RequestListener;
+  }
+  export = Koa;
+}
+
 declare module 'react' {
   export function createElement<Props>(
     type: string | ((props: Props) => object),

@@ -5,14 +5,14 @@ import { secondsToWarm, turns } from '../harness/runtimes.mjs';
 /** @import { Plan, Runtime, Suite } from '../harness/plan.js' */
 /** @import { Results } from '../harness/results.mjs' */
 
+const USER = {
+  path: '/users/7?role=admin',
+  body: '{"id":7,"name":"User 7","role":"admin","groups":["staff","users"]}',
+};
 const APPS = [
   { name: 'hello world', script: 'hello.js', path: '/', body: 'Hello, world\n' },
-  {
-    name: 'Express',
-    script: 'express.js',
-    path: '/users/7?role=admin',
-    body: '{"id":7,"name":"User 7","role":"admin","groups":["staff","users"]}',
-  },
+  { name: 'Express', script: 'express.js', ...USER },
+  { name: 'Koa', script: 'koa.js', ...USER },
 ];
 /** @type {Record<string, number>} */
 const MILLIS = { us: 0.001, ms: 1, s: 1000 };
@@ -95,7 +95,7 @@ async function compare({ name, body }, targets, plan, results) {
 
 /** @type {Suite} */
 export const http = {
-  seconds: 220,
+  seconds: 330,
   async measure(plan, results) {
     await installPackages();
     for (const app of APPS) {
