@@ -1,6 +1,5 @@
 'use strict';
 
-const { Buffer } = require('../buffer/buffer');
 const { normalizeEncoding } = require('../buffer/bytes');
 const { coded, invalidArgType, invalidArgValue } = require('../errors/errors');
 const { validateInteger, validateString } = require('../errors/validate');
@@ -16,7 +15,7 @@ const STATE = Symbol('state');
  * @property {Token<'MessageDigest'>} native
  * @property {number} id
  * @property {number} [length] of a SHAKE's output
- * @property {Buffer} [result]
+ * @property {ArrayBuffer} [result]
  * @property {boolean} [taken]
  * @typedef {import('node:stream').Transform & { [STATE]: State }} Digester
  */
@@ -24,8 +23,9 @@ const STATE = Symbol('state');
 const finalized = () => coded(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
 
 /** @param {State} state */
-const resultOf = (state) =>
-  (state.result ??= Buffer.from(native.finish(state.native, state.length)));
+const resultOf = (state) => (state.result ??= native.finish(state.native, state.length));
+
+const unsupported = () => new Error('Digest method not supported');
 
 /** @type {ThisType<Digester> & object} */
 const shared = {
@@ -47,7 +47,7 @@ const shared = {
 
   /** @param {import('node:stream').TransformCallback} done */
   _flush(done) {
-    done(null, Buffer.from(resultOf(this[STATE])));
+    done(null, encoded(resultOf(this[STATE])));
   },
 };
 
@@ -69,8 +69,7 @@ function complete(Class, methods) {
 function Hash(algorithm, options) {
   if (!(this instanceof Hash)) return Reflect.construct(Hash, [algorithm, options]);
   const from = algorithm instanceof Hash ? /** @type {Digester} */ (algorithm)[STATE] : undefined;
-  const unknown = () => new Error('Digest method not supported');
-  const id = from?.id ?? algorithmOf(/** @type {string} */ (algorithm), 'algorithm', unknown);
+  const id = from?.id ?? algorithmOf(/** @type {string} */ (algorithm), 'algorithm', unsupported);
   const length = lengthOf(id, options?.outputLength, 'options.outputLength');
   const state = { native: from ? native.copy(from.native) : native.hash(id), id, length };
   return Object.assign(this, { [STATE]: state, _options: options });
@@ -142,7 +141,7 @@ function Hmac(algorithm, key, options) {
 complete(Hmac, {
   /** @param {unknown} [encoding] */
   digest(encoding) {
-    return encoded(this[STATE].result ? Buffer.alloc(0) : resultOf(this[STATE]), encoding);
+    return encoded(this[STATE].result ? new ArrayBuffer(0) : resultOf(this[STATE]), encoding);
   },
 });
 
@@ -170,7 +169,7 @@ function hash(algorithm, data, options = 'hex') {
   const length = lengthOf(id, outputLength, 'outputLength');
   const state = native.hash(id);
   native.update(state, input);
-  return encoded(Buffer.from(native.finish(state, length)), outputEncoding);
+  return encoded(native.finish(state, length), outputEncoding);
 }
 
 /** Returns the names of the hashes, with those that OpenSSL gives them in signatures. */

@@ -2,10 +2,11 @@
 // Turns what programs pass to crypto into what its bindings take, and their results back.
 
 const { Buffer } = require('../buffer/buffer');
-const { isArrayBuffer, normalizeEncoding, viewOf } = require('../buffer/bytes');
+const { encodingId, isArrayBuffer, normalizeEncoding, viewOf } = require('../buffer/bytes');
 const { validateFunction, validateString } = require('../errors/validate');
 
 const { algorithms } = binding('crypto');
+const { decode, encode } = binding('buffer');
 const errors = () => require('../errors/errors');
 
 const BINARY = ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'];
@@ -94,7 +95,7 @@ function dataOf(data, name, encoding) {
     const reason = `is invalid for data of length ${data.length}`;
     throw errors().invalidArgValue('encoding', encoding, reason);
   }
-  return Buffer.from(data, known);
+  return encode(encodingId(known), data);
 }
 
 /** @param {ArrayBuffer} bytes */
@@ -102,12 +103,13 @@ const toBuffer = (bytes) => Buffer.from(bytes);
 
 /**
  * Returns text, or a copy of the bytes.
- * @param {Buffer} bytes
- * @param {unknown} encoding
+ * @param {Buffer | ArrayBuffer} bytes
+ * @param {unknown} [encoding]
  */
 function encoded(bytes, encoding) {
   const known = encoding ? normalizeEncoding(`${encoding}`) : undefined;
-  return known ? bytes.toString(known) : Buffer.from(bytes);
+  if (known) return decode(encodingId(known), bytes, 0, bytes.byteLength);
+  return Buffer.from(new Uint8Array(bytes));
 }
 
 /**

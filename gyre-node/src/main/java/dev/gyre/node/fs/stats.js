@@ -3,10 +3,8 @@
 const { S_IFMT } = require('./constants');
 const { defineTypeTests } = require('./types');
 
-const NUMBERS = ['dev', 'mode', 'nlink', 'uid', 'gid', 'rdev', 'blksize', 'ino', 'size', 'blocks'];
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
-const FIELDS = [...NUMBERS, ...TIMES.map((time) => `${time}Ms`)];
-const BIG_FIELDS = [...FIELDS, ...TIMES.map((time) => `${time}Ns`)];
+const NANO_FIELDS = TIMES.map((time) => `${time}Ns`);
 const DISK_FIELDS = ['type', 'bsize', 'frsize', 'blocks', 'bfree', 'bavail', 'files', 'ffree'];
 
 /** @typedef {Record<string, number | bigint>} Fields */
@@ -21,21 +19,45 @@ function fill(target, names, values) {
 }
 
 /**
+ * Names each field, since a computed name would be the costliest part of a stat.
+ * @param {object} target
+ * @param {(number | bigint)[]} values
+ */
+function fillStats(target, values) {
+  const stats = /** @type {Fields} */ (target);
+  stats.dev = values[0];
+  stats.mode = values[1];
+  stats.nlink = values[2];
+  stats.uid = values[3];
+  stats.gid = values[4];
+  stats.rdev = values[5];
+  stats.blksize = values[6];
+  stats.ino = values[7];
+  stats.size = values[8];
+  stats.blocks = values[9];
+  stats.atimeMs = values[10];
+  stats.mtimeMs = values[11];
+  stats.ctimeMs = values[12];
+  stats.birthtimeMs = values[13];
+}
+
+/**
  * A plain function, since older packages call it on objects of their own.
  * @this {object}
  * @param {number[]} values
  */
 function Stats(...values) {
   require('./outdated').warnOf('DEP0180');
-  fill(this, FIELDS, values);
+  fillStats(this, values);
 }
 
 class BigIntStats {
   /** @param {bigint[]} values with times in nanoseconds */
   constructor(values) {
-    const nanos = values.slice(NUMBERS.length);
+    const nanos = values.slice(-TIMES.length);
     const millis = nanos.map((time) => time / 1_000_000n);
-    fill(this, BIG_FIELDS, values.toSpliced(NUMBERS.length, 0, ...millis));
+    fillStats(this, [...values.slice(0, -TIMES.length), ...millis]);
+    fill(this, NANO_FIELDS, nanos);
   }
 }
 
@@ -76,7 +98,7 @@ for (const { prototype } of [Stats, BigIntStats]) {
 function toStats(values) {
   if (typeof values[0] === 'bigint') return Reflect.construct(BigIntStats, [values]);
   const stats = Object.create(Stats.prototype);
-  fill(stats, FIELDS, values);
+  fillStats(stats, values);
   return stats;
 }
 

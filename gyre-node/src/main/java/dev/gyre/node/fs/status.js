@@ -9,8 +9,11 @@ const system = binding('fs/paths');
 
 /** @typedef {import('node:fs').Stats} Stats */
 
+/** @type {typeof import('./stats') | undefined} */
+let stats;
+
 /** @param {FsFields} fields */
-const toStats = (fields) => require('./stats').toStats(fields);
+const toStats = (fields) => (stats ??= require('./stats')).toStats(fields);
 
 /** @param {FsFields | undefined} fields */
 const toStatsIfAny = (fields) => fields && toStats(fields);

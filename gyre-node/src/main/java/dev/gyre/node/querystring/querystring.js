@@ -31,8 +31,9 @@ function escape(value) {
 
 /** @param {unknown} value */
 function toText(value) {
-  const shown = ['string', 'bigint', 'boolean'].includes(typeof value) || Number.isFinite(value);
-  return shown ? String(value) : '';
+  if (typeof value === 'string') return value;
+  const shown = typeof value === 'bigint' || typeof value === 'boolean' || Number.isFinite(value);
+  return shown ? `${value}` : '';
 }
 
 /**

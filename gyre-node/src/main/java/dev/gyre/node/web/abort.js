@@ -21,22 +21,22 @@ const defaultReason = () => domException('This operation was aborted', 'AbortErr
 class Abortion {
   aborted = false;
   /** @type {unknown} */
-  reason = undefined;
+  reason;
   /** @type {Set<Abortion> | undefined} */
-  sources = undefined;
+  sources;
   /** @type {{ timed?: true, combined: boolean }} */
   origin = { combined: false };
   /**
    * Weak, so that a long-lived signal does not keep one follower for each request it has seen.
-   * @type {WeakRef<Abortion>[]}
+   * @type {WeakRef<Abortion>[] | undefined}
    */
-  #followers = [];
+  #followers;
   #sweepAt = 16;
   /**
    * The followers that have listeners, which must be called even if nothing else refers to them.
    * @type {Set<Abortion> | undefined}
    */
-  #heard = undefined;
+  #heard;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -54,6 +54,7 @@ class Abortion {
 
   /** @param {Abortion} follower */
   #addFollower(follower) {
+    this.#followers ??= [];
     if (this.#followers.push(new WeakRef(follower)) < this.#sweepAt) return;
     this.#followers = this.#followers.filter((each) => each.deref()?.aborted === false);
     this.#sweepAt = 16 + 2 * this.#followers.length;
@@ -70,15 +71,27 @@ class Abortion {
   /** @param {unknown} reason */
   abort(reason) {
     if (this.aborted) return;
-    const followers = this.#followers.splice(0).flatMap((each) => each.deref() ?? []);
-    const affected = [this, ...followers.filter((follower) => !follower.aborted)];
     // Every listener finds all of them aborted already.
-    for (const each of affected) Object.assign(each, { aborted: true, reason }).#setHeard(false);
-    for (const each of affected) {
-      const event = new Event('abort');
-      events.of(event).trusted = true;
-      each.signal.dispatchEvent(event);
-    }
+    this.#mark(reason);
+    const followers = this.#followers?.flatMap((each) => each.deref() ?? []);
+    const affected = followers?.filter((each) => !each.aborted && each.#mark(reason));
+    this.#followers = undefined;
+    this.#announce();
+    affected?.forEach((each) => each.#announce());
+  }
+
+  /** @param {unknown} reason */
+  #mark(reason) {
+    this.aborted = true;
+    this.reason = reason;
+    if (this.sources) this.#setHeard(false);
+    return true;
+  }
+
+  #announce() {
+    const event = new Event('abort');
+    events.of(event).trusted = true;
+    this.signal.dispatchEvent(event);
   }
 }
 

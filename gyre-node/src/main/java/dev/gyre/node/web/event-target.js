@@ -45,10 +45,10 @@ class Listeners {
   /** @type {Map<string, Listener[]>} */
   byType = new Map();
   /** @type {number | undefined} */
-  max = undefined;
+  max;
   warned = false;
   /** @type {((type: string, count: number) => void) | undefined} */
-  onChange = undefined;
+  onChange;
 
   /** @param {object} target */
   constructor(target) {
@@ -89,7 +89,8 @@ class Listeners {
     listener.removed = true;
     const list = this.byType.get(type) ?? [];
     const at = list.indexOf(listener);
-    list.splice(at, 1);
+    if (at === list.length - 1) list.pop();
+    else list.splice(at, 1);
     if (at > 0) list[at - 1].next = listener.next;
     if (list.length === 0) this.byType.delete(type);
     listener.onRemoved?.();
