@@ -4,6 +4,7 @@ import { describeMachine } from './harness/machine.mjs';
 import { Results } from './harness/results.mjs';
 import { findRuntimes } from './harness/runtimes.mjs';
 import { builtins } from './suites/builtins.mjs';
+import { commands } from './suites/commands.mjs';
 import { embed, soak } from './suites/embed.mjs';
 import { http } from './suites/http.mjs';
 import { java } from './suites/java.mjs';
@@ -21,6 +22,7 @@ const SUITES = new Map(
   Object.entries({
     start,
     jobs,
+    commands,
     builtins,
     queues,
     java,

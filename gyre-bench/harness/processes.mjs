@@ -40,7 +40,7 @@ export async function run([file, ...args], options) {
   }
 }
 
-/** Installs Express and React, unless they match the lock file already. */
+/** Installs Express, Koa and React, unless they match the lock file already. */
 export const installPackages = () =>
   run([process.execPath, join(ROOT, 'scripts/install.mjs')], { cwd: BENCH });
 

@@ -36,6 +36,7 @@ public final class CallRates {
 
   /** Takes a mode or Node's command, the programs' folder, and the seconds to warm and to time. */
   public static void main(String[] args) throws IOException {
+    long began = System.nanoTime();
     Path programs = Path.of(args[1]);
     double warm = Double.parseDouble(args[2]);
     double timed = Double.parseDouble(args[3]);
@@ -43,7 +44,10 @@ public final class CallRates {
       try (JsPool pool = Callers.builder(args[0], programs).startPool(1, 16, 16)) {
         JsModule work = pool.module("./work.js");
         measure(
-            (export, question) -> work.call(export, Answer.class, question).join(), warm, timed);
+            (export, question) -> work.call(export, Answer.class, question).join(),
+            began,
+            warm,
+            timed);
       }
       return;
     }
@@ -53,7 +57,7 @@ public final class CallRates {
     try {
       String base = "http://127.0.0.1:" + node.inputReader(UTF_8).readLine() + "/";
       HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-      measure((export, question) -> post(client, base + export, question), warm, timed);
+      measure((export, question) -> post(client, base + export, question), began, warm, timed);
     } finally {
       node.destroy();
     }
@@ -73,7 +77,10 @@ public final class CallRates {
   }
 
   private static void measure(
-      BiFunction<String, Question, Answer> call, double warm, double timed) {
+      BiFunction<String, Question, Answer> call, long began, double warm, double timed) {
+    call.apply("greet", new Question(0, "Ada"));
+    double starts = 1e9 / (System.nanoTime() - began);
+    System.out.println(JsonObject.of("work", "a start and its first call", "rate", starts));
     for (Load load : LOADS) {
       rate(call, load, load.equals(LOADS.get(0)) ? warm : warm / 5);
       System.out.println(JsonObject.of("work", load.work(), "rate", rate(call, load, timed)));
