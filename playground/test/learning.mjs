@@ -31,10 +31,12 @@ onPage('TypeScript runs as such, and JavaScript that looks like it does not', as
 onPage('the flaky test fails in some outcome', async (page) => {
   await pick(page, 'Flaky test');
   await press(page, 'Find all outcomes');
-  assert.match(
-    await page.locator('article[data-tone=failure]').first().textContent(),
-    /not loaded/,
-  );
+  const failure = page.locator('article[data-tone=failure]').first();
+  const searchOn = page.getByRole('button', { name: 'Search on' });
+  await failure.or(searchOn).first().waitFor();
+  // A slow machine may use up the first search's time on loading the test runner.
+  if ((await failure.count()) === 0) await searchOn.click();
+  assert.match(await failure.textContent(), /not loaded/);
 });
 
 const THREE = `setTimeout(() => console.log('timer'), 5);

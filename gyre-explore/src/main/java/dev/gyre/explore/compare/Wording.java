@@ -35,11 +35,12 @@ public final class Wording {
   /** Returns that the search was exhaustive or which bound ended it, and what it left alone. */
   public static String ending(Exploration found) {
     String seed = found.usedRandom() ? " Math.random gave the same numbers in every schedule." : "";
-    return coverage(found) + outOfReach(found) + seed;
+    List<String> timers = found.outOfReach().stream().map(Remark::text).distinct().toList();
+    return coverage(found) + outOfReach(timers, found.bounds()) + seed;
   }
 
-  private static String outOfReach(Exploration found) {
-    List<String> timers = found.outOfReach().stream().map(Remark::text).distinct().toList();
+  /** Returns a space and a sentence that names the first timers, or nothing if there are none. */
+  public static String outOfReach(List<String> timers, Bounds bounds) {
     if (timers.isEmpty()) {
       return "";
     }
@@ -50,7 +51,7 @@ public final class Wording {
     String last = named.remove(named.size() - 1);
     return " The bound of %d ms kept I/O from outlasting %s."
         .formatted(
-            found.bounds().io().toMillis(),
+            bounds.io().toMillis(),
             named.isEmpty() ? last : String.join(", ", named) + " and " + last);
   }
 

@@ -2,6 +2,7 @@ package dev.gyre.explore.suite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.explore.Remark;
 import dev.gyre.explore.suite.Baseline.Row;
 import dev.gyre.explore.suite.Cue.Window;
 import dev.gyre.explore.suite.Pass.Result;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ final class Case {
   private final Map<String, Integer> keys;
   private final Map<String, Proof> flaky = new ConcurrentHashMap<>();
   private final Set<String> byChance = ConcurrentHashMap.newKeySet();
+  private final Set<String> outOfReach = new CopyOnWriteArraySet<>();
   private volatile long schedules = 1;
   private volatile boolean hasEnded;
   private volatile boolean isExhaustive;
@@ -94,6 +97,10 @@ final class Case {
 
   void noteSchedules(long count) {
     schedules = Math.max(1, count);
+  }
+
+  void noteOutOfReach(List<Remark> timers) {
+    timers.forEach(timer -> outOfReach.add(timer.text()));
   }
 
   void noteEnd(boolean triedAll) {
@@ -256,6 +263,7 @@ final class Case {
         kind,
         wasSearched ? Math.max(schedules, kind == Kind.FLAKY ? 2 : 1) : 0,
         wasSearched && isExhaustive,
+        List.copyOf(outOfReach),
         reason,
         proof);
   }

@@ -96,6 +96,7 @@ final class FileCases {
               kind,
               0,
               false,
+              List.of(),
               reason,
               null));
     }
@@ -141,6 +142,7 @@ final class FileCases {
   }
 
   static Verdict onFile(String file, Kind kind, String reason, @Nullable Proof proof) {
-    return new Verdict(file, List.of(), file, 1, kind, proof == null ? 0 : 1, false, reason, proof);
+    return new Verdict(
+        file, List.of(), file, 1, kind, proof == null ? 0 : 1, false, List.of(), reason, proof);
   }
 }

@@ -33,6 +33,7 @@ final class Pass {
   final Stretch loose = new Stretch(null);
 
   List<Remark> delays = List.of();
+  List<Remark> outOfReach = List.of();
   String output = "";
 
   /** What the search threw to give up the schedule. The pass has then ended with no delay. */

@@ -206,6 +206,7 @@ final class TestSearch {
       Search<Outcome> own = requireNonNull(search);
       Pass pass = play(world, 0);
       Outcome outcome = outcomeOf(pass);
+      evidence.noteOutOfReach(pass.outOfReach);
       if (own.schedules() == 0) {
         checkRepeats(pass, outcome);
       } else if (pass.givenUp != null) {

@@ -134,6 +134,7 @@ final class Usher implements Conductor {
     if (over != null) {
       over.close();
       over.delays = narration == null ? List.of() : narration.remarks();
+      over.outOfReach = narration == null ? List.of() : narration.outOfReach();
     }
     pass = null;
     return over;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parents the titles of the groups and tests that it is in
  * @param file as the user would write it
+ * @param outOfReach the timers that the bound kept I/O from outlasting, in words
  * @param reason a sentence: why it is unsearched, or what else a reader should know
  * @param proof set if it is flaky or failing
  */
@@ -20,6 +21,7 @@ public record Verdict(
     Kind kind,
     long schedules,
     boolean isExhaustive,
+    List<String> outOfReach,
     @Nullable String reason,
     @Nullable Proof proof) {
 

@@ -61,6 +61,27 @@ class SuiteSearchTest {
   }
 
   @Test
+  void namesTheTimersThatTheBoundKeptOutOfReach() {
+    Suites.write(
+        folder.resolve("patient.test.js"),
+        """
+        require('node:test')('waits', (t, done) => {
+          const limit = setTimeout(done, 5000, new Error('too slow'));
+          require('fs').stat(__filename, () => done(clearTimeout(limit)));
+        });
+        """);
+
+    List<Verdict> verdicts = Suites.verdicts(folder, "patient.test.js");
+
+    assertThat(verdicts).extracting(Verdict::kind).containsExactly(Kind.STEADY);
+    assertThat(verdicts.get(0).outOfReach())
+        .singleElement()
+        .asString()
+        .contains("5000 ms", "patient.test.js:2");
+    assertThat(Suites.verdicts(folder, FILE)).allMatch(each -> each.outOfReach().isEmpty());
+  }
+
+  @Test
   void aTokenOutlivesOtherTestsAndSaysWhatHasChanged() {
     String token = findTheRace().failing();
     Path file = folder.resolve(FILE);

@@ -1,6 +1,7 @@
 package dev.gyre.explore.suite.report;
 
 import static dev.gyre.explore.compare.Wording.count;
+import static dev.gyre.explore.compare.Wording.outOfReach;
 
 import dev.gyre.explore.suite.Verdict;
 import dev.gyre.explore.suite.Verdict.Kind;
@@ -31,15 +32,16 @@ public record Summary(List<Verdict> verdicts, Bounds bounds, Duration took) {
     String delays =
         bounds.io().equals(Bounds.UNLIMITED)
             ? "I/O of any length and stalls of up to " + bounds.stall().toMillis() + " ms"
-            : "up to "
-                + bounds.io().toMillis()
-                + " ms of delay in each. Longer timers were out of reach";
+            : "up to " + bounds.io().toMillis() + " ms of delay in each";
+    List<String> timers =
+        verdicts.stream().flatMap(each -> each.outOfReach().stream()).distinct().toList();
     long schedules = verdicts.stream().mapToLong(Verdict::schedules).sum();
     return String.format(
         Locale.ROOT,
-        "%s in %.1f s, with %s.",
+        "%s in %.1f s, with %s.%s",
         count(schedules, "schedule"),
         took.toMillis() / 1e3,
-        delays);
+        delays,
+        outOfReach(timers, bounds));
   }
 }
