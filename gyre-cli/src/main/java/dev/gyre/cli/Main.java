@@ -6,19 +6,10 @@ import dev.gyre.os.HotSpotFlags;
 import dev.gyre.os.Linux;
 import dev.gyre.os.Signals;
 import java.util.List;
-import java.util.Map;
 
 /** The entry point. It turns whatever goes wrong into a message and an exit code. */
 public final class Main {
   private static final int INTERNAL_ERROR = 70;
-
-  /**
-   * HotSpot profiles a method for C2 from its 200th call, in code that is slow to make and to run.
-   * It puts that off while C2 has a backlog, but for methods that it finds old. These make any
-   * queue a backlog, and a method old at 400,000 calls. A command line takes no such values.
-   */
-  private static final Map<String, Long> PROFILE_LATE =
-      Map.of("Tier3DelayOn", -1L, "Tier3DelayOff", -1L, "TieredOldPercentage", 200_000L);
 
   private Main() {}
 
@@ -30,14 +21,11 @@ public final class Main {
 
   /** Linking the C library takes a while, which the engine's start can hide. */
   static void tuneJvm() {
-    if (!Linux.IS_HERE) {
-      return;
+    HotSpotFlags.putOffC2();
+    if (Linux.IS_HERE) {
+      // The JVM would answer with a dump of its threads.
+      Signals.reclaim(Signals.QUIT);
     }
-    if (System.getProperty("java.vm.name").matches("(OpenJDK|Java HotSpot).*")) {
-      HotSpotFlags.set(PROFILE_LATE);
-    }
-    // The JVM would answer with a dump of its threads.
-    Signals.reclaim(Signals.QUIT);
   }
 
   static int execute(List<String> args) {

@@ -18,7 +18,22 @@ public final class HotSpotFlags {
   /** The place of {@code intx}, a signed word, among the types of flags. */
   private static final int INTX = 3;
 
+  /**
+   * HotSpot profiles a method for C2 from its 200th call, in code that is slow to make and to run.
+   * It puts that off while C2 has a backlog, but for methods that it finds old. These make any
+   * queue a backlog, and a method old at 400,000 calls. A command line takes no such values.
+   */
+  private static final Map<String, Long> PROFILE_LATE =
+      Map.of("Tier3DelayOn", -1L, "Tier3DelayOff", -1L, "TieredOldPercentage", 200_000L);
+
   private HotSpotFlags() {}
+
+  /** For a JVM that is Gyre's own. It leaves any but HotSpot on Linux as it is. */
+  public static void putOffC2() {
+    if (Linux.IS_HERE && System.getProperty("java.vm.name").matches("(OpenJDK|Java HotSpot).*")) {
+      set(PROFILE_LATE);
+    }
+  }
 
   /** Passes over a name that this JVM does not have as an {@code intx}. */
   public static void set(Map<String, Long> values) {

@@ -13,7 +13,7 @@ import java.util.function.Function;
  * @param output takes a descriptor's number and bytes
  * @param dress makes what Java is given of a value that stays in the runtime
  * @param starter where to start its threads from
- * @param engine one that a debugger can attach to, in place of the JVM's shared one
+ * @param engine one in place of the JVM's shared one, such as one that a debugger can attach to
  */
 public record Link(
     HostFunction output,

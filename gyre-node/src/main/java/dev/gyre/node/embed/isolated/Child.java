@@ -11,7 +11,11 @@ import dev.gyre.node.embed.calls.HostFunction;
 import dev.gyre.node.embed.calls.Link;
 import dev.gyre.node.embed.calls.Ref;
 import dev.gyre.node.embed.calls.Request;
+import dev.gyre.node.embed.calls.Setup;
 import dev.gyre.node.embed.local.LocalRunner;
+import dev.gyre.node.engine.heap.BoundedEngine;
+import dev.gyre.node.engine.realm.Engine;
+import dev.gyre.os.HotSpotFlags;
 import dev.gyre.os.Signals;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -53,6 +57,7 @@ public final class Child extends Peer {
             Long.MAX_VALUE,
             Integer.MAX_VALUE);
     System.setOut(System.err);
+    Threads.soon(HotSpotFlags::putOffC2);
     // Ctrl-C reaches the whole group, and the host may want to finish its calls.
     var unused = Signals.handle("SIGINT", () -> {});
     try {
@@ -105,9 +110,11 @@ public final class Child extends Peer {
   /** The main thread must go on reading, to learn of the host's end. */
   private void start(long number, Parts parts) {
     try {
-      Link link =
-          new Link(parts.take(), ref -> ref, Threads.starter(), host -> {}, Optional.empty());
-      LocalRunner started = new LocalRunner(Records.toSetup(new Parts(parts.take())), link);
+      HostFunction output = parts.take();
+      Setup setup = Records.toSetup(new Parts(parts.take()));
+      Engine engine = BoundedEngine.alone(setup.limits().heap(), setup.limits().bigIntBits());
+      Link link = new Link(output, ref -> ref, Threads.starter(), host -> {}, Optional.of(engine));
+      LocalRunner started = new LocalRunner(setup, link);
       runner = started;
       answer(number, started.hasJit(), null);
       var unused = started.retired().thenRun(this::tellIfRetired);

@@ -69,7 +69,8 @@ public class Engine implements AutoCloseable {
   protected enum Use {
     MANY_RUNS,
     ONE_RUN,
-    WORKERS_OF_ONE_RUN,
+    /** The agents of a program that has its JVM to itself. */
+    ONE_PROGRAM,
     SHORT_RUNS
   }
 
@@ -88,7 +89,7 @@ public class Engine implements AutoCloseable {
     }
     Map<String, String> tuning =
         switch (use) {
-          case MANY_RUNS, WORKERS_OF_ONE_RUN -> Map.of();
+          case MANY_RUNS, ONE_PROGRAM -> Map.of();
           case ONE_RUN -> Map.of("engine.DisableCodeSharing", "true");
           case SHORT_RUNS -> hasJit() ? COMPILE_LATE : Map.of();
         };
@@ -133,14 +134,14 @@ public class Engine implements AutoCloseable {
       return this;
     }
     if (forOthers == null) {
-      forOthers = new Engine(Use.WORKERS_OF_ONE_RUN);
+      forOthers = new Engine(Use.ONE_PROGRAM);
     }
     return forOthers;
   }
 
   /** Call it on the thread of each new agent. */
   synchronized void welcome(JSContext code) {
-    if (!isHeld && (use == Use.ONE_RUN || use == Use.WORKERS_OF_ONE_RUN)) {
+    if (!isHeld && (use == Use.ONE_RUN || use == Use.ONE_PROGRAM)) {
       isHeld = true;
       CompilerHold.begin(code.getEmptyFunctionCallTarget());
     }
