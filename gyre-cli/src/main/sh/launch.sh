@@ -200,11 +200,10 @@ print_command() {
   done
   local options=(-Xlog:disable -XX:-PrintWarnings -XX:+DisplayVMOutputToStderr -XX:-UsePerfData
     -XX:+UseParallelGC -Dfile.encoding=UTF-8 -cp "${classpath#:}")
-  # The young generation would grow to a twelfth of the machine for any busy program. This one starts
-  # small, doubles while collecting takes a tenth of the time, and stops at a quarter of that size.
-  options+=(-XX:NewSize=32m -XX:GCTimeRatio=9 -XX:NewRatio=11 -XX:InitialRAMPercentage=6
-    -XX:YoungGenerationSizeIncrement=100 -XX:YoungGenerationSizeSupplement=0
-    -XX:AdaptiveSizeDecrementScaleFactor=50)
+  # The young generation would double at each collection, up to a twelfth of the machine. This one
+  # starts small, grows by a tenth, and stops at a quarter of that size.
+  options+=(-XX:NewSize=32m -XX:YoungGenerationSizeIncrement=10 -XX:YoungGenerationSizeSupplement=0
+    -XX:NewRatio=11 -XX:InitialRAMPercentage=6)
   local memory_kb=0
   [[ ! -r /proc/meminfo ]] || read -r _ memory_kb _ </proc/meminfo
   # Buffers are on the heap, where Node has them beside it, so in a small container the usual

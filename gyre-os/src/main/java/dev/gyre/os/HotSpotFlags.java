@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Changes HotSpot's {@code -XX} flags while it runs. It finds them through the tables of its own
@@ -26,13 +28,24 @@ public final class HotSpotFlags {
   private static final Map<String, Long> PROFILE_LATE =
       Map.of("Tier3DelayOn", -1L, "Tier3DelayOff", -1L, "TieredOldPercentage", 200_000L);
 
+  private static final Duration FIRST_SECONDS = Duration.ofSeconds(15);
+
   private HotSpotFlags() {}
 
   /** For a JVM that is Gyre's own. It leaves any but HotSpot on Linux as it is. */
   public static void putOffC2() {
     if (Linux.IS_HERE && System.getProperty("java.vm.name").matches("(OpenJDK|Java HotSpot).*")) {
       set(PROFILE_LATE);
+      Thread later = new Thread(HotSpotFlags::profileSoonerInTheEnd, "gyre-c2");
+      later.setDaemon(true);
+      later.start();
     }
+  }
+
+  /** Has 10,000 calls do, or one that comes with each request would wait for minutes. */
+  private static void profileSoonerInTheEnd() {
+    LockSupport.parkNanos(FIRST_SECONDS.toNanos());
+    set(Map.of("TieredOldPercentage", 5_000L));
   }
 
   /** Passes over a name that this JVM does not have as an {@code intx}. */
