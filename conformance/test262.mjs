@@ -22,7 +22,7 @@ const TOUCHED = [
   '^built-ins/(Promise|Async\\w*Function|AsyncGeneratorPrototype|AsyncFromSync\\w*)/',
   '^built-ins/Array/(fromAsync|prototype/push)/',
   '^built-ins/(Object/prototype/hasOwnProperty|Function/prototype/call)/',
-  '^built-ins/JSON/',
+  '^built-ins/(JSON|Object/setPrototypeOf)/',
   // These check each property by for...in and hasOwnProperty.
   '^built-ins/Object/create/',
 ].join('|');

@@ -12,6 +12,8 @@ const PROPS = [
   { className: 1, children: 2, style: 3 },
 ];
 
+const BASE = { one: 1 };
+
 /** As many cases as React has for an attribute's name. Some of the names are in none. */
 const CASES = Array.from({ length: 100 }, (_, i) =>
   i % 14 === 0 ? NAMES[i / 14] : 'attribute'.slice(i % 9) + i,
@@ -39,6 +41,7 @@ const STEPS = {
   },
   spread: (i) => (kept = { ...PROPS[i & 1], one: 1 }).one,
   json: (i) => Math.sign(Object.keys(JSON.parse(JSON.stringify(PROPS[i & 1]))).length),
+  prototype: (i) => Object.setPrototypeOf({ ...PROPS[i & 1] }, BASE).one,
   push() {
     /** @type {string[]} */
     const pieces = (kept = []);

@@ -1,7 +1,17 @@
 import { environment, program, run } from '../harness/processes.mjs';
 import { turns } from '../harness/runtimes.mjs';
 
-const NAMES = ['await', 'promise', 'for_in', 'has_own', 'spread', 'switch', 'push', 'json'];
+const NAMES = [
+  'await',
+  'promise',
+  'for_in',
+  'has_own',
+  'spread',
+  'switch',
+  'push',
+  'json',
+  'prototype',
+];
 
 /** @type {import('../harness/plan.js').Suite} */
 export const shortcuts = {

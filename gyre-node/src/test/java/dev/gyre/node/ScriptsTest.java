@@ -46,7 +46,7 @@ class ScriptsTest {
             : new VirtualWorld();
 
     Run run;
-    try (JsEngine own = lines.contains("// own engine") ? new JsEngine() : null) {
+    try (JsEngine own = lines.contains("// own engine") ? JsEngine.forOneRun() : null) {
       JsEngine engine = own == null ? Run.ENGINE : own;
       run = Run.of(engine, new Program.File(script.toString()), world, folder.toRealPath());
     }

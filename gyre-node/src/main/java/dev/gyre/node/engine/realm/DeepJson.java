@@ -20,7 +20,7 @@ import java.util.Arrays;
  * {@code JSON.stringify}. With its shortcut off, the engine's, but for its limit of 1,000 levels.
  */
 final class DeepJson extends JSONStringifyStringNode {
-  static final JSBuiltin STRINGIFY = Json.function("stringify", 3, DeepJson::body);
+  static final JSBuiltin STRINGIFY = StandIns.declare("JSON", "stringify", 3, DeepJson::body);
 
   private static final class State extends JSONData {
     State(JSONData options) {

@@ -1,14 +1,10 @@
 package dev.gyre.node.engine.realm;
 
 import com.oracle.truffle.api.strings.TruffleString;
-import com.oracle.truffle.js.nodes.function.BuiltinNodeFactory;
-import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
-import com.oracle.truffle.js.runtime.builtins.JSFunction;
-import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Null;
@@ -27,27 +23,14 @@ public final class Json {
   /** Stands for JSON's null. */
   public static final Object NULL = Null.instance;
 
-  private static final TruffleString OWNER = Strings.constant("JSON");
-
   private Json() {}
 
-  static JSBuiltin function(String name, int length, BuiltinNodeFactory body) {
-    return new JSBuiltin(
-        OWNER, Strings.constant(name), length, JSAttributes.getDefaultNotEnumerable(), body);
-  }
-
   static void install(JSRealm realm) {
+    var json = (JSDynamicObject) JSObject.get(realm.getGlobalObject(), Strings.constant("JSON"));
     if (Shortcut.JSON.isOn()) {
-      replace(realm, QuickParse.PARSE);
+      StandIns.put(realm, json, QuickParse.PARSE);
     }
-    replace(realm, DeepJson.STRINGIFY);
-  }
-
-  private static void replace(JSRealm realm, JSBuiltin function) {
-    JSObject.set(
-        (JSDynamicObject) JSObject.get(realm.getGlobalObject(), OWNER),
-        function.getName(),
-        JSFunction.create(realm, function.createFunctionData(realm.getContext())));
+    StandIns.put(realm, json, DeepJson.STRINGIFY);
   }
 
   /**

@@ -6,7 +6,6 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.profiles.BranchProfile;
 import com.oracle.truffle.js.builtins.PromisePrototypeBuiltins.PromiseMethodNode;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.js.nodes.function.BuiltinNodeFactory;
 import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.nodes.promise.NewPromiseCapabilityNode;
@@ -17,13 +16,9 @@ import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.PromiseHook;
-import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSPromise;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
-import com.oracle.truffle.js.runtime.objects.JSAttributes;
-import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 
 /**
@@ -33,24 +28,14 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
  * is left to the engine's own nodes.
  */
 final class PromiseShortcuts {
-  private static final JSBuiltin RESOLVE = builtin("Promise", "resolve", 1, Resolve::new);
-  private static final JSBuiltin THEN = builtin("Promise.prototype", "then", 2, Then::new);
+  private static final JSBuiltin RESOLVE = StandIns.declare("Promise", "resolve", 1, Resolve::new);
+  private static final JSBuiltin THEN = StandIns.declare("Promise.prototype", "then", 2, Then::new);
 
   private PromiseShortcuts() {}
 
   static void install(JSRealm realm) {
-    replace(realm, realm.getPromiseConstructor(), RESOLVE);
-    replace(realm, realm.getPromisePrototype(), THEN);
-  }
-
-  private static JSBuiltin builtin(String owner, String name, int length, BuiltinNodeFactory body) {
-    int flags = JSAttributes.getDefaultNotEnumerable();
-    return new JSBuiltin(Strings.constant(owner), Strings.constant(name), length, flags, body);
-  }
-
-  private static void replace(JSRealm realm, JSDynamicObject owner, JSBuiltin by) {
-    JSObject.set(
-        owner, by.getKey(), JSFunction.create(realm, by.createFunctionData(realm.getContext())));
+    StandIns.put(realm, realm.getPromiseConstructor(), RESOLVE);
+    StandIns.put(realm, realm.getPromisePrototype(), THEN);
   }
 
   /**

@@ -16,7 +16,7 @@ import java.util.Set;
 
 /** {@code JSON.parse}. A call with a reviver is left to the engine. */
 final class QuickParse extends JSBuiltinNode {
-  static final JSBuiltin PARSE = Json.function("parse", 2, QuickParse::new);
+  static final JSBuiltin PARSE = StandIns.declare("JSON", "parse", 2, QuickParse::new);
 
   @Child private JSBuiltinNode general;
 

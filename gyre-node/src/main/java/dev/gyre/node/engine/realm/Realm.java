@@ -36,6 +36,9 @@ public final class Realm {
     if (Shortcut.PROMISE.isOn()) {
       PromiseShortcuts.install(js);
     }
+    if (Shortcut.PROTOTYPE.isOn()) {
+      PrototypeChange.install(js);
+    }
     CallSites.install(js);
     Json.install(js);
     ResolvedOptions.install(js);

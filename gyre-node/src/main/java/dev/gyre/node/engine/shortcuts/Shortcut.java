@@ -15,6 +15,7 @@ public enum Shortcut {
   HAS_OWN,
   JSON,
   PROMISE,
+  PROTOTYPE,
   PUSH,
   SPREAD,
   SWITCH;
