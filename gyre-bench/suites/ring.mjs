@@ -36,7 +36,8 @@ function compare({ name, script, path }, plain, folder, plan, results) {
     for (const runtime of [plain, { ...plain, command }]) {
       const { port } = await start(runtime, program(script), []).read();
       const url = `http://127.0.0.1:${port}${path}`;
-      await load(url, Math.max(1, secondsToWarm(plan, plain)));
+      // Clients that leave and come take paths which one long load would leave uncompiled.
+      for (let left = secondsToWarm(plan, plain); left > 0; left--) await load(url, 1);
       servers.push({ url, rates: [] });
     }
     for (const { url, rates } of turns(servers, plan.rounds)) {

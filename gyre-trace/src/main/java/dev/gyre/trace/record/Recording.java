@@ -105,6 +105,15 @@ final class Recording implements Observer {
     return isMicrotask && follower == null && !hasThrown ? lastRead : now();
   }
 
+  /** A server sets a timer anew for each request, and the loop has just read the clock for that. */
+  private long timeOf(Task task) {
+    if (follower == null && task instanceof Timer timer) {
+      lastRead = Math.max(lastRead, timer.armedAt().toNanos() + offset);
+      return lastRead;
+    }
+    return timeOf(task.queue());
+  }
+
   private long realTime(long now) {
     return isVirtual ? System.nanoTime() : now;
   }
@@ -152,7 +161,7 @@ final class Recording implements Observer {
   public void cancelled(Task task) {
     Scheduled callback = requireNonNull(backlog.find(task));
     backlog.remove(task, callback);
-    add(Change.CANCEL, callback, now());
+    add(Change.CANCEL, callback, follower == null && !running.isEmpty() ? lastRead : now());
   }
 
   @Override
@@ -281,7 +290,7 @@ final class Recording implements Observer {
 
   private Scheduled describe(Task task) {
     boolean isRepeat = task == currentTask && task instanceof Timer timer && timer.repeats();
-    return describer.describe(task, nextNumber++, timeOf(task.queue()), current, isRepeat);
+    return describer.describe(task, nextNumber++, timeOf(task), current, isRepeat);
   }
 
   /** Counts statements, and returns how many the callback that runs has had. */

@@ -14,6 +14,7 @@ import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
@@ -112,7 +113,7 @@ final class Purposes {
     return direct == null
             && callback instanceof Callback.OfTask
             && callback.receiver() instanceof JSObject receiver
-        ? codeOf(JSRuntime.getDataProperty(receiver, ON_TIMEOUT))
+        ? codeOf(JSDynamicObject.getOrDefault(receiver, ON_TIMEOUT, null))
         : direct;
   }
 
