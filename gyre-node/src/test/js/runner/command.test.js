@@ -81,3 +81,12 @@ test('--test-rerun-failures runs only what has yet to pass', () => {
   assert.match(second.stdout, /pass 4\n/);
   assert.deepStrictEqual([first.status, second.status], [1, 0]);
 });
+
+test('a plan counts the assertions of four promise jobs after its test', () => {
+  const code = `require('node:test')((t) => {
+    t.plan(9);
+    const next = (left) => left > 0 && queueMicrotask(() => (t.assert.ok(1), next(left - 1)));
+    next(8);
+  })`;
+  assert.match(start(['-e', code]).stdout, /plan expected 9 assertions but received 4/);
+});

@@ -222,6 +222,8 @@ class Execution {
     attempt.limit(node.limit, node.signal);
     await attempt.call(node.body, this.context);
     if (this.children.length > 0) await attempt.until(this.idle.promise);
+    // Node counts the assertions of one more promise job, and suites have come to rely on that.
+    if (this.checks.length > 0) await undefined;
     for (const check of this.checks) await attempt.until(check());
   }
 
