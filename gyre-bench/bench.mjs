@@ -15,6 +15,7 @@ import { queues } from './suites/queues.mjs';
 import { react } from './suites/react.mjs';
 import { ring } from './suites/ring.mjs';
 import { scale } from './suites/scale.mjs';
+import { search } from './suites/search.mjs';
 import { shortcuts } from './suites/shortcuts.mjs';
 import { start } from './suites/start.mjs';
 
@@ -23,6 +24,7 @@ const SUITES = new Map(
     start,
     jobs,
     commands,
+    search,
     builtins,
     queues,
     java,
