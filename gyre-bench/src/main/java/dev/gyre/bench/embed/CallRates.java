@@ -78,7 +78,9 @@ public final class CallRates {
 
   private static void measure(
       BiFunction<String, Question, Answer> call, long began, double warm, double timed) {
-    call.apply("greet", new Question(0, "Ada"));
+    if (!call.apply("greet", new Question(0, "Ada")).equals(new Answer(0, "Hello, Ada"))) {
+      throw new IllegalStateException("A wrong answer to the first call");
+    }
     double starts = 1e9 / (System.nanoTime() - began);
     System.out.println(JsonObject.of("work", "a start and its first call", "rate", starts));
     for (Load load : LOADS) {
