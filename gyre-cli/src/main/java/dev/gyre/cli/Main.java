@@ -6,6 +6,7 @@ import dev.gyre.os.HotSpotFlags;
 import dev.gyre.os.Linux;
 import dev.gyre.os.Signals;
 import java.util.List;
+import java.util.zip.CRC32;
 
 /** The entry point. It turns whatever goes wrong into a message and an exit code. */
 public final class Main {
@@ -22,6 +23,8 @@ public final class Main {
   /** Linking the C library takes a while, which the engine's start can hide. */
   static void tuneJvm() {
     HotSpotFlags.putOffC2();
+    // A first use with the stack nearly full would leave this class broken for the whole JVM.
+    new CRC32().reset();
     if (Linux.IS_HERE) {
       // The JVM would answer with a dump of its threads.
       Signals.reclaim(Signals.QUIT);
