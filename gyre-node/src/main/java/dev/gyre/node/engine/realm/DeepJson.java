@@ -5,8 +5,6 @@ import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.js.builtins.json.JSONBuiltinsFactory.JSONStringifyNodeGen;
 import com.oracle.truffle.js.builtins.json.JSONData;
 import com.oracle.truffle.js.builtins.json.JSONStringifyStringNode;
-import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.js.nodes.arguments.AccessIndexedArgumentNode;
 import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.runtime.JSContext;
@@ -14,7 +12,6 @@ import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.gyre.node.engine.data.JsonWriter;
 import dev.gyre.node.engine.shortcuts.Shortcut;
-import java.util.Arrays;
 
 /**
  * {@code JSON.stringify}. With its shortcut off, the engine's, but for its limit of 1,000 levels.
@@ -41,9 +38,8 @@ final class DeepJson extends JSONStringifyStringNode {
   }
 
   private static JSBuiltinNode body(JSContext context, JSBuiltin builtin) {
-    JavaScriptNode[] arguments = new JavaScriptNode[builtin.getLength()];
-    Arrays.setAll(arguments, AccessIndexedArgumentNode::create);
-    JSBuiltinNode body = JSONStringifyNodeGen.create(context, builtin, arguments);
+    JSBuiltinNode body =
+        JSONStringifyNodeGen.create(context, builtin, StandIns.argumentsOf(builtin));
     var writer = NodeUtil.findFirstNodeInstance(body, JSONStringifyStringNode.class);
     NodeUtil.replaceChild(body, writer, new DeepJson(context, writer));
     return body;

@@ -10,7 +10,6 @@ import com.oracle.truffle.api.object.PropertyGetter;
 import com.oracle.truffle.api.object.Shape;
 import com.oracle.truffle.js.builtins.ObjectFunctionBuiltinsFactory.ObjectSetPrototypeOfNodeGen;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.js.nodes.arguments.AccessIndexedArgumentNode;
 import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.runtime.JSContext;
@@ -100,10 +99,7 @@ final class PrototypeChange extends JSBuiltinNode {
 
   private PrototypeChange(JSContext context, JSBuiltin builtin) {
     super(context, builtin);
-    JavaScriptNode[] arguments = {
-      AccessIndexedArgumentNode.create(0), AccessIndexedArgumentNode.create(1)
-    };
-    general = ObjectSetPrototypeOfNodeGen.create(context, builtin, arguments);
+    general = ObjectSetPrototypeOfNodeGen.create(context, builtin, StandIns.argumentsOf(builtin));
   }
 
   /**

@@ -5,7 +5,6 @@ import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.js.builtins.json.JSONBuiltinsFactory.JSONParseNodeGen;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.js.nodes.arguments.AccessIndexedArgumentNode;
 import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.runtime.JSContext;
@@ -22,10 +21,7 @@ final class QuickParse extends JSBuiltinNode {
 
   private QuickParse(JSContext context, JSBuiltin builtin) {
     super(context, builtin);
-    JavaScriptNode[] arguments = {
-      AccessIndexedArgumentNode.create(0), AccessIndexedArgumentNode.create(1)
-    };
-    general = JSONParseNodeGen.create(context, builtin, arguments);
+    general = JSONParseNodeGen.create(context, builtin, StandIns.argumentsOf(builtin));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.gyre.node.engine.realm;
 
+import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.arguments.AccessIndexedArgumentNode;
 import com.oracle.truffle.js.nodes.function.BuiltinNodeFactory;
 import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.runtime.JSRealm;
@@ -8,6 +10,7 @@ import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import java.util.Arrays;
 
 /** Puts a function of Gyre's in the place of one of the engine's. */
 final class StandIns {
@@ -16,6 +19,13 @@ final class StandIns {
   static JSBuiltin declare(String owner, String name, int length, BuiltinNodeFactory body) {
     int flags = JSAttributes.getDefaultNotEnumerable();
     return new JSBuiltin(Strings.constant(owner), Strings.constant(name), length, flags, body);
+  }
+
+  /** Returns the operands for the engine's own node of a function. */
+  static JavaScriptNode[] argumentsOf(JSBuiltin function) {
+    JavaScriptNode[] arguments = new JavaScriptNode[function.getLength()];
+    Arrays.setAll(arguments, AccessIndexedArgumentNode::create);
+    return arguments;
   }
 
   static void put(JSRealm realm, JSDynamicObject owner, JSBuiltin by) {
