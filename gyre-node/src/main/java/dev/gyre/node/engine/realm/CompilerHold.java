@@ -25,8 +25,10 @@ final class CompilerHold {
   private final Thread program = Thread.currentThread();
   private final Object engine;
   private final Object usual;
+  private final CallTarget any;
 
   private CompilerHold(CallTarget anyOfTheEngine) {
+    any = anyOfTheEngine;
     engine = PrivateFields.get(callTarget, "engine", anyOfTheEngine);
     usual = PrivateFields.get(engine.getClass(), THRESHOLD, engine);
     PrivateFields.set(engine.getClass(), THRESHOLD, engine, Integer.MAX_VALUE);
@@ -54,6 +56,9 @@ final class CompilerHold {
       }
     }
     PrivateFields.set(engine.getClass(), THRESHOLD, engine, usual);
+    if (program.isAlive()) {
+      CompilerOrder.install(any);
+    }
   }
 
   /** A thread that waits is in a native method. A large file makes no function while it is read. */

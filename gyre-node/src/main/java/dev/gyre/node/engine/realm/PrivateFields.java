@@ -1,6 +1,7 @@
 package dev.gyre.node.engine.realm;
 
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches the parts of GraalJS that it has no hook for. */
@@ -21,25 +22,51 @@ final class PrivateFields {
   }
 
   static Object get(Class<?> type, String name, @Nullable Object owner) {
+    return get(field(type, name), owner);
+  }
+
+  static Object get(Field field, @Nullable Object owner) {
     try {
-      return open(type, name).get(owner);
-    } catch (ReflectiveOperationException changed) {
-      throw missing(type, name, changed);
+      return field.get(owner);
+    } catch (IllegalAccessException changed) {
+      throw missing(field.getDeclaringClass(), field.getName(), changed);
     }
   }
 
   static void set(Class<?> type, String name, Object owner, Object value) {
     try {
-      open(type, name).set(owner, value);
-    } catch (ReflectiveOperationException changed) {
+      field(type, name).set(owner, value);
+    } catch (IllegalAccessException changed) {
       throw missing(type, name, changed);
     }
   }
 
-  private static Field open(Class<?> type, String name) throws NoSuchFieldException {
-    Field field = type.getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
+  static Field field(Class<?> type, String name) {
+    try {
+      Field field = type.getDeclaredField(name);
+      field.setAccessible(true);
+      return field;
+    } catch (NoSuchFieldException changed) {
+      throw missing(type, name, changed);
+    }
+  }
+
+  static Method method(Class<?> type, String name, Class<?>... parameters) {
+    try {
+      Method method = type.getDeclaredMethod(name, parameters);
+      method.setAccessible(true);
+      return method;
+    } catch (NoSuchMethodException changed) {
+      throw missing(type, name, changed);
+    }
+  }
+
+  static Object call(Method method, Object owner, Object... arguments) {
+    try {
+      return method.invoke(owner, arguments);
+    } catch (ReflectiveOperationException changed) {
+      throw missing(method.getDeclaringClass(), method.getName(), changed);
+    }
   }
 
   private static LinkageError missing(Class<?> type, String name, Throwable cause) {
