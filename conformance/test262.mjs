@@ -15,10 +15,12 @@ expression that picks tests by their path, in place of those that the shortcuts 
   --command FILE   what runs the tests (default: this checkout's launcher)`;
 
 const TOUCHED = [
-  '^language/statements/(switch|for-in|for-await-of|async-function|async-generator|try)/',
+  '^language/statements/(switch|for-in|for-of|for-await-of|async-function|async-generator|try)/',
   '^language/expressions/(await|async-function|async-arrow-function|async-generator)/',
   '^language/module-code/top-level-await/',
   '^language/expressions/.*(spread-obj|obj-spread|object-spread)',
+  '^language/expressions/((array|call|new)/spread-|assignment/dstr/array-)',
+  '^language/statements/class/elements/',
   '^built-ins/(Promise|Async\\w*Function|AsyncGeneratorPrototype|AsyncFromSync\\w*)/',
   '^built-ins/Array/(fromAsync|prototype/push)/',
   '^built-ins/(Object/prototype/hasOwnProperty|Function/prototype/call)/',

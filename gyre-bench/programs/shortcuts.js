@@ -13,6 +13,17 @@ const PROPS = [
 ];
 
 const BASE = { one: 1 };
+const PAIRS = [
+  [1, 2],
+  [3, 4],
+];
+
+class Counters {
+  one = 1;
+  name = '';
+  isOpen = false;
+  next = null;
+}
 
 /** As many cases as React has for an attribute's name. Some of the names are in none. */
 const CASES = Array.from({ length: 100 }, (_, i) =>
@@ -42,6 +53,12 @@ const STEPS = {
   spread: (i) => (kept = { ...PROPS[i & 1], one: 1 }).one,
   json: (i) => Math.sign(Object.keys(JSON.parse(JSON.stringify(PROPS[i & 1]))).length),
   prototype: (i) => Object.setPrototypeOf({ ...PROPS[i & 1] }, BASE).one,
+  iterate(i) {
+    let count = 0;
+    for (const [first, second] of PAIRS) count += first + second;
+    return Math.max(count, ...PAIRS[i & 1]) / 10;
+  },
+  fields: () => (kept = new Counters()).one,
   push() {
     /** @type {string[]} */
     const pieces = (kept = []);

@@ -11,6 +11,8 @@ const NAMES = [
   'push',
   'json',
   'prototype',
+  'iterate',
+  'fields',
 ];
 
 /** @type {import('../harness/plan.js').Suite} */

@@ -20,6 +20,7 @@ import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSPromise;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import dev.gyre.node.engine.shortcuts.Capability;
 
 /**
  * {@code Promise.resolve} and {@code Promise.prototype.then}, without the function objects that the
@@ -128,7 +129,7 @@ final class PromiseShortcuts {
     private Then(JSContext context, JSBuiltin builtin, CallTarget reactions) {
       super(context, builtin);
       this.reactions = reactions;
-      capability = NewPromiseCapabilityNode.create(context);
+      capability = new Capability(context);
       then = PerformPromiseThenNode.create(context);
     }
 

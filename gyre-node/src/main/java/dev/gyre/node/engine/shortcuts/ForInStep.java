@@ -71,7 +71,7 @@ final class ForInStep extends Condition {
     return Truffle.getRuntime().createLoopNode(WhileNode.createWhileDoRepeatingNode(test, body));
   }
 
-  private static <T> @Nullable T child(Node parent, Class<T> type) {
+  static <T> @Nullable T child(Node parent, Class<T> type) {
     for (Node child : parent.getChildren()) {
       if (type.isInstance(child)) {
         return type.cast(child);

@@ -11,8 +11,10 @@ import java.util.Set;
  */
 public enum Shortcut {
   AWAIT,
+  FIELDS,
   FOR_IN,
   HAS_OWN,
+  ITERATE,
   JSON,
   PROMISE,
   PROTOTYPE,

@@ -2,6 +2,8 @@ package dev.gyre.node.engine.shortcuts;
 
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.nodes.LoopNode;
+import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.JSFrameSlot;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.NodeFactory;
@@ -12,6 +14,7 @@ import com.oracle.truffle.js.nodes.access.ObjectLiteralNode.ObjectLiteralMemberN
 import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.function.BlockScopeNode;
 import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
 import dev.gyre.node.engine.wording.CatchParameter;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,6 +25,7 @@ public final class Shortcuts extends NodeFactory {
   /** Later ones, which have no JIT for JavaScript either, warn when a final field is set. */
   private static final int LAST_JDK = 25;
 
+  private final JSContext code;
   private final Layouts layouts;
   private final Map<Object, MethodCall.Builtin> methods = new HashMap<>();
   private final CallTarget resumptions;
@@ -30,6 +34,7 @@ public final class Shortcuts extends NodeFactory {
   /** With {@code bigIntBits} above 0, no operator makes a longer BigInt. */
   public Shortcuts(JSContext context, int bigIntBits) {
     this.bigIntBits = bigIntBits;
+    code = context;
     layouts = new Layouts(context);
     resumptions = new Resumption.Body(context).getCallTarget();
     if (Shortcut.PUSH.isOn()) {
@@ -92,6 +97,60 @@ public final class Shortcuts extends NodeFactory {
   @Override
   public JavaScriptNode createDesugaredForIn(LoopNode loop) {
     return super.createDesugaredForIn(Shortcut.FOR_IN.isOn() ? ForInStep.rebuild(loop) : loop);
+  }
+
+  @Override
+  public JavaScriptNode createDesugaredForOf(LoopNode loop) {
+    return super.createDesugaredForOf(
+        Shortcut.ITERATE.isOn() ? ForOfStep.rebuild(loop, code) : loop);
+  }
+
+  /** Only a pattern asks for one. */
+  @Override
+  public JavaScriptNode createIteratorGetNextValue(
+      JSContext context,
+      JavaScriptNode iterator,
+      JavaScriptNode done,
+      boolean ends,
+      boolean reads) {
+    return Shortcut.ITERATE.isOn() && ends && reads
+        ? new ArrayStep(context, iterator)
+        : super.createIteratorGetNextValue(context, iterator, done, ends, reads);
+  }
+
+  @Override
+  public JavaScriptNode createSpreadArgument(JSContext context, GetIteratorUnaryNode iterator) {
+    JavaScriptNode spread = super.createSpreadArgument(context, iterator);
+    return Shortcut.ITERATE.isOn() ? ArrayStep.into(spread, context) : spread;
+  }
+
+  @Override
+  public JavaScriptNode createSpreadArray(JSContext context, GetIteratorUnaryNode iterator) {
+    JavaScriptNode spread = super.createSpreadArray(context, iterator);
+    return Shortcut.ITERATE.isOn() ? ArrayStep.into(spread, context) : spread;
+  }
+
+  @Override
+  public JavaScriptNode createInitializeInstanceElements(
+      JSContext context, JavaScriptNode instance, JavaScriptNode constructor) {
+    JavaScriptNode fields = super.createInitializeInstanceElements(context, instance, constructor);
+    return Shortcut.FIELDS.isOn() ? new ConstantFields(fields) : fields;
+  }
+
+  @Override
+  public JavaScriptNode createAsyncFunctionBody(
+      JSContext context,
+      JavaScriptNode code,
+      JSWriteFrameSlotNode writeCall,
+      JSReadFrameSlotNode readCall,
+      JSWriteFrameSlotNode writeResult,
+      SourceSection place,
+      TruffleString name,
+      ScriptOrModule script) {
+    JavaScriptNode body =
+        super.createAsyncFunctionBody(
+            context, code, writeCall, readCall, writeResult, place, name, script);
+    return Shortcut.PROMISE.isOn() ? Capability.into(body, context) : body;
   }
 
   @Override
