@@ -110,3 +110,18 @@ test('what only inherits from ArrayBuffer is not one', () => {
   Object.setPrototypeOf(Pretender.prototype, ArrayBuffer.prototype);
   assert.throws(() => Buffer.from(new Pretender()), { code: 'ERR_INVALID_ARG_TYPE' });
 });
+
+test('indexOf finds each piece of a long buffer where a string does', () => {
+  const text = Array.from(
+    { length: 60 },
+    (_, i) => '\x00\x01\x80\xffab'[(i * i) % 6] + (i % 7),
+  ).join('');
+  const bytes = Buffer.from(text, 'latin1');
+  for (const length of [1, 2, 3, 9, 40]) {
+    for (let at = 0; at + length <= text.length; at++) {
+      for (const piece of [text.slice(at, at + length), `${text.slice(at, at + length)}!`]) {
+        assert.strictEqual(bytes.indexOf(piece, at >> 1, 'latin1'), text.indexOf(piece, at >> 1));
+      }
+    }
+  }
+});

@@ -4,6 +4,8 @@ import java.nio.ByteBuffer;
 
 /** Comparing, searching and filling. Every buffer here starts at position 0. */
 final class Bytes {
+  private static final long ONES = 0x0101010101010101L;
+
   private Bytes() {}
 
   /** Returns -1, 0 or 1. Bytes are unsigned, which they are not for ByteBuffer.compareTo. */
@@ -24,7 +26,16 @@ final class Bytes {
     int last = haystack.limit() - length;
     byte head = needle.get(0);
     byte tail = needle.get(length - 1);
+    long heads = ONES * (head & 0xFF);
+    long tails = ONES * (tail & 0xFF);
     for (int at = from; at >= 0 && at <= last; at += step) {
+      // Eight places are passed at once if none has both the first byte and the last.
+      while (step == 1
+          && at + Long.BYTES <= last
+          && !hasZeroByte(
+              (haystack.getLong(at) ^ heads) | (haystack.getLong(at + length - 1) ^ tails))) {
+        at += Long.BYTES;
+      }
       if (haystack.get(at) == head
           && haystack.get(at + length - 1) == tail
           && (length <= 2 || haystack.slice(at, length).mismatch(needle) < 0)) {
@@ -32,6 +43,10 @@ final class Bytes {
       }
     }
     return -1;
+  }
+
+  private static boolean hasZeroByte(long bytes) {
+    return ((bytes - ONES) & ~bytes & (ONES << 7)) != 0;
   }
 
   /** Repeats a pattern that is not empty, doubling what is filled at each step. */

@@ -19,6 +19,20 @@ public enum Encoding {
   BASE64URL,
   HEX;
 
+  /** For each byte: its digit in the first alphabet of Base64, or 0. */
+  private static final byte[] BASE64_DIGITS = new byte[256];
+
+  /** For each byte: its value as a digit, or -1. */
+  private static final byte[] HEX_VALUES = new byte[256];
+
+  static {
+    for (int c = 0; c < 256; c++) {
+      boolean isPlain = c == '+' || c == '/' || (c < 0x80 && Character.isLetterOrDigit(c));
+      BASE64_DIGITS[c] = (byte) (isPlain ? c : c == '-' ? '+' : c == '_' ? '/' : 0);
+      HEX_VALUES[c] = (byte) Character.digit(c, 16);
+    }
+  }
+
   /** Returns the name that JavaScript knows this by. */
   String label() {
     return name().toLowerCase(Locale.ROOT);
@@ -89,11 +103,10 @@ public enum Encoding {
     return bytes;
   }
 
+  @SuppressWarnings("deprecation") // The low byte of each character is just what is wanted.
   private static byte[] lowBytes(String text) {
     byte[] bytes = new byte[text.length()];
-    for (int i = 0; i < bytes.length; i++) {
-      bytes[i] = (byte) text.charAt(i);
-    }
+    text.getBytes(0, bytes.length, bytes, 0);
     return bytes;
   }
 
@@ -108,20 +121,23 @@ public enum Encoding {
   private static byte[] parseBase64(byte[] text) {
     int count = 0;
     for (int i = 0; i < text.length && text[i] != '='; i++) {
-      int digit = text[i] == '-' ? '+' : text[i] == '_' ? '/' : text[i];
-      if (digit == '+' || digit == '/' || (digit > 0 && Character.isLetterOrDigit(digit))) {
-        text[count++] = (byte) digit;
-      }
+      byte digit = BASE64_DIGITS[text[i] & 0xFF];
+      text[count] = digit;
+      count += digit == 0 ? 0 : 1;
     }
     return Base64.getDecoder().decode(Arrays.copyOf(text, count % 4 == 1 ? count - 1 : count));
   }
 
   /** Stops at the first pair that is not two digits. */
   private static byte[] parseHex(byte[] text) {
-    int count = 0;
-    while (count < text.length && HexFormat.isHexDigit(text[count] & 0xFF)) {
-      count++;
+    byte[] bytes = new byte[text.length / 2];
+    for (int i = 0; i < bytes.length; i++) {
+      int value = HEX_VALUES[text[2 * i] & 0xFF] << 4 | HEX_VALUES[text[2 * i + 1] & 0xFF];
+      if (value < 0) {
+        return Arrays.copyOf(bytes, i);
+      }
+      bytes[i] = (byte) value;
     }
-    return HexFormat.of().parseHex(new String(text, 0, count & ~1, ISO_8859_1));
+    return bytes;
   }
 }

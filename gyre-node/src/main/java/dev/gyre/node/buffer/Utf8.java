@@ -15,15 +15,27 @@ public final class Utf8 {
   private Utf8() {}
 
   public static byte[] encode(String text) {
+    if (!hasSurrogate(text)) {
+      return text.getBytes(UTF_8);
+    }
+    // String.getBytes would turn a lone one into a question mark.
+    byte[] bytes = new byte[length(text)];
+    write(text, ByteBuffer.wrap(bytes));
+    return bytes;
+  }
+
+  /** Replaces each lone surrogate. */
+  public static String wellFormed(String text) {
+    return hasSurrogate(text) ? new String(encode(text), UTF_8) : text;
+  }
+
+  private static boolean hasSurrogate(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
-        // String.getBytes would turn a lone one into a question mark.
-        byte[] bytes = new byte[length(text)];
-        write(text, ByteBuffer.wrap(bytes));
-        return bytes;
+        return true;
       }
     }
-    return text.getBytes(UTF_8);
+    return false;
   }
 
   /** Writes as many whole characters as fit. */
