@@ -172,3 +172,20 @@ test('a setter ignores what is not valid in its place', () => {
     assert.strictEqual(Object.assign(new URL('http://h:443/a'), { [part]: value }).href, href);
   }
 });
+
+test('searchParams stay tied to their URL through each way to change it', () => {
+  const url = new URL('http://a.example/??x=1');
+  const params = url.searchParams;
+  assert.deepStrictEqual([...params], [['?x', '1']]);
+  params.append('y', '\ud800');
+  url.hash = 'top';
+  assert.strictEqual(url.href, 'http://a.example/?%3Fx=1&y=%EF%BF%BD#top');
+  params.delete('y', '\udc00');
+  url.search = 'z=2';
+  assert.deepStrictEqual([url.search, [...params]], ['?z=2', [['z', '2']]]);
+  params.set('lost', '1');
+  url.href = 'http://b.example/?w=3';
+  assert.deepStrictEqual([url.searchParams === params, `${params}`], [true, 'w=3']);
+  params.delete('w');
+  assert.strictEqual(url.href, 'http://b.example/');
+});

@@ -18,6 +18,7 @@ final class Url {
   boolean isOpaque;
   @Nullable String query;
   @Nullable String fragment;
+  private @Nullable Form form;
 
   Url(String scheme) {
     this.scheme = scheme;
@@ -69,6 +70,37 @@ final class Url {
     query = (isSpecial() ? Percent.SPECIAL_QUERY : Percent.QUERY).encode(text);
   }
 
+  /** Returns its {@code searchParams}. */
+  Form form() {
+    if (form == null) {
+      form = new Form();
+      updateForm();
+    }
+    return form;
+  }
+
+  /** Takes over the {@code searchParams} of the URL that this one replaces. */
+  void succeed(Url old) {
+    form = old.form;
+    updateForm();
+  }
+
+  /** Call it when the query has been replaced. */
+  void updateForm() {
+    if (form != null) {
+      form.read(query == null ? "" : query);
+    }
+  }
+
+  /** Returns the query, with the changes that were made through {@link #form}. */
+  @Nullable String currentQuery() {
+    if (form != null && form.hasChanged) {
+      form.hasChanged = false;
+      query = form.fields.isEmpty() ? null : form.write();
+    }
+    return query;
+  }
+
   String hostAndPort() {
     return host == null ? "" : port == NO_PORT ? host : host + ":" + port;
   }
@@ -91,7 +123,7 @@ final class Url {
       href.append("/.");
     }
     href.append(path);
-    if (query != null) {
+    if (currentQuery() != null) {
       href.append('?').append(query);
     }
     return (fragment == null ? href : href.append('#').append(fragment)).toString();

@@ -4,13 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
-import dev.gyre.glue.Ts;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** URLs and their queries. The getters have the names and the results of {@code URL}'s. */
+/** URLs. The getters have the names and the results of {@code URL}'s. */
 @Binding("url")
 final class UrlBinding {
   @Js
@@ -22,6 +18,12 @@ final class UrlBinding {
   @Js
   static void set(Url url, String part, String value) {
     UrlSetters.set(url, part, value);
+  }
+
+  @Js
+  static Url replace(Url old, Url url) {
+    url.succeed(old);
+    return url;
   }
 
   @Js
@@ -78,7 +80,8 @@ final class UrlBinding {
 
   @Js
   static String search(Url url) {
-    return url.query == null || url.query.isEmpty() ? "" : "?" + url.query;
+    String query = url.currentQuery();
+    return query == null || query.isEmpty() ? "" : "?" + query;
   }
 
   @Js
@@ -113,31 +116,5 @@ final class UrlBinding {
   @Js
   static String encodeFileName(String path) {
     return Percent.FILE_NAME.encode(path);
-  }
-
-  /** Takes a query with or without its question mark. */
-  @Js
-  static @Ts("[name: string, value: string][]") Object parseQuery(String query) {
-    List<List<String>> pairs = new ArrayList<>();
-    String fields = query.substring(query.startsWith("?") ? 1 : 0).replace('+', ' ');
-    for (String field : fields.split("&", -1)) {
-      int equals = UrlParser.indexOrEnd(field, '=');
-      if (!field.isEmpty()) {
-        pairs.add(
-            List.of(
-                Percent.decode(field.substring(0, equals)),
-                Percent.decode(field.substring(Math.min(field.length(), equals + 1)))));
-      }
-    }
-    return pairs;
-  }
-
-  @Js
-  static String writeQuery(List<List<String>> pairs) {
-    StringJoiner query = new StringJoiner("&");
-    for (List<String> pair : pairs) {
-      query.add(Percent.FORM.encode(pair.get(0)) + "=" + Percent.FORM.encode(pair.get(1)));
-    }
-    return query.toString().replace(' ', '+');
   }
 }

@@ -33,6 +33,7 @@ final class UrlSetters {
         if (!value.isEmpty()) {
           url.setQuery(text.substring(value.startsWith("?") ? 1 : 0));
         }
+        url.updateForm();
       }
       case "hash" ->
           url.fragment =

@@ -3,11 +3,11 @@
 const { validateFunction } = require('../errors/validate');
 const { defineInterface, hiddenState, requireArguments } = require('../web/interface');
 
-const { parseQuery, writeQuery } = binding('url');
+const native = binding('url/form');
 const errors = () => require('../errors/errors');
 
 /** @typedef {[name: string, value: string]} Pair */
-/** @typedef {{ pairs: Pair[], changed: boolean }} Form */
+/** @typedef {Token<'Form'>} Form */
 /** @typedef {import('node:util').InspectOptions} InspectOptions */
 
 const INSPECT = Symbol.for('nodejs.util.inspect.custom');
@@ -16,7 +16,10 @@ const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 const forms = hiddenState('URLSearchParams');
 
 /** @param {unknown} value */
-const toText = (value) => `${value}`.toWellFormed();
+const toText = (value) => `${value}`;
+
+/** @param {unknown} value */
+const toTextIfAny = (value) => (value === undefined ? value : `${value}`);
 
 /**
  * @param {unknown} item
@@ -33,32 +36,33 @@ function toPair(item) {
   );
 }
 
-/**
- * @param {unknown} init a query, some pairs, or an object
- * @returns {Pair[]}
- */
-function toPairs(init) {
-  if (init === undefined || init === null) return [];
+/** @param {unknown} init a query, some pairs, or an object */
+function toForm(init) {
   const object = Object(init);
-  if (object !== init) return parseQuery(toText(init));
+  if (object !== init) return native.parse(`${init ?? ''}`);
+  const form = native.parse('');
   const iterate = object[Symbol.iterator];
-  if (typeof iterate === 'function') return Array.from(object, toPair);
-  if (iterate !== undefined && iterate !== null) {
+  if (typeof iterate === 'function') {
+    for (const item of object) native.append(form, ...toPair(item));
+  } else if (iterate !== undefined && iterate !== null) {
     throw errors().coded(TypeError, 'ERR_ARG_NOT_ITERABLE', 'Query pairs must be iterable');
+  } else {
+    for (const key of Reflect.ownKeys(object)) {
+      if (!Object.prototype.propertyIsEnumerable.call(object, key)) continue;
+      const name = toText(key);
+      // Two keys are the same name only if they differ in their lone surrogates.
+      const put = name.isWellFormed() && !name.includes('\ufffd') ? native.append : native.set;
+      put(form, name, `${object[key]}`);
+    }
   }
-  const keys = Reflect.ownKeys(object).filter(Object.prototype.propertyIsEnumerable, object);
-  return [...new Map(keys.map((key) => [toText(key), toText(object[key])]))];
+  return form;
 }
 
-/**
- * @param {unknown} name
- * @param {unknown} [value]
- * @returns {(pair: Pair) => boolean}
- */
-function matching(name, value) {
-  const [wantedName, wantedValue] = [toText(name), value === undefined ? value : toText(value)];
-  return (pair) => pair[0] === wantedName && (wantedValue === undefined || pair[1] === wantedValue);
-}
+/** @param {Form} form */
+const pairsOf = (form) =>
+  /** @type {Pair[]} */ (
+    Array.from({ length: native.size(form) }, (_, i) => native.pairAt(form, i))
+  );
 
 /** @typedef {{ form: Form, index: number, pick: (pair: Pair) => string | Pair }} Cursor */
 
@@ -71,7 +75,7 @@ const iteratorPrototype = Object.create(Iterator.prototype, {
 Object.assign(iteratorPrototype, {
   next() {
     const cursor = cursors.of(this);
-    const pair = cursor.form.pairs[cursor.index];
+    const pair = native.pairAt(cursor.form, cursor.index);
     if (pair === undefined) return { value: undefined, done: true };
     cursor.index++;
     return { value: cursor.pick(pair), done: false };
@@ -82,7 +86,7 @@ Object.assign(iteratorPrototype, {
     const { form, index, pick } = cursors.of(this);
     if (depth < 0) return '[Object]';
     const { inspect } = require('../inspect/inspect');
-    const items = form.pairs.slice(index).map(pick);
+    const items = pairsOf(form).slice(index).map(pick);
     const wraps = inspect(items, options).includes('\n');
     const shown = items.map((item) => inspect(item, options));
     return `URLSearchParams Iterator {${wraps ? `\n  ${shown.join(',\n  ')}` : ` ${shown.join(', ')}`} }`;
@@ -102,80 +106,69 @@ function iterate(form, pick) {
 class URLSearchParams {
   /** @param {unknown} [init] */
   constructor(init = undefined) {
-    forms.attach(this, { pairs: toPairs(init), changed: false });
+    forms.attach(this, toForm(init));
   }
 
   get size() {
-    return forms.of(this).pairs.length;
+    return native.size(forms.of(this));
   }
 
   /** @type {(name: string, value: string) => void} */
   append(name, value) {
     const form = forms.of(this);
     requireArguments(arguments.length, 'name', 'value');
-    form.pairs.push([toText(name), toText(value)]);
-    form.changed = true;
+    native.append(form, `${name}`, `${value}`);
   }
 
   /** @type {(name: string, value?: string) => void} */
   delete(name, value = undefined) {
     const form = forms.of(this);
     requireArguments(arguments.length, 'name');
-    const matches = matching(name, value);
-    form.pairs = form.pairs.filter((pair) => !matches(pair));
-    form.changed = true;
+    native.remove(form, `${name}`, toTextIfAny(value));
   }
 
   /** @param {string} name */
   get(name) {
-    const { pairs } = forms.of(this);
+    const form = forms.of(this);
     requireArguments(arguments.length, 'name');
-    const wanted = toText(name);
-    for (let i = 0; i < pairs.length; i++) if (pairs[i][0] === wanted) return pairs[i][1];
-    return null;
+    return native.get(form, `${name}`) ?? null;
   }
 
   /** @param {string} name */
   getAll(name) {
-    const { pairs } = forms.of(this);
+    const form = forms.of(this);
     requireArguments(arguments.length, 'name');
-    return pairs.filter(matching(name)).map((pair) => pair[1]);
+    return native.getAll(form, `${name}`);
   }
 
   /** @type {(name: string, value?: string) => boolean} */
   has(name, value = undefined) {
-    const { pairs } = forms.of(this);
+    const form = forms.of(this);
     requireArguments(arguments.length, 'name');
-    return pairs.some(matching(name, value));
+    return native.has(form, `${name}`, toTextIfAny(value));
   }
 
   /** @type {(name: string, value: string) => void} */
   set(name, value) {
     const form = forms.of(this);
     requireArguments(arguments.length, 'name', 'value');
-    const pair = toPair([name, value]);
-    const first = form.pairs.findIndex(matching(pair[0]));
-    form.pairs = form.pairs.filter((each) => each[0] !== pair[0]);
-    form.pairs.splice(first < 0 ? form.pairs.length : first, 0, pair);
-    form.changed = true;
+    native.set(form, `${name}`, `${value}`);
   }
 
   sort() {
-    const form = forms.of(this);
-    form.pairs.sort(([a], [b]) => Number(a > b) - Number(a < b));
-    form.changed = true;
+    native.sort(forms.of(this));
   }
 
   entries() {
-    return iterate(forms.of(this), (pair) => [...pair]);
+    return iterate(forms.of(this), (pair) => pair);
   }
 
   /** @type {(callback: AnyFunction, receiver?: unknown) => void} */
   forEach(callback, receiver = undefined) {
     const form = forms.of(this);
     validateFunction(callback, 'callback');
-    for (let i = 0; i < form.pairs.length; i++) {
-      callback.call(receiver, form.pairs[i][1], form.pairs[i][0], this);
+    for (let i = 0, pair; (pair = native.pairAt(form, i)); i++) {
+      callback.call(receiver, pair[1], pair[0], this);
     }
   }
 
@@ -188,12 +181,12 @@ class URLSearchParams {
   }
 
   toString() {
-    return writeQuery(forms.of(this).pairs);
+    return native.write(forms.of(this));
   }
 
   /** @type {(depth?: number, options?: InspectOptions) => string} */
   [INSPECT](depth = 0, options = {}) {
-    const { pairs } = forms.of(this);
+    const pairs = pairsOf(forms.of(this));
     if (depth < 0) return '[Object]';
     const { inspect, widthOf } = require('../inspect/inspect');
     const shown = pairs.map((pair) => pair.map((text) => inspect(text, options)).join(' => '));
@@ -212,30 +205,14 @@ Object.defineProperty(URLSearchParams.prototype, Symbol.iterator, {
   configurable: true,
 });
 
-/** Ties a URL to its searchParams. The URL asks for changes, so that many appends cost little. */
-class Link {
-  params = new URLSearchParams();
-  #form = forms.of(this.params);
-
-  /** @param {string} query */
-  constructor(query) {
-    this.setQuery(query);
-  }
-
-  get changed() {
-    return this.#form.changed;
-  }
-
-  /** @param {string} query */
-  setQuery(query) {
-    this.#form.pairs = parseQuery(query);
-    this.#form.changed = false;
-  }
-
-  takeQuery() {
-    this.#form.changed = false;
-    return writeQuery(this.#form.pairs);
-  }
+/**
+ * Makes a URL's searchParams.
+ * @param {Token<'Url'>} record
+ */
+function paramsOf(record) {
+  const params = Object.create(URLSearchParams.prototype);
+  forms.attach(params, native.of(record));
+  return params;
 }
 
-module.exports = { Link, URLSearchParams };
+module.exports = { URLSearchParams, paramsOf };

@@ -5,7 +5,7 @@ const { defineInterface, hiddenState, requireArguments, showFields } = require('
 
 const records = binding('url');
 
-/** @typedef {{ record: Token<'Url'>, link?: import('./search-params').Link }} UrlState */
+/** @typedef {{ record: Token<'Url'>, params?: object }} UrlState */
 
 /** @type {import('../web/interface').HiddenState<UrlState>} */
 const urls = hiddenState('URL');
@@ -22,16 +22,8 @@ function stateOf(url, complaint = NO_FIELD) {
   return urls.of(url);
 }
 
-/**
- * Returns a URL's parts, with the changes made through its searchParams.
- * @param {unknown} url
- * @param {string} [complaint]
- */
-function recordOf(url, complaint) {
-  const { record, link } = stateOf(url, complaint);
-  if (link?.changed) records.set(record, 'search', link.takeQuery());
-  return record;
-}
+/** @type {(url: unknown, complaint?: string) => Token<'Url'>} */
+const recordOf = (url, complaint) => stateOf(url, complaint).record;
 
 /**
  * @param {unknown} input
@@ -61,9 +53,6 @@ function set(url, part, value) {
   const text = `${value}`;
   records.set(recordOf(url), part, text);
 }
-
-/** @param {UrlState} state */
-const refreshParams = ({ record, link }) => link?.setQuery(records.search(record));
 
 class URL {
   /**
@@ -121,8 +110,8 @@ class URL {
 
   set href(value) {
     const state = stateOf(this);
-    state.record = mustParse(`${value}`);
-    refreshParams(state);
+    const fresh = mustParse(`${value}`);
+    state.record = records.replace(state.record, fresh);
   }
 
   get origin() {
@@ -191,13 +180,11 @@ class URL {
 
   set search(value) {
     set(this, 'search', value);
-    refreshParams(stateOf(this));
   }
 
   get searchParams() {
     const state = stateOf(this);
-    state.link ??= new (require('./search-params').Link)(records.search(state.record));
-    return state.link.params;
+    return (state.params ??= require('./search-params').paramsOf(state.record));
   }
 
   get hash() {
