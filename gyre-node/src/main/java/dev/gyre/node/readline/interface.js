@@ -13,7 +13,9 @@ const {
   validateString,
 } = require('../errors/validate');
 const { endQuestion, requireOpen } = require('./question');
-const { LINE_END, STATE, editorOf, followsReturn, noteReturn } = require('./state');
+const { STATE, editorOf, followsReturn, noteReturn } = require('./state');
+
+const { splitLines } = binding('readline');
 
 const MIN_CRLF_DELAY = 100;
 
@@ -84,7 +86,7 @@ function consume(reader, data) {
   if (text === '') return;
   if (text[0] === '\n' && followsReturn(reader)) text = text.slice(1);
   noteReturn(reader, text.endsWith('\r'));
-  const lines = text.split(LINE_END);
+  const lines = splitLines(text);
   lines[0] = state.partial + lines[0];
   state.partial = lines.pop() ?? '';
   for (const line of lines) reader._onLine(line);

@@ -4,7 +4,9 @@
 const process = require('../process/process');
 const { AbortError } = require('../errors/errors');
 const { complete } = require('./completion');
-const { LINE_END, STATE, followsReturn, noteReturn } = require('./state');
+const { STATE, followsReturn, noteReturn } = require('./state');
+
+const { splitLines } = binding('readline');
 
 /**
  * @typedef {import('./editor').Editor} Editor
@@ -137,7 +139,7 @@ function press(editor, text, key) {
     return complete(editor, lastKey?.name === 'tab');
   }
   if (typeof text !== 'string' || text === '') return;
-  text.split(LINE_END).forEach((piece, index) => {
+  splitLines(text).forEach((piece, index) => {
     if (index > 0) editor.accept();
     editor.insert(piece);
   });

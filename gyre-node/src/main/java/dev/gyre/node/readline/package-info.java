@@ -1,4 +1,6 @@
 @Builtin(modules = {"readline", "readline/promises"})
+@NullMarked
 package dev.gyre.node.readline;
 
 import dev.gyre.glue.Builtin;
+import org.jspecify.annotations.NullMarked;

@@ -2,7 +2,6 @@
 // What a reader keeps to itself, whether or not it is on a terminal.
 
 const STATE = Symbol('state');
-const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
 
 /**
  * @typedef {object} Question
@@ -39,4 +38,4 @@ const followsReturn = (reader) => Date.now() - reader[STATE].returnedAt <= reade
  */
 const editorOf = (reader) => (reader[STATE].editor ??= new (require('./editor').Editor)(reader));
 
-module.exports = { LINE_END, STATE, editorOf, followsReturn, noteReturn };
+module.exports = { STATE, editorOf, followsReturn, noteReturn };
