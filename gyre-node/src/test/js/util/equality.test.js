@@ -98,3 +98,19 @@ test('CallTracker counts calls', () => {
   tracker.reset();
   assert.strictEqual(tracker.report()[0].actual, 0);
 });
+
+test('maps, sets and dates in the same order still differ by any part', () => {
+  const make = (key = 'a', item = 1, time = 0) => new Map([[key, new Set([item, new Date(time)])]]);
+  const { isDeepStrictEqual } = require('util');
+  assert.ok(isDeepStrictEqual(make(), structuredClone(make())));
+  const marked = Object.assign(make(), { extra: 1 });
+  const others = [
+    make('b'),
+    make('a', 2),
+    make('a', 1, 1),
+    make().set(1, 1),
+    marked,
+    new Set(['a']),
+  ];
+  for (const other of others) assert.ok(!isDeepStrictEqual(make(), other));
+});

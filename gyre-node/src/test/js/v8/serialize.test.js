@@ -86,3 +86,33 @@ test("the heap's figures agree with each other", () => {
   assert.ok(used_heap_size > 0 && used_heap_size <= total_heap_size);
   assert.ok(total_heap_size <= heap_size_limit);
 });
+
+test('a getter that changes its object or array is heeded for what follows', () => {
+  const object = {
+    get first() {
+      delete this.second;
+      this.third = 'changed';
+      return 1;
+    },
+    second: 2,
+    third: 3,
+  };
+  assert.deepStrictEqual(structuredClone(object), { first: 1, third: 'changed' });
+  const shrinking = [
+    {
+      get a() {
+        return (shrinking.length = 1);
+      },
+    },
+    2,
+    3,
+  ];
+  assert.deepStrictEqual(structuredClone(shrinking), Object.assign(Array(3), { 0: { a: 1 } }));
+});
+
+test('many objects of one shape keep keys that are indices, or special', () => {
+  const rows = Array.from({ length: 30 }, (_, i) =>
+    JSON.parse(`{"1":${i},"1a":[${i},0.5,"é"],"__proto__":null,"":"\u20ac"}`),
+  );
+  assert.deepStrictEqual(structuredClone(rows), rows);
+});

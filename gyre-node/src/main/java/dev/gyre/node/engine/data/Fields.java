@@ -14,14 +14,14 @@ import com.oracle.truffle.js.runtime.objects.JSShape;
 import org.jspecify.annotations.Nullable;
 
 /** What the objects of one shape have in common. */
-final class Fields {
-  final Shape shape;
+public final class Fields {
+  public final Shape shape;
 
   /** The enumerable names, in their order. All of an object's, if its shape {@link #isOrdinary}. */
-  final TruffleString[] keys;
+  public final TruffleString[] keys;
 
-  final boolean isOrdinary;
-  final boolean isArray;
+  public final boolean isOrdinary;
+  public final boolean isArray;
 
   /** Whether each enumerable property has a name, and a value that takes no code to read. */
   final boolean isData;
@@ -61,7 +61,7 @@ final class Fields {
   }
 
   /** Reads a key of an object that had this shape, but may have changed since. */
-  Object get(JSObject object, int index) {
+  public Object get(JSObject object, int index) {
     PropertyGetter getter = getters[index];
     return getter != null && getter.accepts(object)
         ? getter.get(object)

@@ -6,10 +6,15 @@ import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.array.ScriptArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
+import com.oracle.truffle.js.runtime.builtins.JSDateObject;
+import com.oracle.truffle.js.runtime.builtins.JSMapObject;
+import com.oracle.truffle.js.runtime.builtins.JSSetObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import com.oracle.truffle.js.runtime.util.JSHashMap;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Finds, without running any of the program's code, that two trees of plain data are alike. */
 public final class Likeness {
@@ -25,8 +30,9 @@ public final class Likeness {
   }
 
   /**
-   * Returns true only if both are the same value, or plain objects or arrays without holes that
-   * have such values under the same keys, in the same order. False tells nothing.
+   * Returns true only if both are the same value, dates of the same time, or plain objects, maps,
+   * sets or arrays without holes that have such keys and values in the same order. False tells
+   * nothing.
    */
   public boolean areSurelyAlike(Object a, Object b) {
     return alike(a, b, 0);
@@ -47,8 +53,9 @@ public final class Likeness {
   private boolean objects(JSObject a, JSObject b, int depth) {
     Fields left = shapes.of(a);
     Fields right = a.getShape() == b.getShape() ? left : shapes.of(b);
-    JSDynamicObject plain = left.isArray ? realm.getArrayPrototype() : realm.getObjectPrototype();
-    if (!(left.isArray ? right.isArray : left.isOrdinary && right.isOrdinary)
+    JSDynamicObject plain = plainPrototypeOf(a, left);
+    if (plain == null
+        || plainPrototypeOf(b, right) != plain
         || !left.isData
         || !right.isData
         || JSObjectUtil.getPrototype(a) != plain
@@ -62,7 +69,43 @@ public final class Likeness {
       }
     }
     TruffleSafepoint.poll(null);
+    if (a instanceof JSMapObject map) {
+      return entries(map.getMap(), ((JSMapObject) b).getMap(), true, depth);
+    } else if (a instanceof JSSetObject set) {
+      return entries(set.getMap(), ((JSSetObject) b).getMap(), false, depth);
+    } else if (a instanceof JSDateObject date) {
+      return date.getTimeMillis() == ((JSDateObject) b).getTimeMillis();
+    }
     return !left.isArray || elements((JSArrayObject) a, (JSArrayObject) b, depth);
+  }
+
+  /** Returns null for a kind of object that this does not compare. */
+  private @Nullable JSDynamicObject plainPrototypeOf(JSObject object, Fields fields) {
+    if (fields.isOrdinary) {
+      return realm.getObjectPrototype();
+    } else if (fields.isArray) {
+      return realm.getArrayPrototype();
+    } else if (object instanceof JSMapObject) {
+      return realm.getMapPrototype();
+    } else if (object instanceof JSSetObject) {
+      return realm.getSetPrototype();
+    }
+    return object instanceof JSDateObject ? realm.getDatePrototype() : null;
+  }
+
+  private boolean entries(JSHashMap a, JSHashMap b, boolean haveValues, int depth) {
+    if (a.size() != b.size()) {
+      return false;
+    }
+    JSHashMap.Cursor left = a.getEntries();
+    JSHashMap.Cursor right = b.getEntries();
+    while (left.advance() && right.advance()) {
+      if (!alike(left.getKey(), right.getKey(), depth)
+          || (haveValues && !alike(left.getValue(), right.getValue(), depth))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean elements(JSArrayObject a, JSArrayObject b, int depth) {

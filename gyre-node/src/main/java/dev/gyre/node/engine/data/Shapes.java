@@ -26,7 +26,7 @@ public final class Shapes {
   private static final int SHAPES_OF_A_KEY = 6;
 
   /** A key that was read from text. */
-  static final class Key {
+  public static final class Key {
     final String text;
 
     private final TruffleString name;
@@ -38,7 +38,7 @@ public final class Shapes {
       name = Strings.fromJavaString(text);
     }
 
-    void define(JSObject object, Object value) {
+    public void define(JSObject object, Object value) {
       Shape shape = object.getShape();
       if (definer != null
           && shape.getDynamicType() == JSOrdinary.INSTANCE
@@ -73,7 +73,7 @@ public final class Shapes {
   private final @Nullable Fields[] fields = new Fields[SLOTS];
   private final @Nullable Key[] keys = new Key[SLOTS];
 
-  Fields of(JSDynamicObject object) {
+  public Fields of(JSDynamicObject object) {
     Shape shape = object.getShape();
     int slot = System.identityHashCode(shape) & (SLOTS - 1);
     Fields known = fields[slot];
@@ -85,7 +85,7 @@ public final class Shapes {
   }
 
   /** Returns the key that a part of a text spells. */
-  Key keyAt(String text, int start, int end) {
+  public Key keyAt(String text, int start, int end) {
     int hash = 0;
     for (int i = start; i < end; i++) {
       hash = 31 * hash + text.charAt(i);

@@ -18,6 +18,7 @@ import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
 import dev.gyre.node.engine.data.Likeness;
+import dev.gyre.node.engine.data.Shapes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,11 @@ public final class Internals {
   public static boolean areSurelyAlike(Object a, Object b) {
     JSRealm realm = JSRealm.get(null);
     return new Likeness(realm, Agent.of(realm).shapes()).areSurelyAlike(a, b);
+  }
+
+  /** Returns what the running agent knows of the shapes of objects. */
+  public static Shapes shapes() {
+    return Agent.of(JSRealm.get(null)).shapes();
   }
 
   private static boolean isEnumerable(JSObject object, Object key) {

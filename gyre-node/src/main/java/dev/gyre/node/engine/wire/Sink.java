@@ -1,7 +1,5 @@
 package dev.gyre.node.engine.wire;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.gyre.node.engine.realm.JsError;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -70,9 +68,12 @@ public final class Sink {
     }
   }
 
+  @SuppressWarnings("deprecation") // It copies the low byte of each character.
   void text(String text) {
     if (isLatin1(text)) {
-      tag(Tags.LATIN1).varint(text.length()).claim(text.length()).put(text.getBytes(ISO_8859_1));
+      tag(Tags.LATIN1).varint(text.length()).makeRoom(text.length());
+      text.getBytes(0, text.length(), bytes, size);
+      size += text.length();
       return;
     }
     long length = 2L * text.length();

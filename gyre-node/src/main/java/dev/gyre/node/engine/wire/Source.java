@@ -111,7 +111,12 @@ public final class Source {
   }
 
   String text(int tag) {
-    byte[] units = copy(uint32());
+    long length = uint32();
+    if (tag == Tags.LATIN1 && bytes.hasArray()) {
+      return new String(
+          bytes.array(), bytes.arrayOffset() + pass(length), (int) length, ISO_8859_1);
+    }
+    byte[] units = copy(length);
     if (tag != Tags.UTF16) {
       return new String(units, tag == Tags.UTF8 ? UTF_8 : ISO_8859_1);
     }

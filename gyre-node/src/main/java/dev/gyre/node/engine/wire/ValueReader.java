@@ -14,6 +14,7 @@ import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.array.TypedArrayFactory;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
+import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSDate;
 import com.oracle.truffle.js.runtime.builtins.JSError;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
@@ -27,6 +28,8 @@ import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
+import dev.gyre.node.engine.data.Shapes;
+import dev.gyre.node.engine.realm.Internals;
 import dev.gyre.node.engine.realm.JsError;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -51,6 +54,7 @@ public final class ValueReader {
   private final JSRealm realm;
   private final JSContext context;
   private final List<@Nullable Object> seen = new ArrayList<>();
+  private final Shapes shapes = Internals.shapes();
   private final Rules rules;
   private long version;
 
@@ -167,9 +171,14 @@ public final class ValueReader {
   private JSObject fill(JSObject object, int end) {
     long count = 0;
     for (; !in.skip(end); count++) {
-      Object key = read();
-      expect(key instanceof TruffleString || JSRuntime.isNumber(key));
-      expect(JSRuntime.createDataProperty(object, JSRuntime.toString(key), read()));
+      if (end == Tags.OBJECT_END && in.skip(Tags.LATIN1)) {
+        String name = in.text(Tags.LATIN1);
+        shapes.keyAt(name, 0, name.length()).define(object, read());
+      } else {
+        Object key = read();
+        expect(key instanceof TruffleString || JSRuntime.isNumber(key));
+        expect(JSRuntime.createDataProperty(object, JSRuntime.toString(key), read()));
+      }
     }
     expect(in.uint32() == count);
     return object;
@@ -177,13 +186,16 @@ public final class ValueReader {
 
   private JSObject readArray(boolean isDense) {
     long length = isDense ? in.count() : in.uint32();
-    JSObject array = remember(JSArray.createEmptyZeroLength(context, realm));
+    JSArrayObject array = remember(JSArray.createEmptyZeroLength(context, realm));
     for (long i = 0; isDense && i < length; i++) {
       if (!in.skip(Tags.HOLE)) {
-        JSObject.set(array, i, read());
+        Object element = read();
+        array.setArrayType(array.getArrayType().setElement(array, i, element, true));
       }
     }
-    JSObject.set(array, Strings.LENGTH, JSRuntime.longToIntOrDouble(length));
+    if (array.getArrayType().length(array) != length) {
+      JSObject.set(array, Strings.LENGTH, JSRuntime.longToIntOrDouble(length));
+    }
     fill(array, isDense ? Tags.DENSE_END : Tags.SPARSE_END);
     expect(in.uint32() == length);
     return array;

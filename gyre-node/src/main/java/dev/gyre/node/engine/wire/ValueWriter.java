@@ -3,6 +3,7 @@ package dev.gyre.node.engine.wire;
 import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.RootNode;
+import com.oracle.truffle.api.object.Shape;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.BigInt;
 import com.oracle.truffle.js.runtime.JSRealm;
@@ -27,6 +28,8 @@ import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
+import dev.gyre.node.engine.data.Fields;
+import dev.gyre.node.engine.data.Shapes;
 import dev.gyre.node.engine.realm.Internals;
 import dev.gyre.node.engine.realm.Kind;
 import java.util.ArrayList;
@@ -61,6 +64,7 @@ public final class ValueWriter {
   private final JSRealm realm = JSRealm.get(null);
   private final IdentityHashMap<Object, Integer> seen = new IdentityHashMap<>(4);
   private final IdentityHashMap<Object, Long> transferred = new IdentityHashMap<>(0);
+  private final Shapes shapes = Internals.shapes();
   private final Rules rules;
 
   public ValueWriter(Rules rules) {
@@ -145,43 +149,83 @@ public final class ValueWriter {
 
   private void writeObject(JSObject object) {
     out.tag(Tags.OBJECT);
-    int count = writeProperties(object, JSObject.enumerableOwnNames(object));
+    Fields fields = shapes.of(object);
+    int count =
+        fields.isOrdinary
+            ? writeFields(object, fields)
+            : writeProperties(object, JSObject.enumerableOwnNames(object));
     out.tag(Tags.OBJECT_END).varint(count);
   }
 
-  private int writeProperties(JSObject object, List<?> keys) {
+  private int writeFields(JSObject object, Fields fields) {
     int count = 0;
-    for (Object key : keys) {
+    for (int i = 0; i < fields.keys.length; i++) {
       // A getter may have deleted it.
-      if (key instanceof TruffleString && JSObject.hasOwnProperty(object, key)) {
-        Object value = JSObject.get(object, key);
-        long index = JSRuntime.propertyKeyToArrayIndex(key);
-        write(JSRuntime.isArrayIndex(index) ? (Object) (double) index : key);
-        write(value);
+      if (object.getShape() == fields.shape || JSObject.hasOwnProperty(object, fields.keys[i])) {
+        writeProperty(fields.keys[i], fields.get(object, i));
         count++;
       }
     }
     return count;
   }
 
+  private int writeProperties(JSObject object, List<?> keys) {
+    int count = 0;
+    for (Object key : keys) {
+      if (key instanceof TruffleString name && JSObject.hasOwnProperty(object, name)) {
+        writeProperty(name, JSObject.get(object, name));
+        count++;
+      }
+    }
+    return count;
+  }
+
+  private void writeProperty(TruffleString key, Object value) {
+    String name = Strings.toJavaString(key);
+    boolean mayBeIndex = !name.isEmpty() && Character.isDigit(name.charAt(0));
+    if (mayBeIndex && JSRuntime.isArrayIndex(key)) {
+      out.number((double) JSRuntime.propertyKeyToArrayIndex(key));
+    } else {
+      out.text(name);
+    }
+    write(value);
+  }
+
   private void writeArray(JSArrayObject array) {
     long length = array.getArrayType().length(array);
+    boolean isFast = shapes.of(array).isArray;
     long filled = 0;
-    while (filled < length && JSObject.hasOwnProperty(array, filled)) {
+    while (filled < length && hasElement(array, isFast, filled)) {
       filled++;
     }
     boolean isDense = filled == length;
     out.tag(isDense ? Tags.DENSE : Tags.SPARSE).varint(length);
+    Shape shape = array.getShape();
     for (long i = 0; isDense && i < length; i++) {
-      if (JSObject.hasOwnProperty(array, i)) {
-        write(JSObject.get(array, i));
+      isFast &= array.getShape() == shape;
+      if (hasElement(array, isFast, i)) {
+        write(isFast ? array.getArrayType().getElement(array, i) : JSObject.get(array, i));
       } else {
         out.tag(Tags.HOLE);
       }
     }
-    List<?> keys = isDense ? Internals.namedKeys(array, false) : JSObject.enumerableOwnNames(array);
-    int count = writeProperties(array, keys);
+    int count;
+    if (isDense && isFast && array.getShape() == shape) {
+      count = writeFields(array, shapes.of(array));
+    } else {
+      count =
+          writeProperties(
+              array,
+              isDense ? Internals.namedKeys(array, false) : JSObject.enumerableOwnNames(array));
+    }
     out.tag(isDense ? Tags.DENSE_END : Tags.SPARSE_END).varint(count).varint(length);
+  }
+
+  /** A fast array keeps all its elements apart from its properties, and none has a getter. */
+  private static boolean hasElement(JSArrayObject array, boolean isFast, long index) {
+    return isFast
+        ? array.getArrayType().hasElement(array, index)
+        : JSObject.hasOwnProperty(array, index);
   }
 
   private void writeItems(JSHashMap map, boolean arePairs) {
