@@ -1,5 +1,7 @@
 package dev.gyre.node.hooks;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
 import dev.gyre.glue.Ts;
@@ -24,14 +26,29 @@ public final class ContextBinding {
   }
 
   @Js
-  @Ts("ReadonlyMap<object, unknown> | undefined")
+  @Ts("Token<'Stores'>")
   Object get() {
     return slot.get();
   }
 
   @Js
-  void set(@Ts("ReadonlyMap<object, unknown> | undefined") Object stores) {
+  void set(@Ts("Token<'Stores'> | undefined") Object stores) {
     slot.set(stores);
+  }
+
+  @Js
+  Object storeOf(Object storage, Object otherwise) {
+    return requireNonNullElse(slot.storeOf(storage), otherwise);
+  }
+
+  @Js
+  void enter(Object storage, Object store) {
+    slot.enter(storage, store);
+  }
+
+  @Js
+  void remove(Object storage) {
+    slot.remove(storage);
   }
 
   /** Has each job's callback replaced by what {@code wrapper} makes of it. */

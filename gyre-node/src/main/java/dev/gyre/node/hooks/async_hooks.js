@@ -1,6 +1,4 @@
 'use strict';
-// The current context is a map from each AsyncLocalStorage to its store. It is never changed, only
-// replaced, so that a callback can hold on to the one in which it was scheduled.
 
 const { coded } = require('../errors/errors');
 const validate = require('../errors/validate');
@@ -127,13 +125,12 @@ class AsyncLocalStorage {
   }
 
   getStore() {
-    const stores = context.get();
-    return stores?.has(this) ? stores.get(this) : this.#defaultValue;
+    return context.storeOf(this, this.#defaultValue);
   }
 
   /** @param {unknown} store */
   enterWith(store) {
-    context.set(new Map(context.get()).set(this, store));
+    context.enter(this, store);
   }
 
   /**
@@ -162,9 +159,7 @@ class AsyncLocalStorage {
   }
 
   disable() {
-    const stores = new Map(context.get());
-    stores.delete(this);
-    context.set(stores);
+    context.remove(this);
   }
 
   /** @param {AnyFunction} callback */

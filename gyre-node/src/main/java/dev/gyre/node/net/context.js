@@ -3,7 +3,7 @@
 
 const context = binding('hooks/context');
 
-/** @typedef {ReturnType<typeof context.get>} Context */
+/** @typedef {ReturnType<typeof context.get> | undefined} Context Undefined is the empty one. */
 
 /**
  * A throw leaves the context in place, for the listeners of uncaughtException.

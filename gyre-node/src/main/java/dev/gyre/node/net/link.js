@@ -35,6 +35,7 @@ class Link {
   /** @type {(() => void) | undefined} */
   #whenClosed;
   /** What the socket's events run in. */
+  /** @type {import('./context').Context} */
   #context = current();
   #attempts = 0;
   #chunkSize = 0;

@@ -51,8 +51,7 @@ final class Bridge {
     this.runner = runner;
     this.host = host;
     this.realm = host.realm();
-    this.errands =
-        new ContextToken<>(realm, host.binding(ContextBinding.class).slot(), Errand.class);
+    this.errands = new ContextToken<>(host.binding(ContextBinding.class).slot(), Errand.class);
     this.toJs = new ToJs(this);
     this.folder = realm.toJs(folder);
   }

@@ -53,7 +53,7 @@ final class EmbedBinding {
   }
 
   @Js
-  @Ts("ReadonlyMap<object, unknown>")
+  @Ts("Token<'Stores'>")
   Object loadingContext(Call<?> first) {
     return bridge().loadingContext(first);
   }

@@ -5,9 +5,10 @@ import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.Symbol;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One JavaScript value that the engine carries through promises, and {@link Callback} elsewhere.
+ * The {@link Stores}, which the engine carries through promises, and {@link Callback} elsewhere.
  */
 public final class AsyncSlot {
   private final Symbol key = Symbol.create(Strings.EMPTY_STRING);
@@ -24,11 +25,27 @@ public final class AsyncSlot {
     realm.jobWrapper = wrapper == Undefined.instance ? null : wrapper;
   }
 
+  /** Returns the whole context, which JavaScript can only hand back. */
   public Object get() {
-    return agent.getAsyncContextMapping().getOrDefault(key, Undefined.instance);
+    return agent.getAsyncContextMapping().getOrDefault(key, Stores.NONE);
   }
 
-  public void set(Object value) {
-    agent.asyncContextSwap(AsyncContext.empty().withMapping(key, value));
+  public void set(Object context) {
+    agent.asyncContextSwap(
+        context instanceof Stores
+            ? AsyncContext.empty().withMapping(key, context)
+            : AsyncContext.empty());
+  }
+
+  public @Nullable Object storeOf(Object storage) {
+    return ((Stores) get()).get(storage);
+  }
+
+  public void enter(Object storage, Object store) {
+    set(((Stores) get()).with(storage, store));
+  }
+
+  public void remove(Object storage) {
+    set(((Stores) get()).without(storage));
   }
 }

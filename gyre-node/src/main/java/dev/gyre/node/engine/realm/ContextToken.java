@@ -1,10 +1,5 @@
 package dev.gyre.node.engine.realm;
 
-import com.oracle.truffle.api.strings.TruffleString;
-import com.oracle.truffle.js.runtime.JSRealm;
-import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.js.runtime.builtins.JSMap;
-import com.oracle.truffle.js.runtime.builtins.JSMapObject;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,23 +7,17 @@ import org.jspecify.annotations.Nullable;
  * see or remove it.
  */
 public final class ContextToken<T> {
-  private final JSRealm realm;
   private final AsyncSlot slot;
   private final Class<T> type;
-  private final TruffleString key;
 
-  public ContextToken(Realm realm, AsyncSlot slot, Class<T> type) {
-    this.realm = realm.js();
+  public ContextToken(AsyncSlot slot, Class<T> type) {
     this.slot = slot;
     this.type = type;
-    this.key = Strings.fromJavaString(type.getName());
   }
 
   /** Returns a context that has this object and no store. */
   public Object contextOf(T value) {
-    JSMapObject stores = JSMap.create(realm.getContext(), realm);
-    stores.getMap().put(key, Values.toJs(realm, value));
-    return stores;
+    return Stores.NONE.with(this, value);
   }
 
   public Object currentContext() {
@@ -52,9 +41,6 @@ public final class ContextToken<T> {
    * stands still, since a context is never changed.
    */
   public @Nullable T current() {
-    return slot.get() instanceof JSMapObject stores
-            && stores.getMap().get(key) instanceof Values.Token token
-        ? type.cast(token.value())
-        : null;
+    return type.cast(slot.storeOf(this));
   }
 }
