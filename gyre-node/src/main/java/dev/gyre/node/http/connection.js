@@ -83,6 +83,7 @@ class Connection {
     this.#reader = new MessageReader(socket, 'REQUESTS', server, this, server._IncomingMessage);
     socket.server = server;
     socket._paused = false;
+    socket._feedsServer = true;
     Reflect.set(socket, 'setEncoding', refuseEncoding);
     if (server.timeout) socket.setTimeout?.(server.timeout);
     for (const name of Object.keys(this.#listeners)) socket.on(name, this.#listeners[name]);
@@ -200,6 +201,7 @@ class Connection {
     const socket = this.#socket;
     for (const name of Object.keys(this.#listeners)) socket.off(name, this.#listeners[name]);
     Reflect.deleteProperty(socket, 'setEncoding');
+    socket._feedsServer = false;
     server._clients.delete(this);
     const head = this.#reader.handOver();
     const event = req.method === 'CONNECT' ? 'connect' : 'upgrade';

@@ -15,4 +15,6 @@ type HttpSocket = import('node:stream').Duplex & {
   _hadError?: boolean;
   /** Whether reading has stopped until responses have drained. */
   _paused?: boolean;
+  /** Whether a server's parser is what reads it. */
+  _feedsServer?: boolean;
 };

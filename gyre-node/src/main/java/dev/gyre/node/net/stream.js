@@ -49,6 +49,7 @@ class SocketStream extends root(Duplex) {
   _unsentAtLastCheck = 0;
   _shutByPeer = false;
   _resets = false;
+  _feedsServer = false;
 
   /** @param {import('node:stream').DuplexOptions & { onread?: OnRead }} options */
   constructor(options) {
@@ -93,6 +94,9 @@ class SocketStream extends root(Duplex) {
   /** @param {Buffer} bytes */
   _received(bytes) {
     this._idleTimer.touch();
+    // As in Node, an HTTP server takes the bytes at once, and no tick follows to read ahead.
+    const outlet = /** @type {AnyStream} */ (this)._readableState;
+    if (this._feedsServer && outlet.handsOver()) return void this.emit('data', bytes);
     const wantsMore = this._readInto ? this._callOnRead(bytes, this._readInto) : this.push(bytes);
     if (!wantsMore) this._handle?.readStop();
   }

@@ -41,6 +41,7 @@ class Outlet extends Side {
   emittedReadable = false;
   readingMore = false;
   resumeScheduled = false;
+  endScheduled = false;
   readableListening = false;
   dataListening = false;
   dataEmitted = false;
@@ -66,6 +67,11 @@ class Outlet extends Side {
 
   hasRoom() {
     return !this.ended && (this.length < this.highWaterMark || this.length === 0);
+  }
+
+  /** Returns whether a chunk that came now would go straight to the listeners. */
+  handsOver() {
+    return this.flowing && this.dataListening && !this.sync && this.length === 0;
   }
 
   /** @param {BufferEncoding} encoding */
@@ -109,7 +115,7 @@ class Outlet extends Side {
         if (chunk === '' && !this.objectMode) return this.acceptNothing(stream);
       }
     }
-    if (this.flowing && this.dataListening && !this.sync && this.length === 0) {
+    if (this.handsOver()) {
       if (this.awaitDrainWriters !== null) this.forgetFullTargets();
       this.dataEmitted = true;
       stream.emit('data', chunk);
@@ -131,6 +137,7 @@ class Outlet extends Side {
   /** @type {(chunk: any, atFront: boolean) => void} */
   store(chunk, atFront) {
     this.length += this.objectMode ? 1 : chunk.length;
+    this.endScheduled = false;
     if (atFront) this.buffer.unshift(chunk);
     else this.buffer.push(chunk);
   }
@@ -286,11 +293,15 @@ class Outlet extends Side {
 
   /** @param {AnyStream} stream */
   planEnd(stream) {
-    if (!this.endEmitted) process.nextTick(end, stream);
+    // A request that nobody reads would ask four times, and only the first can come to anything.
+    if (this.endEmitted || (this.endScheduled && this.flowing && !this.dataListening)) return;
+    this.endScheduled = true;
+    process.nextTick(end, stream);
   }
 
   /** @param {AnyStream} stream */
   end(stream) {
+    this.endScheduled = false;
     // Something may have been put back since.
     if (this.endEmitted || this.length > 0 || this.life.errored || this.life.closeEmitted) return;
     this.endEmitted = true;
