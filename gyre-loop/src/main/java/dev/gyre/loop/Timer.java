@@ -74,7 +74,7 @@ public final class Timer extends Task {
 
   /** Returns when its delay last began, as {@link EventLoop#now} tells the time. */
   public Duration armedAt() {
-    return Duration.ofNanos(notBefore).minus(delay());
+    return Duration.ofNanos(notBefore - list.millis * 1_000_000);
   }
 
   public boolean repeats() {

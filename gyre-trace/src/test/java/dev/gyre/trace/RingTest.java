@@ -41,6 +41,19 @@ class RingTest {
         while (!isDone());
         resolve();
       }));
+      exports.age = async () => {
+        for (let i = 0; i < 2000; i++) await new Promise(setImmediate);
+      };
+      exports.busy = () => new Promise((resolve) => setImmediate(function outer() {
+        process.once('uncaughtException', () => {});
+        clearTimeout(setTimeout(function cleared() {}, 5));
+        process.nextTick(function thrower() { throw new Error('taken'); });
+        for (let i = 0; i < 5000; i++) process.nextTick(function many() {});
+        setImmediate(function later() {
+          setInterval(function beat() {}, 1e9);
+          resolve();
+        });
+      }));
       """;
 
   @TempDir Path folder;
@@ -94,6 +107,39 @@ class RingTest {
   }
 
   @Test
+  void programThatHasRunForLongIsRecordedAsTruly() throws Exception {
+    Ring ring = new Ring(6000);
+    Trace trace;
+    try (JsRuntime js = builder(ring).start()) {
+      js.module("./app.js").call("age", Object.class).join();
+      js.module("./app.js").call("busy", Object.class).join();
+      trace = ring.snapshot().join();
+    }
+
+    assertWhole(trace);
+    List<Event.Changed> changes =
+        trace.events().stream()
+            .filter(Event.Changed.class::isInstance)
+            .map(Event.Changed.class::cast)
+            .toList();
+    assertThat(changes).extracting(Event.Changed::time).isSorted();
+    assertThat(changes)
+        .filteredOn(each -> each.change() == Change.CANCEL)
+        .extracting(each -> each.callback().name())
+        .containsExactly("cleared");
+    assertThat(new Traced(trace).ran())
+        .filteredOn(each -> each.name().equals("many"))
+        .hasSize(5000)
+        .allMatch(each -> each.cause().name().equals("outer"));
+    assertThat(trace.events())
+        .filteredOn(Event.Failed.class::isInstance)
+        .extracting(each -> ((Event.Failed) each).callback().name())
+        .containsExactly("thrower");
+    assertThat(SummaryTest.rows(trace, "alive"))
+        .contains("1 | setInterval 1000000000 ms -> beat, scheduled at app.js:20");
+  }
+
+  @Test
   void callbackThatIsStuckIsInTheSnapshot() throws Exception {
     Ring ring = new Ring(20);
     CompletableFuture<Boolean> started = new CompletableFuture<>();
@@ -103,6 +149,7 @@ class RingTest {
             .function("started", arguments -> started.complete(true))
             .function("isDone", arguments -> snapshot.isDone());
     try (JsRuntime js = builder.start()) {
+      js.module("./app.js").call("age", Object.class).join();
       js.module("./app.js").call("spin", Object.class).join();
     }
 

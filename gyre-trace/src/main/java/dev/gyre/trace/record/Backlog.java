@@ -32,6 +32,7 @@ final class Backlog {
   private final ArrayDeque<Scheduled> promiseJobs = new ArrayDeque<>();
   private final ArrayDeque<Scheduled> news = new ArrayDeque<>();
 
+  private final Map<Task, Scheduled> timers = new LinkedHashMap<>();
   private final Map<Queue, Map<Task, Scheduled>> lists = new EnumMap<>(Queue.class);
   private final Map<Handle, @Nullable Origin> handles = new LinkedHashMap<>();
   private int sweepAt = 64;
@@ -54,7 +55,9 @@ final class Backlog {
   }
 
   private Map<Task, Scheduled> list(Queue queue) {
-    return lists.computeIfAbsent(queue, first -> new LinkedHashMap<>());
+    return queue == Queue.TIMERS
+        ? timers
+        : lists.computeIfAbsent(queue, first -> new LinkedHashMap<>());
   }
 
   void add(Task task, Scheduled callback) {
@@ -88,27 +91,27 @@ final class Backlog {
 
   @Nullable Scheduled find(Task task) {
     ArrayDeque<Scheduled> line = lineOf(task);
-    if (line == null) {
-      return list(task.queue()).get(task);
-    }
-    Scheduled first = line.peek();
-    return first != null && first.task == task ? first : search(line, task);
+    return line == null ? list(task.queue()).get(task) : search(line, task);
   }
 
   private static @Nullable Scheduled search(ArrayDeque<Scheduled> line, Task task) {
     return line.stream().filter(callback -> callback.task == task).findFirst().orElse(null);
   }
 
-  void remove(Task task, Scheduled callback) {
-    ArrayDeque<Scheduled> line = callback.task == null ? null : line(callback.queue());
-    callback.task = null;
+  /** Removes a task that is there, and returns its callback. */
+  Scheduled take(Task task) {
+    ArrayDeque<Scheduled> line = lineOf(task);
     if (line == null) {
-      list(task.queue()).remove(task);
-    } else if (line.peek() == callback) {
-      line.remove();
-    } else {
+      return requireNonNull(list(task.queue()).remove(task));
+    }
+    Scheduled callback = line.remove();
+    if (callback.task != task) {
+      line.addFirst(callback);
+      callback = requireNonNull(search(line, task));
       line.remove(callback);
     }
+    callback.task = null;
+    return callback;
   }
 
   /** Returns the callbacks that wait for a queue or in it. */

@@ -18,7 +18,7 @@ final class Describer {
    * Without following the program, so many of its first callbacks still get their lines. A server
    * is often opened a tick or a lookup after the call that asks for it.
    */
-  private static final int START_UP = 2_000;
+  static final int START_UP = 2_000;
 
   private final Glance glance;
   private final CallStack stack;
@@ -49,8 +49,13 @@ final class Describer {
   }
 
   Scheduled describe(
-      Task task, long number, long now, @Nullable Scheduled current, boolean isRepeat) {
-    Purpose purpose = glance.purposeOf(task.callback());
+      Task task,
+      @Nullable Purpose known,
+      long number,
+      long now,
+      @Nullable Scheduled current,
+      boolean isRepeat) {
+    Purpose purpose = known == null ? glance.purposeOf(task.callback()) : known;
     Kind kind = Kind.of(task, purpose);
     Scheduled callback = new Scheduled(number, task.queue(), kind, now);
     callback.isRepeat = isRepeat;

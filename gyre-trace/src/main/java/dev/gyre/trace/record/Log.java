@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The events that are kept: all of them, or those of the last so many callbacks. Most are kept as
- * their parts, so that adding one makes no object and dropping one reads none.
+ * their parts, so that adding one makes no object. The old ones go in batches, when it is full.
  */
 final class Log {
   /** A loop may turn, and a callback may set and clear timers, for as long as it likes. */
@@ -22,6 +22,9 @@ final class Log {
   private static final int FIRST_CAPACITY = 256;
   private static final Change[] CHANGES = Change.values();
   private static final byte WHOLE = -1;
+
+  @SuppressWarnings("EnumOrdinal") // It is read back only here.
+  private static final byte BEGIN = (byte) Change.BEGIN.ordinal();
 
   private final long mostCallbacks;
   private final long mostEvents;
@@ -49,18 +52,28 @@ final class Log {
 
   @SuppressWarnings("EnumOrdinal") // It is read back only here.
   void add(Change change, Scheduled callback, long time) {
-    callbacks += change == Change.BEGIN ? 1 : 0;
     add(callback, (byte) change.ordinal(), time);
+    callbacks += change == Change.BEGIN ? 1 : 0;
   }
 
   private void add(Object item, byte change, long time) {
     if (size == items.length) {
-      grow();
+      makeRoom();
     }
     int at = (first + size++) & (items.length - 1);
     items[at] = item;
     changes[at] = change;
     times[at] = time;
+  }
+
+  private void makeRoom() {
+    trim();
+    if (size > items.length - items.length / 16) {
+      grow();
+    }
+  }
+
+  private void trim() {
     while (callbacks > mostCallbacks || size > mostEvents) {
       dropFirst();
     }
@@ -68,23 +81,23 @@ final class Log {
 
   /** What had wrapped round to the start moves to the new half. */
   private void grow() {
-    items = Arrays.copyOf(items, 2 * size);
-    changes = Arrays.copyOf(changes, 2 * size);
-    times = Arrays.copyOf(times, 2 * size);
-    System.arraycopy(items, 0, items, size, first);
-    System.arraycopy(changes, 0, changes, size, first);
-    System.arraycopy(times, 0, times, size, first);
+    int length = items.length;
+    items = Arrays.copyOf(items, 2 * length);
+    changes = Arrays.copyOf(changes, 2 * length);
+    times = Arrays.copyOf(times, 2 * length);
+    System.arraycopy(items, 0, items, length, first);
+    System.arraycopy(changes, 0, changes, length, first);
+    System.arraycopy(times, 0, times, length, first);
     Arrays.fill(items, 0, first, null);
   }
 
   private void dropFirst() {
     if (changes[first] == WHOLE) {
       phaseBefore = items[first] instanceof Event.PhaseBegan began ? began : phaseBefore;
-    } else if (CHANGES[changes[first]] == Change.BEGIN) {
+    } else if (changes[first] == BEGIN) {
       callbacks--;
       dropped++;
     }
-    items[first] = null;
     first = (first + 1) & (items.length - 1);
     size--;
   }
@@ -97,15 +110,18 @@ final class Log {
 
   /** Returns the phase in which the first event happened, unless that event begins one. */
   Event.PhaseBegan phaseBefore() {
+    trim();
     return phaseBefore;
   }
 
   /** Returns how many callbacks began in the events that are gone. */
   long dropped() {
+    trim();
     return dropped;
   }
 
   List<Event> events() {
+    trim();
     List<Event> events = new ArrayList<>(size + 1);
     for (int count = 0; count < size; count++) {
       int at = (first + count) & (items.length - 1);

@@ -13,6 +13,7 @@ import dev.gyre.node.budget.Exit;
 import dev.gyre.node.budget.Supervisor;
 import dev.gyre.node.engine.realm.Glance;
 import dev.gyre.node.engine.realm.Probe;
+import dev.gyre.node.engine.realm.Purpose;
 import dev.gyre.node.engine.realm.Site;
 import dev.gyre.node.engine.realm.Thrown;
 import dev.gyre.node.engine.realm.Throws;
@@ -40,6 +41,8 @@ final class Recording implements Observer {
   private final @Nullable Stopping stopping;
   private final @Nullable Stopwatch stopwatch;
   private final @Nullable Idling idling;
+  private final @Nullable Batch batch;
+  private final Host host;
   private final boolean isVirtual;
 
   /** What puts its times on the first loop's clock. */
@@ -52,7 +55,6 @@ final class Recording implements Observer {
   private @Nullable Scheduled current;
 
   private @Nullable Task currentTask;
-  private long lastRead;
   private long nextNumber;
   private Phase phase = Phase.MAIN;
   private boolean phaseIsNew;
@@ -61,6 +63,7 @@ final class Recording implements Observer {
   /** A further loop has the recording of the {@code first} that it is traced with. */
   Recording(Host host, Plan plan, Predicate<String> watched, @Nullable Recording first) {
     this.plan = plan;
+    this.host = host;
     clock = host.loop().clock();
     isVirtual = !host.machine().keepsRealTime();
     offset = first == null || isVirtual ? 0 : first.clock.elapsed() - clock.elapsed();
@@ -72,7 +75,10 @@ final class Recording implements Observer {
     follower = plan.follows() ? new Follower(this, host, watched, stack, sources) : null;
     Glance glance = follower == null ? new Glance(host.realm(), watched) : follower.probe.glance();
     describer = new Describer(glance, stack, sources, follower == null ? null : follower.pending);
-    stopwatch = plan.isTimed() || !isVirtual ? new Stopwatch(host, glance, sources) : null;
+    stopwatch =
+        plan.isTimed() || !isVirtual ? new Stopwatch(host, glance, sources, this::catchUp) : null;
+    batch =
+        follower == null ? new Batch(this, host, offset, glance, requireNonNull(stopwatch)) : null;
     Diagnosis diagnosis = new Diagnosis(backlog, stack, sources);
     stopping =
         plan.limits() == null
@@ -88,30 +94,39 @@ final class Recording implements Observer {
     }
     idling =
         plan.isTimed() && plan.follows() && isVirtual && first == null ? new Idling(host) : null;
-    host.onClose(journal::noteWhatIsAlive);
+    host.onClose(
+        () -> {
+          catchUp();
+          journal.noteWhatIsAlive();
+        });
+  }
+
+  /** Returns what the loop is to tell. */
+  Observer observer() {
+    return batch == null ? this : batch;
+  }
+
+  /** It looks at the stack for the first callbacks, and at the real clock in virtual time. */
+  boolean mayHearLate() {
+    return nextNumber >= Describer.START_UP && !isVirtual && !hasThrown;
+  }
+
+  boolean hasThrown() {
+    return hasThrown;
+  }
+
+  private void catchUp() {
+    if (batch != null) {
+      batch.catchUp();
+    }
   }
 
   long now() {
-    lastRead = clock.elapsed() + offset;
-    return lastRead;
+    return batch == null ? clock.elapsed() + offset : batch.time;
   }
 
-  /**
-   * A ring reads the clock once for a microtask, at its end. It begins where what ran before it
-   * ended, and the reading would cost as much as all the rest.
-   */
-  private long timeOf(Queue queue) {
-    boolean isMicrotask = queue == Queue.NEXT_TICK || queue == Queue.PROMISE;
-    return isMicrotask && follower == null && !hasThrown ? lastRead : now();
-  }
-
-  /** A server sets a timer anew for each request, and the loop has just read the clock for that. */
-  private long timeOf(Task task) {
-    if (follower == null && task instanceof Timer timer) {
-      lastRead = Math.max(lastRead, timer.armedAt().toNanos() + offset);
-      return lastRead;
-    }
-    return timeOf(task.queue());
+  private long loadingNanos() {
+    return batch == null ? host.loadingNanos() : batch.loadingNanos;
   }
 
   private long realTime(long now) {
@@ -148,7 +163,7 @@ final class Recording implements Observer {
 
   @Override
   public void enqueued(Task task) {
-    if (task.callback() instanceof Supervisor.Wake stop && stopping != null) {
+    if (stopping != null && task.callback() instanceof Supervisor.Wake stop) {
       stop.run();
     }
     Scheduled waited = backlog.waiting(task);
@@ -159,9 +174,8 @@ final class Recording implements Observer {
 
   @Override
   public void cancelled(Task task) {
-    Scheduled callback = requireNonNull(backlog.find(task));
-    backlog.remove(task, callback);
-    add(Change.CANCEL, callback, follower == null && !running.isEmpty() ? lastRead : now());
+    Scheduled callback = backlog.take(task);
+    add(Change.CANCEL, callback, now());
   }
 
   @Override
@@ -188,28 +202,28 @@ final class Recording implements Observer {
     Queue queue = task.queue();
     boolean queued = queue != Queue.MAIN && queue != Queue.HOOK;
     Scheduled callback =
-        queued
-            ? requireNonNull(backlog.find(task))
-            : Describer.unqueued(queue, nextNumber++, now(), phaseIsNew ? phase : null);
+        queued ? null : Describer.unqueued(queue, nextNumber++, now(), phaseIsNew ? phase : null);
     if (stopping != null && follower != null) {
-      stopping.beginning(callback);
+      // A limit may end the run here, with the callback still in its queue.
+      stopping.beginning(callback == null ? requireNonNull(backlog.find(task)) : callback);
       follower.callbackBegins();
     }
+    callback = callback == null ? backlog.take(task) : callback;
     if (idling != null) {
       idling.moved(false);
     }
-    backlog.remove(task, callback);
     stack.clear();
     running.push(callback);
     current = callback;
     currentTask = task;
     phaseIsNew = false;
-    long now = timeOf(queue);
+    long now = now();
     hasThrown = false;
     endings.goOn();
     add(Change.BEGIN, callback, now);
     if (stopwatch != null) {
-      stopwatch.start(callback, realTime(now));
+      stopwatch.start(callback, realTime(now), loadingNanos());
+      turn();
     }
   }
 
@@ -252,7 +266,8 @@ final class Recording implements Observer {
     Scheduled callback = running.pop();
     long now = now();
     if (stopwatch != null) {
-      stopwatch.stop(callback, realTime(now), running.peek());
+      stopwatch.stop(callback, realTime(now), loadingNanos());
+      turn();
     }
     if (phase == Phase.EXIT && callback.is(Kind.HOOK) && !callback.wasCutShort) {
       endings.readExitCode();
@@ -262,6 +277,13 @@ final class Recording implements Observer {
     currentTask = null;
     if (stopping != null) {
       stopping.ended(running.peek());
+    }
+  }
+
+  /** A batch tells the stopwatch itself, as it happens. */
+  private void turn() {
+    if (batch == null) {
+      requireNonNull(stopwatch).turn(!running.isEmpty());
     }
   }
 
@@ -290,7 +312,8 @@ final class Recording implements Observer {
 
   private Scheduled describe(Task task) {
     boolean isRepeat = task == currentTask && task instanceof Timer timer && timer.repeats();
-    return describer.describe(task, nextNumber++, timeOf(task), current, isRepeat);
+    Purpose known = batch == null ? null : batch.purpose;
+    return describer.describe(task, known, nextNumber++, now(), current, isRepeat);
   }
 
   /** Counts statements, and returns how many the callback that runs has had. */
@@ -330,9 +353,10 @@ final class Recording implements Observer {
 
   /** Returns the trace so far of a program that goes on. */
   Trace snapshot() {
+    catchUp();
     stack.record();
     if (stopwatch != null) {
-      running.forEach(callback -> stopwatch.read(callback, realTime(now())));
+      running.forEach(callback -> stopwatch.read(callback, realTime(now()), loadingNanos()));
     }
     return journal.excerpt(endings.running(now()), pending());
   }
@@ -345,12 +369,13 @@ final class Recording implements Observer {
 
   /** Returns the trace of a run that has ended, or that is stuck in a call into Java. */
   Trace finish(int code) {
+    catchUp();
     while (!running.isEmpty()) {
       running.element().wasCutShort = true;
       stack.clear();
       Scheduled callback = running.pop();
       if (stopwatch != null) {
-        stopwatch.stop(callback, realTime(now()), null);
+        stopwatch.stop(callback, realTime(now()), loadingNanos());
       }
       journal.add(Change.END, callback, now());
     }

@@ -104,7 +104,7 @@ public final class Ring {
     // The last to be added runs first, and this must follow the recording's own.
     host.onClose(() -> leave(member));
     Recording recording = Loops.record(host, plan, first);
-    host.loop().observe(recording);
+    host.loop().observe(recording.observer());
     member.live = new Live(recording, new Steering(host.realm()), host.loop());
     synchronized (this) {
       members.add(member);

@@ -6,7 +6,6 @@ import dev.gyre.trace.Callback;
 import dev.gyre.trace.Trace.Place;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Times callbacks by the real clock, and looks now and then where a long one is. */
 final class Stopwatch {
@@ -17,37 +16,48 @@ final class Stopwatch {
   private final Sources sources;
   private final Map<Glance.Spot, Long> found = new HashMap<>();
 
-  /** The watching thread reads it with no lock: a late value only costs a look. */
-  private @Nullable Scheduled running;
+  private final Runnable catchUp;
+  private long stints;
 
-  private @Nullable Scheduled seen;
+  /**
+   * Numbers the stretch of one callback that is under way, or is 0. The watching thread reads it
+   * with no lock: a late value only costs a look.
+   */
+  private long stint;
+
+  private long seen;
   private volatile boolean isAsking;
 
-  Stopwatch(Host host, Glance glance, Sources sources) {
+  /** {@code catchUp} stops the callbacks that have ended, if that has been put off. */
+  Stopwatch(Host host, Glance glance, Sources sources, Runnable catchUp) {
     this.host = host;
     this.glance = glance;
     this.sources = sources;
+    this.catchUp = catchUp;
     host.supervisor().lookEvery(LOOK_MILLIS, this::look);
   }
 
-  void start(Scheduled callback, long now) {
+  /** Call it just as a callback begins or ends. */
+  void turn(boolean isInACallback) {
+    stint = isInACallback ? ++stints : 0;
+  }
+
+  void start(Scheduled callback, long now, long loadingNanos) {
     callback.began = now;
-    callback.loadedBefore = host.loadingNanos();
-    running = callback;
+    callback.loadedBefore = loadingNanos;
   }
 
   /** Gives a callback its cost so far. */
-  void read(Scheduled callback, long now) {
-    callback.loading = host.loadingNanos() - callback.loadedBefore;
+  void read(Scheduled callback, long now, long loadingNanos) {
+    callback.loading = loadingNanos - callback.loadedBefore;
     callback.nanos = Math.max(0, now - callback.began - callback.loading);
     if (!found.isEmpty()) {
       callback.busy = busiest();
     }
   }
 
-  void stop(Scheduled callback, long now, @Nullable Scheduled outer) {
-    read(callback, now);
-    running = outer;
+  void stop(Scheduled callback, long now, long loadingNanos) {
+    read(callback, now, loadingNanos);
     if (!found.isEmpty()) {
       found.clear();
     }
@@ -63,18 +73,19 @@ final class Stopwatch {
 
   /** The answer comes late from inside a long call into Java, which then counts for more. */
   private void look() {
-    Scheduled callback = running;
-    if (callback != null && callback == seen && !isAsking) {
+    long now = stint;
+    if (now != 0 && now == seen && !isAsking) {
       isAsking = true;
       long asked = System.nanoTime();
       glance.soon(
           spot -> {
-            if (spot != null && running == callback && !host.isLoading()) {
+            if (spot != null && stint == now && !host.isLoading()) {
+              catchUp.run();
               found.merge(spot, System.nanoTime() - asked + LOOK_MILLIS * 1_000_000, Long::sum);
             }
             isAsking = false;
           });
     }
-    seen = callback;
+    seen = now;
   }
 }

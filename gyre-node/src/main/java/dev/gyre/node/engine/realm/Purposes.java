@@ -3,6 +3,7 @@ package dev.gyre.node.engine.realm;
 import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.object.HiddenKey;
+import com.oracle.truffle.api.object.PropertyGetter;
 import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
 import com.oracle.truffle.js.nodes.promise.CreateResolvingFunctionNode;
 import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
@@ -14,7 +15,6 @@ import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
-import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
@@ -61,6 +61,8 @@ final class Purposes {
 
   /** A ring asks about each callback, and most are of a few functions. */
   private final @Nullable Known[] recent = new Known[512];
+
+  private @Nullable PropertyGetter onTimeout;
 
   Purposes(ProbedCode code) {
     this.code = code;
@@ -113,8 +115,15 @@ final class Purposes {
     return direct == null
             && callback instanceof Callback.OfTask
             && callback.receiver() instanceof JSObject receiver
-        ? codeOf(JSDynamicObject.getOrDefault(receiver, ON_TIMEOUT, null))
+        ? codeOf(functionOf(receiver))
         : direct;
+  }
+
+  private @Nullable Object functionOf(JSObject timeout) {
+    if (onTimeout == null || !onTimeout.accepts(timeout)) {
+      onTimeout = timeout.getShape().makePropertyGetter(ON_TIMEOUT);
+    }
+    return onTimeout == null ? null : onTimeout.get(timeout);
   }
 
   private Purpose ofReaction(PromiseReactionRecord reaction) {
