@@ -34,8 +34,7 @@ class Link {
   #whenEnded;
   /** @type {(() => void) | undefined} */
   #whenClosed;
-  /** What the socket's events run in. */
-  /** @type {import('./context').Context} */
+  /** @type {import('./context').Context} What the socket's events run in. */
   #context = current();
   #attempts = 0;
   #chunkSize = 0;
