@@ -95,7 +95,12 @@ final class Backlog {
   }
 
   private static @Nullable Scheduled search(ArrayDeque<Scheduled> line, Task task) {
-    return line.stream().filter(callback -> callback.task == task).findFirst().orElse(null);
+    for (Scheduled callback : line) {
+      if (callback.task == task) {
+        return callback;
+      }
+    }
+    return null;
   }
 
   /** Removes a task that is there, and returns its callback. */

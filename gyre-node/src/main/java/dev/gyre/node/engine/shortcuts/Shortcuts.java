@@ -140,7 +140,7 @@ public final class Shortcuts extends NodeFactory {
   @Override
   public JavaScriptNode createAsyncFunctionBody(
       JSContext context,
-      JavaScriptNode code,
+      JavaScriptNode statements,
       JSWriteFrameSlotNode writeCall,
       JSReadFrameSlotNode readCall,
       JSWriteFrameSlotNode writeResult,
@@ -149,7 +149,7 @@ public final class Shortcuts extends NodeFactory {
       ScriptOrModule script) {
     JavaScriptNode body =
         super.createAsyncFunctionBody(
-            context, code, writeCall, readCall, writeResult, place, name, script);
+            context, statements, writeCall, readCall, writeResult, place, name, script);
     return Shortcut.PROMISE.isOn() ? Capability.into(body, context) : body;
   }
 
