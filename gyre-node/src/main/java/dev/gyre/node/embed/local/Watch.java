@@ -71,6 +71,9 @@ final class Watch {
   private boolean hasHitHoarder;
   private int chances;
 
+  /** Making the error runs JavaScript, while the hoard is still on the stack. */
+  private boolean isRaising;
+
   private Watch(LocalRunner runner, Bridge bridge) {
     this.runner = runner;
     this.bridge = bridge;
@@ -204,6 +207,15 @@ final class Watch {
     if (before >= CATCHABLE_BLOWS || Steering.isInside(UNCAUGHT)) {
       throw new Cut();
     }
+    isRaising = true;
+    try {
+      raiseIn(errand);
+    } finally {
+      isRaising = false;
+    }
+  }
+
+  private void raiseIn(Errand errand) {
     bridge.raise(
         errand.isDoomed && errand.fault instanceof JsException limit
             ? limit
@@ -218,6 +230,9 @@ final class Watch {
 
   /** Runs inside the JavaScript that is running. */
   private void weighed(double share) {
+    if (isRaising) {
+      return;
+    }
     long limit = runner.setup.limits().heap();
     String reason = "more memory than the host's heapLimit of " + (limit >> 20) + " MB allows";
     if (share > HEAVY && runner.setup.isPooled()) {
