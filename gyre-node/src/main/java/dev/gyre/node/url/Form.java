@@ -5,15 +5,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a {@code URLSearchParams}. A lone surrogate in any text becomes U+FFFD. */
 final class Form {
-  record Field(String name, String value) {
-    boolean is(String wantedName, @Nullable String wantedValue) {
-      return name.equals(wantedName) && (wantedValue == null || value.equals(wantedValue));
-    }
-  }
+  record Field(String name, String value) {}
 
   final List<Field> fields = new ArrayList<>();
 
@@ -51,12 +48,19 @@ final class Form {
     return query.toString().replace(' ', '+');
   }
 
-  /** Returns the place of the first such field, or -1. A null value stands for any. */
-  int indexOf(String name, @Nullable String value) {
+  /** A null value stands for any. */
+  private static Predicate<Field> matching(String name, @Nullable String value) {
     String wantedName = Utf8.wellFormed(name);
     String wantedValue = value == null ? null : Utf8.wellFormed(value);
+    return field ->
+        field.name.equals(wantedName) && (wantedValue == null || field.value.equals(wantedValue));
+  }
+
+  /** Returns the place of the first field that is {@link #matching}, or -1. */
+  int indexOf(String name, @Nullable String value) {
+    Predicate<Field> matches = matching(name, value);
     for (int i = 0; i < fields.size(); i++) {
-      if (fields.get(i).is(wantedName, wantedValue)) {
+      if (matches.test(fields.get(i))) {
         return i;
       }
     }
@@ -64,8 +68,7 @@ final class Form {
   }
 
   List<String> valuesOf(String name) {
-    String wanted = Utf8.wellFormed(name);
-    return fields.stream().filter(field -> field.is(wanted, null)).map(Field::value).toList();
+    return fields.stream().filter(matching(name, null)).map(Field::value).toList();
   }
 
   void append(String name, String value) {
@@ -84,9 +87,7 @@ final class Form {
   }
 
   void delete(String name, @Nullable String value) {
-    String wantedName = Utf8.wellFormed(name);
-    String wantedValue = value == null ? null : Utf8.wellFormed(value);
-    fields.removeIf(field -> field.is(wantedName, wantedValue));
+    fields.removeIf(matching(name, value));
     hasChanged = true;
   }
 

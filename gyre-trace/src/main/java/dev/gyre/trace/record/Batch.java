@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stands between a live loop and its recording, and passes on what it hears many notes at a time. A
- * server's system calls empty the processor's caches for each request, so a recording that ran for
- * each callback would spend most of its time on fetching itself.
+ * server's system calls empty the processor's caches for each request, and a recording costs less
+ * when it runs for many callbacks at once.
  *
  * <p>A note holds what would be different later. Whatever needs the stack, or the state of the
  * loop, is passed on at once. Nothing waits beyond the end of its phase.

@@ -3,7 +3,6 @@ package dev.gyre.node.engine.realm;
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.TruffleRuntime;
 import java.lang.ref.WeakReference;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.function.Consumer;
 
@@ -28,17 +27,14 @@ final class CompilerStart {
       return;
     }
     TruffleRuntime runtime = Truffle.getRuntime();
-    try {
-      Field underWay = runtime.getClass().getDeclaredField("initializationTask");
-      Method create =
-          underWay
-              .getType()
-              .getDeclaredMethod("createInitializationTask", WeakReference.class, Consumer.class);
-      underWay.setAccessible(true);
-      create.setAccessible(true);
-      underWay.set(runtime, create.invoke(null, new WeakReference<>(null), null));
-    } catch (ReflectiveOperationException changed) {
-      throw new LinkageError("This version of Truffle starts its compiler another way.", changed);
-    }
+    String underWay = "initializationTask";
+    Class<?> task = PrivateFields.field(runtime.getClass(), underWay).getType();
+    Method create =
+        PrivateFields.method(task, "createInitializationTask", WeakReference.class, Consumer.class);
+    PrivateFields.set(
+        runtime.getClass(),
+        underWay,
+        runtime,
+        PrivateFields.call(create, null, new WeakReference<>(null), null));
   }
 }

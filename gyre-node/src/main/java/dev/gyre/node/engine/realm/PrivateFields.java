@@ -61,7 +61,7 @@ final class PrivateFields {
     }
   }
 
-  static Object call(Method method, Object owner, Object... arguments) {
+  static Object call(Method method, @Nullable Object owner, @Nullable Object... arguments) {
     try {
       return method.invoke(owner, arguments);
     } catch (ReflectiveOperationException changed) {

@@ -3,8 +3,6 @@ package dev.gyre.node.engine.shortcuts;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.instrumentation.Tag;
-import com.oracle.truffle.api.nodes.Node;
-import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.api.profiles.BranchProfile;
 import com.oracle.truffle.js.builtins.ArrayIteratorPrototypeBuiltins;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
@@ -51,12 +49,7 @@ final class ArrayStep extends IteratorGetNextValueNode {
 
   /** Puts one in the place of the engine's, and returns the spread. */
   static JavaScriptNode into(JavaScriptNode spread, JSContext context) {
-    for (Node child : spread.getChildren()) {
-      if (child instanceof IteratorGetNextValueNode) {
-        NodeUtil.replaceChild(spread, child, new ArrayStep(context, null));
-      }
-    }
-    return spread;
+    return Parts.replace(spread, IteratorGetNextValueNode.class, new ArrayStep(context, null));
   }
 
   @Override

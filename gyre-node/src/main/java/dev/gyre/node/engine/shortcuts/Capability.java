@@ -1,7 +1,5 @@
 package dev.gyre.node.engine.shortcuts;
 
-import com.oracle.truffle.api.nodes.Node;
-import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.api.profiles.BranchProfile;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.promise.CreateResolvingFunctionNode;
@@ -29,12 +27,7 @@ public final class Capability extends NewPromiseCapabilityNode {
 
   /** Puts one in the place of the engine's, and returns the async function's body. */
   static JavaScriptNode into(JavaScriptNode body, JSContext context) {
-    for (Node child : body.getChildren()) {
-      if (child instanceof NewPromiseCapabilityNode) {
-        NodeUtil.replaceChild(body, child, new Capability(context));
-      }
-    }
-    return body;
+    return Parts.replace(body, NewPromiseCapabilityNode.class, new Capability(context));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.gyre.node.engine.shortcuts;
 
+import static dev.gyre.node.engine.shortcuts.Parts.child;
 import static java.util.Objects.requireNonNull;
 
 import com.oracle.truffle.api.CompilerDirectives;
@@ -69,15 +70,6 @@ final class ForInStep extends Condition {
     Node closing = requireNonNull(child(loop, IteratorCloseWrapperNode.class));
     JavaScriptNode body = child(closing, JavaScriptNode.class);
     return Truffle.getRuntime().createLoopNode(WhileNode.createWhileDoRepeatingNode(test, body));
-  }
-
-  static <T> @Nullable T child(Node parent, Class<T> type) {
-    for (Node child : parent.getChildren()) {
-      if (type.isInstance(child)) {
-        return type.cast(child);
-      }
-    }
-    return null;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.gyre.node.engine.shortcuts;
 
+import static dev.gyre.node.engine.shortcuts.Parts.child;
 import static java.util.Objects.requireNonNull;
 
 import com.oracle.truffle.api.Truffle;
@@ -32,13 +33,13 @@ final class ForOfStep extends Condition {
   /** Makes a {@code while} loop of the parts of the engine's own. */
   static LoopNode rebuild(LoopNode original, JSContext context) {
     Node loop = (Node) original.getRepeatingNode();
-    Node next = requireNonNull(ForInStep.child(loop, IteratorNextUnaryNode.class));
+    Node next = requireNonNull(child(loop, IteratorNextUnaryNode.class));
     ForOfStep test =
         new ForOfStep(
-            requireNonNull(ForInStep.child(next, JSReadFrameSlotNode.class)),
-            requireNonNull(ForInStep.child(loop, JSWriteFrameSlotNode.class)),
+            requireNonNull(child(next, JSReadFrameSlotNode.class)),
+            requireNonNull(child(loop, JSWriteFrameSlotNode.class)),
             new ArrayStep(context, null));
-    JavaScriptNode body = ForInStep.child(loop, IteratorCloseWrapperNode.class);
+    JavaScriptNode body = child(loop, IteratorCloseWrapperNode.class);
     return Truffle.getRuntime().createLoopNode(WhileNode.createWhileDoRepeatingNode(test, body));
   }
 
