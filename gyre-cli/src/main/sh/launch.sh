@@ -220,12 +220,6 @@ print_command() {
   for class in 'G*' CounterMode; do
     options+=("-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.$class::*,0.001")
   done
-  # Truffle joins the pieces of a string a character at a time, in a loop that is quick only inlined.
-  local method
-  # shellcheck disable=SC2016 # It is the name of a class.
-  for method in TStringOps::runArrayCopy TStringOps::arraycopyWithStride 'AbstractTruffleString$LazyConcat::copy'; do
-    options+=("-XX:CompileCommand=inline,com.oracle.truffle.api.strings.$method")
-  done
   # C1's code reports to the JVM every 2,048 calls, far more often than C2 is started.
   options+=(-XX:Tier2InvokeNotifyFreqLog=13)
   # WebAssembly compiles to methods longer than HotSpot would otherwise compile.

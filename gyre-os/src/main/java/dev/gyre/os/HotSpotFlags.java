@@ -1,5 +1,6 @@
 package dev.gyre.os;
 
+import static java.lang.Double.doubleToLongBits;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.jna.NativeLibrary;
@@ -17,16 +18,26 @@ import java.util.concurrent.locks.LockSupport;
 public final class HotSpotFlags {
   private static final String STRUCTURE = "JVMFlag";
 
-  /** The place of {@code intx}, a signed word, among the types of flags. */
+  /** The places of {@code intx}, a signed word, and of {@code double} among the types of flags. */
   private static final int INTX = 3;
+
+  private static final int DOUBLE = 7;
 
   /**
    * HotSpot profiles a method for C2 from its 200th call, in code that is slow to make and to run.
    * It puts that off while C2 has a backlog, but for methods that it finds old. These make any
    * queue a backlog, and a method old at 400,000 calls. A command line takes no such values.
+   *
+   * <p>C2 judges how often a call is made by its count in the profile, over all the calls of its
+   * method. Most of those now precede the profile, so the last flag has it find no call too rare to
+   * inline.
    */
-  private static final Map<String, Long> PROFILE_LATE =
-      Map.of("Tier3DelayOn", -1L, "Tier3DelayOff", -1L, "TieredOldPercentage", 200_000L);
+  private static final Map<String, Number> PROFILE_LATE =
+      Map.of(
+          "Tier3DelayOn", -1L,
+          "Tier3DelayOff", -1L,
+          "TieredOldPercentage", 200_000L,
+          "MinInlineFrequencyRatio", 0.0);
 
   private static final Duration FIRST_SECONDS = Duration.ofSeconds(15);
 
@@ -48,8 +59,8 @@ public final class HotSpotFlags {
     set(Map.of("TieredOldPercentage", 5_000L));
   }
 
-  /** Passes over a name that this JVM does not have as an {@code intx}. */
-  public static void set(Map<String, Long> values) {
+  /** Passes over a name that this JVM does not have as an {@code intx} or a {@code double}. */
+  public static void set(Map<String, Number> values) {
     Map<String, Pointer> members = rowsOf("VMStruct", "FieldName");
     long size =
         requireNonNull(rowsOf("VMType", "TypeName").get(STRUCTURE))
@@ -63,10 +74,13 @@ public final class HotSpotFlags {
             .getPointer(column("VMStruct", "Address"))
             .getPointer(0);
     for (long at = 0; flags.getLong(at + nameAt) != 0; at += size) {
-      boolean isIntx = flags.getInt(at + typeAt) == INTX;
-      Long value = isIntx ? values.get(flags.getPointer(at + nameAt).getString(0)) : null;
-      if (value != null) {
-        flags.getPointer(at + valueAt).setLong(0, value);
+      int type = flags.getInt(at + typeAt);
+      if (type == INTX || type == DOUBLE) {
+        Number value = values.get(flags.getPointer(at + nameAt).getString(0));
+        if (value != null) {
+          long bits = type == INTX ? value.longValue() : doubleToLongBits(value.doubleValue());
+          flags.getPointer(at + valueAt).setLong(0, bits);
+        }
       }
     }
   }
