@@ -16,6 +16,7 @@ public enum Shortcut {
   HAS_OWN,
   ITERATE,
   JSON,
+  LINK,
   PROMISE,
   PROTOTYPE,
   PUSH,

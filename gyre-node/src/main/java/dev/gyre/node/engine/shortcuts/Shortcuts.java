@@ -195,6 +195,9 @@ public final class Shortcuts extends NodeFactory {
         return new MethodCall(method, arguments, shortcut);
       }
     }
-    return super.createFunctionCall(context, function, arguments);
+    Link link = context.isMultiContext() ? null : Link.of(function, arguments);
+    return link != null && Shortcut.LINK.isOn()
+        ? link
+        : super.createFunctionCall(context, function, arguments);
   }
 }
