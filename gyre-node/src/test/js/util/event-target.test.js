@@ -73,3 +73,11 @@ test('AbortSignal.timeout gives a TimeoutError', async () => {
   assert.ok(signal.reason instanceof DOMException);
   assert.match(signal.reason.stack, /^TimeoutError: The operation was aborted due to timeout/);
 });
+
+test('a getter refuses all but an instance of its own class', () => {
+  const { get } = Object.getOwnPropertyDescriptor(AbortSignal.prototype, 'aborted');
+  assert.strictEqual(get.call(Object.freeze(AbortSignal.abort())), true);
+  for (const other of [undefined, 'text', {}, new EventTarget()]) {
+    assert.throws(() => get.call(other), { name: 'TypeError', code: 'ERR_INVALID_THIS' });
+  }
+});

@@ -3,14 +3,6 @@
 
 const errors = () => require('../errors/errors');
 
-/** Lets a subclass put its private field on an object that already exists. */
-class Existing {
-  /** @param {object} object */
-  constructor(object) {
-    return object;
-  }
-}
-
 /**
  * Makes a place for state on the instances of one class. Unlike a private field, it can be shared
  * between files, and a wrong receiver gets Node's error.
@@ -19,29 +11,9 @@ class Existing {
  * @returns {HiddenState<State>}
  */
 function hiddenState(className) {
-  class Holder extends Existing {
-    #state;
-
-    /**
-     * @param {object} object
-     * @param {State} state
-     */
-    constructor(object, state) {
-      super(object);
-      this.#state = state;
-    }
-
-    /** @type {HiddenState<State>} */
-    static access = {
-      attach: (object, state) => void new Holder(object, state),
-      has: (value) => typeof value === 'object' && value !== null && #state in value,
-      of(value) {
-        if (typeof value === 'object' && value !== null && #state in value) return value.#state;
-        throw errors().invalidThis(className);
-      },
-    };
-  }
-  return Holder.access;
+  return binding('web/slots').slotFor(className, () => {
+    throw errors().invalidThis(className);
+  });
 }
 
 /**

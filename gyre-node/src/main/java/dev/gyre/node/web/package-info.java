@@ -1,3 +1,4 @@
+/** Events, abort signals, and what the web's other classes have in common. */
 @Builtin(
     globals = {
       @Global(file = "dom-exception", names = "DOMException"),
@@ -7,7 +8,9 @@
       @Global(file = "navigator", names = "Navigator"),
       @Global(file = "navigator", names = "navigator", enumerable = true)
     })
+@NullMarked
 package dev.gyre.node.web;
 
 import dev.gyre.glue.Builtin;
 import dev.gyre.glue.Builtin.Global;
+import org.jspecify.annotations.NullMarked;
