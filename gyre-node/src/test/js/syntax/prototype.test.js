@@ -53,3 +53,20 @@ test('a closed object and a cycle are refused, however often', () => {
   for (const each of alike) Object.setPrototypeOf(each, below);
   assert.throws(() => Object.setPrototypeOf(last, below), TypeError);
 });
+
+test('code that knows an object sees it change after it got a new prototype', () => {
+  const [known, bystander] = [
+    { gone: 0, own: 1 },
+    { own: 1, other: 1 },
+  ];
+  const below = Object.create(known);
+  const read = () => [known.own, below.own, known.late, below.late, bystander.other];
+  assert.deepStrictEqual(read(), [1, 1, undefined, undefined, 1]);
+  delete known.gone;
+  Object.setPrototypeOf(known, { late: 2 });
+  assert.deepStrictEqual(read(), [1, 1, 2, 2, 1]);
+  delete known.own;
+  delete bystander.other;
+  known.late = 3;
+  assert.deepStrictEqual(read(), [undefined, undefined, 3, 3, undefined]);
+});

@@ -48,6 +48,24 @@ class CompilersIT {
   }
 
   @Test
+  void aNewPrototypeForOneObjectLeavesOtherCodeCompiled() throws IOException {
+    String log =
+        compilationsOf(
+            """
+            const { readFileSync } = require('fs');
+            const settings = { step: 1 };
+            const warm = (n) => n + settings.step;
+            while (!/opt done.* warm /.test(readFileSync('log', 'latin1'))) {
+              for (let i = 0; i < 1000; i++) warm(i);
+            }
+            Object.setPrototypeOf({ other: 1 }, null);
+            warm(0);
+            """);
+
+    assertThat(log).contains("opt done").doesNotContainPattern("opt (inval.|deopt) .* warm ");
+  }
+
+  @Test
   void aFlagOfTheRunningJvmChanges() {
     var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
     long before = Long.parseLong(jvm.getVMOption("Tier3DelayOn").getValue());

@@ -34,10 +34,14 @@ final class PrivateFields {
   }
 
   static void set(Class<?> type, String name, Object owner, Object value) {
+    set(field(type, name), owner, value);
+  }
+
+  static void set(Field field, Object owner, @Nullable Object value) {
     try {
-      field(type, name).set(owner, value);
+      field.set(owner, value);
     } catch (IllegalAccessException changed) {
-      throw missing(type, name, changed);
+      throw missing(field.getDeclaringClass(), field.getName(), changed);
     }
   }
 

@@ -16,6 +16,7 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSNonProxy;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
+import com.oracle.truffle.js.runtime.builtins.JSProxyObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.JSShape;
@@ -114,11 +115,18 @@ final class PrototypeChange extends JSBuiltinNode {
   @Override
   public Object execute(VirtualFrame frame) {
     Object[] call = frame.getArguments();
-    return Arguments.at(call, 0) instanceof JSObject object
-            && Arguments.at(call, 1) instanceof JSObject prototype
-            && move(object, prototype)
-        ? object
-        : general.execute(frame);
+    if (!(Arguments.at(call, 0) instanceof JSObject object) || object instanceof JSProxyObject) {
+      return general.execute(frame);
+    }
+    if (Arguments.at(call, 1) instanceof JSObject prototype && move(object, prototype)) {
+      return object;
+    }
+    Bystanders others = Bystanders.of(object);
+    try {
+      return general.execute(frame);
+    } finally {
+      others.bringBack();
+    }
   }
 
   @TruffleBoundary
