@@ -1,6 +1,7 @@
 'use strict';
 
 const { decode: decodeLeniently, decodeBytes } = binding('url');
+const native = binding('querystring');
 
 /**
  * @param {string} text
@@ -14,18 +15,10 @@ const unescapeBuffer = (text, decodeSpaces) =>
 /** @param {unknown} text */
 const unescape = (text) => decodeLeniently(`${text}`);
 
-/**
- * Node takes whatever follows a surrogate for its other half.
- * @param {string} two
- */
-const forcePair = (two) =>
-  String.fromCharCode(0xd800 | (two.charCodeAt(0) & 0x3ff), 0xdc00 | (two.charCodeAt(1) & 0x3ff));
-
 /** @param {unknown} value */
 function escape(value) {
-  const text = typeof value === 'object' ? String(value) : `${value}`;
-  const paired = text.isWellFormed() ? text : text.replace(/[\ud800-\udfff]./gs, forcePair);
-  if (paired.isWellFormed()) return encodeURIComponent(paired);
+  const escaped = native.escape(typeof value === 'object' ? String(value) : `${value}`);
+  if (escaped !== undefined) return escaped;
   throw require('../errors/errors').coded(URIError, 'ERR_INVALID_URI', 'URI malformed');
 }
 
@@ -46,22 +39,28 @@ function stringify(object, separator, equals, options) {
   if (typeof object !== 'object' || object === null) return '';
   const custom = options?.encodeURIComponent;
   const encode = typeof custom === 'function' ? custom : querystring.escape;
-  const fields = [];
-  for (const [key, value] of Object.entries(object)) {
-    const start = encode(key) + (equals || '=');
-    for (const item of Array.isArray(value) ? value : [value])
-      fields.push(start + encode(toText(item)));
+  const keys = Object.keys(object);
+  let text = '';
+  for (let k = 0; k < keys.length; k++) {
+    const value = /** @type {Record<string, unknown>} */ (object)[keys[k]];
+    const start = encode(keys[k]) + (equals || '=');
+    const count = Array.isArray(value) ? value.length : 1;
+    for (let i = 0; i < count; i++) {
+      if (text !== '') text += separator || '&';
+      text += start + encode(toText(Array.isArray(value) ? value[i] : value));
+    }
   }
-  return fields.join(separator || '&');
+  return text;
 }
 
 /**
+ * Returns undefined for the usual one.
  * @param {unknown} custom
- * @returns {(text: string) => string}
+ * @returns {((text: string) => unknown) | undefined}
  */
 function decoderFor(custom) {
   const decode = typeof custom === 'function' ? custom : querystring.unescape;
-  if (decode === unescape) return (text) => decodeLeniently(text.replaceAll('+', ' '));
+  if (decode === unescape) return undefined;
   return (text) => {
     const escaped = text.replaceAll('+', '%20');
     try {
@@ -79,24 +78,16 @@ function decoderFor(custom) {
  * @param {{ maxKeys?: number, decodeURIComponent?: (text: string) => string }} [options]
  */
 function parse(query, separator, equals, options) {
-  /** @type {Record<string, string | string[]>} */
-  const result = Object.create(null);
-  if (typeof query !== 'string') return result;
+  if (typeof query !== 'string') return Object.create(null);
   const maxKeys = typeof options?.maxKeys === 'number' ? options.maxKeys : 1000;
-  const limit =
-    maxKeys > 0 && Number.isInteger(maxKeys) ? Math.min(maxKeys, query.length) : undefined;
-  const decode = decoderFor(options?.decodeURIComponent);
-  const [between, sign] = [String(separator || '&'), String(equals || '=')];
-  for (const field of between === '' ? [query] : query.split(between, limit)) {
-    if (field === '') continue;
-    const at = field.indexOf(sign);
-    const key = decode(at < 0 ? field : field.slice(0, at));
-    const value = at < 0 ? '' : decode(field.slice(at + sign.length));
-    const earlier = result[key];
-    if (Array.isArray(earlier)) earlier.push(value);
-    else result[key] = earlier === undefined ? value : [earlier, value];
-  }
-  return result;
+  const isLimited = maxKeys > 0 && maxKeys < query.length && Number.isInteger(maxKeys);
+  return native.parse(
+    query,
+    separator ? String(separator) : '&',
+    equals ? String(equals) : '=',
+    isLimited ? maxKeys : query.length,
+    decoderFor(options?.decodeURIComponent),
+  );
 }
 
 const querystring = {

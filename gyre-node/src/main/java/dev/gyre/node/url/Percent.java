@@ -13,6 +13,7 @@ public enum Percent {
   PATH(" \"#<>?^`{}"),
   USER(" \"#<>?^`{}/:;=@[\\]|"),
   FORM("\"#<>?^`{}/:;=@[\\]|$%&+,!'()~"),
+  COMPONENT(" \"#<>?^`{}/:;=@[\\]|$%&+,"),
 
   /** For a file's name, in which no character has a meaning but the slash. */
   FILE_NAME(" \"#%<>?[\\]^`{|}~");

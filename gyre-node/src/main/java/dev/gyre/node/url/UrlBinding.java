@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.glue.Binding;
 import dev.gyre.glue.Js;
+import dev.gyre.glue.Ts;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** URLs. The getters have the names and the results of {@code URL}'s. */
 @Binding("url")
 final class UrlBinding {
+  @Js final List<String> slashedProtocols = LegacyParser.SLASHED;
+
   @Js
   static @Nullable Url parse(String input, @Nullable String base) {
     Url parent = base == null ? null : UrlParser.parse(base, null);
@@ -97,10 +101,13 @@ final class UrlBinding {
     return hostname(url);
   }
 
-  /** Returns null for a name that Unicode's rules refuse. */
   @Js
-  static @Nullable String nameToAscii(String name) {
-    return Hosts.toAscii(name);
+  static @Ts(
+      "[protocol: string, slashes: boolean, auth: string | undefined, host: string | undefined,"
+          + " port: string | undefined, hostname: string | undefined, pathname: string,"
+          + " search: string, hash: string, hasBadPort: boolean]") Object parseLegacy(
+      String input, boolean slashesDenoteHost) {
+    return LegacyParser.parse(input, slashesDenoteHost);
   }
 
   @Js

@@ -1,7 +1,7 @@
 'use strict';
 // Resolves one legacy URL against another: RFC 3986, section 5.2, with Node's allowances.
 
-const { SLASHED } = require('./legacy-parse');
+const { slashedProtocols: SLASHED } = binding('url');
 
 /** @typedef {import('./legacy').Parts} Parts */
 

@@ -2,18 +2,14 @@
 // The URL API that Node had before the URL Standard.
 
 const { validateObject, validateString } = require('../errors/validate');
-const { SLASHED, parseInto } = require('./legacy-parse');
-const { escapeAscii } = require('./escape');
 
+const { parseLegacy, slashedProtocols: SLASHED } = binding('url');
 const querystring = () => require('../querystring/querystring');
 
 /**
  * @typedef {Record<'protocol' | 'auth' | 'host' | 'port' | 'hostname' | 'hash' | 'search' | 'pathname' | 'path' | 'href', string | null>
  *   & { slashes: boolean | null, query: string | object | null }} Parts
  */
-
-const FIELDS =
-  'protocol slashes auth host port hostname hash search query pathname path href'.split(' ');
 
 /**
  * @param {string} mark
@@ -37,7 +33,9 @@ function formatParts(url) {
   const protocol =
     !url.protocol || url.protocol.endsWith(':') ? url.protocol || '' : `${url.protocol}:`;
   const authority = formatAuthority(url);
-  const pathname = String(url.pathname || '').replace(/[#?]/g, escapeAscii);
+  const pathname = String(url.pathname || '')
+    .replaceAll('#', '%23')
+    .replaceAll('?', '%3F');
   const fields =
     url.query && typeof url.query === 'object' ? querystring().stringify(url.query) : '';
   const search = marked('?', url.search || fields).replaceAll('#', '%23');
@@ -53,7 +51,52 @@ function formatParts(url) {
  * @constructor
  */
 function Url() {
-  for (const field of FIELDS) Reflect.set(this, field, null);
+  const url = /** @type {Parts} */ (/** @type {unknown} */ (this));
+  url.protocol = null;
+  url.slashes = null;
+  url.auth = null;
+  url.host = null;
+  url.port = null;
+  url.hostname = null;
+  url.hash = null;
+  url.search = null;
+  url.query = null;
+  url.pathname = null;
+  url.path = null;
+  url.href = null;
+}
+
+let warnedOfPort = false;
+
+/** @param {string} input */
+function warnOfPort(input) {
+  if (warnedOfPort) return;
+  warnedOfPort = true;
+  const message = `The URL ${input} is invalid. Future versions of Node.js will throw an error.`;
+  require('../process/process').emitWarning(message, 'DeprecationWarning', 'DEP0170');
+}
+
+/**
+ * Fills in all but the href.
+ * @param {Parts} url
+ * @param {string} input
+ * @param {boolean} slashesDenoteHost
+ */
+function parseInto(url, input, slashesDenoteHost) {
+  const [protocol, slashes, auth, host, port, hostname, pathname, search, hash, hasBadPort] =
+    parseLegacy(input, slashesDenoteHost);
+  if (hasBadPort) warnOfPort(input);
+  url.protocol = protocol || null;
+  url.slashes = slashes || null;
+  url.auth = auth === undefined ? null : decodeURIComponent(auth);
+  url.host = host ?? null;
+  url.port = port ?? null;
+  url.hostname = hostname ?? null;
+  url.hash = hash || null;
+  url.search = search || null;
+  url.query = search ? search.slice(1) : null;
+  url.pathname = pathname || null;
+  url.path = pathname + search || null;
 }
 
 /** @typedef {Parts & typeof methods} LegacyUrl */

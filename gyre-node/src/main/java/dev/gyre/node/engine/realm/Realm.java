@@ -3,12 +3,14 @@ package dev.gyre.node.engine.realm;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.node.engine.shortcuts.Shortcut;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,6 +122,11 @@ public final class Realm {
    */
   public Object toJs(@Nullable Object value) {
     return Values.toJs(js, value);
+  }
+
+  /** Converts a map as {@link #toJs} does, but to an object that has no prototype. */
+  public Object toBareObject(Map<String, ?> properties) {
+    return Values.assign(js, JSOrdinary.createWithNullPrototype(js.getContext()), properties);
   }
 
   /** Returns the promise queue's link to the loop. */

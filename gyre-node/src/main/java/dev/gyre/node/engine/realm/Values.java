@@ -14,6 +14,7 @@ import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.Undefined;
@@ -40,7 +41,7 @@ final class Values {
         || value instanceof Boolean
         || value instanceof Double
         || value instanceof TruffleString
-        || value instanceof TruffleObject) {
+        || value instanceof JSDynamicObject) {
       return value;
     } else if (value instanceof String text) {
       return Strings.fromJavaString(text);
@@ -48,6 +49,9 @@ final class Values {
       return JSRuntime.longToIntOrDouble(number);
     } else if (value instanceof byte[] bytes) {
       return JSArrayBuffer.createArrayBuffer(realm.getContext(), realm, bytes);
+    } else if (value instanceof TruffleObject) {
+      // The test for an interface is the slower one, so the common classes come first.
+      return value;
     } else if (value instanceof BigInteger number) {
       return new BigInt(number);
     } else if (value instanceof List<?> list) {
@@ -83,7 +87,7 @@ final class Values {
     return object;
   }
 
-  private static JSObject assign(JSRealm realm, JSObject object, Map<?, ?> properties) {
+  static JSObject assign(JSRealm realm, JSObject object, Map<?, ?> properties) {
     for (Map.Entry<?, ?> entry : properties.entrySet()) {
       String key = (String) entry.getKey();
       if (entry.getValue() instanceof NativeFunction function) {
