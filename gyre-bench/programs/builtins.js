@@ -102,6 +102,49 @@ const WORKLOADS = {
       const isLate = process.hrtime.bigint() < 0n || performance.now() < 0;
       return Number(isLate || 'NO_SUCH_NAME' in process.env) + (process.env.PATH ?? '').length;
     }),
+  'legacy-url'() {
+    const { parse } = require('node:url');
+    process.noDeprecation = true;
+    return hundred((i) => parse(`https://api.test:8443/users/${i}?tab=roles`, true).href.length);
+  },
+  console() {
+    const sink = new (require('node:stream').Writable)({ write: (chunk, _, done) => done() });
+    const log = new console.Console(sink);
+    return hundred((i) => (log.info('signed in', USERS[i]), 1));
+  },
+  'failed-checks'() {
+    const { throws } = require('node:assert');
+    return hundred((i) => (throws(() => JSON.parse(USERS[i].name), SyntaxError), 1));
+  },
+  'abort-any': () =>
+    hundred((i) => {
+      const [request, server] = [new AbortController(), new AbortController()];
+      const either = AbortSignal.any([request.signal, server.signal]);
+      request.abort(i);
+      return either.reason;
+    }),
+  response: () => async () => {
+    let sum = 0;
+    for (let i = 0; i < 20; i++) sum += (await Response.json(USERS[i]).text()).length;
+    return sum;
+  },
+  'http-client'() {
+    const { createServer, get } = require('node:http');
+    const server = createServer((request, response) => response.end(request.url));
+    const listening = require('node:events').once(
+      server.listen(0, '127.0.0.1').unref(),
+      'listening',
+    );
+    return async () => {
+      await listening;
+      const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+      return new Promise((resolve) =>
+        get(`http://127.0.0.1:${port}/users`, (response) =>
+          response.resume().on('end', () => resolve(response.statusCode ?? 0)),
+        ),
+      );
+    };
+  },
   dates: () => hundred((i) => new Date(new Date(1.7e12 + i * 1e9).toISOString()).getUTCMonth()),
 };
 

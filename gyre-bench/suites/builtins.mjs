@@ -6,7 +6,7 @@ const rate = (work) => ({ work, unit: 'steps/s', better: 'higher' });
 
 /** @type {import('../harness/plan.js').Suite} */
 export const builtins = {
-  seconds: 500,
+  seconds: 700,
   async measure({ runtimes, rounds, smoke, builtinsScript = program('builtins.js') }, results) {
     const { stdout: names } = await run([process.execPath, builtinsScript]);
     for (const name of names.trim().split('\n')) {
