@@ -29,6 +29,8 @@ const EDITS = [
     'Proxy:Me}',
     'module.exports={inspect:Nn,formatArguments:Nr,widthOf:Mn,stripVTControlCharacters:Cr}',
   ],
+  // Its keys are indices, which this engine finds sooner in an array.
+  ['budget:{}', '', 'budget:[]'],
   // The engine keeps no list of a weak collection's entries, so they are always unknown.
   ['t.showHidden?Ar:Sr', '', 'Sr'],
   ['t.showHidden?vr:Sr', '', 'Sr'],

@@ -125,3 +125,22 @@ test('indexOf finds each piece of a long buffer where a string does', () => {
     }
   }
 });
+
+test('an integer of each size comes back at both ends of its range', () => {
+  const bytes = Buffer.alloc(6);
+  for (let size = 1; size <= 6; size++) {
+    const half = 2 ** (8 * size - 1);
+    for (const value of [-half, -1, 1, half - 1]) {
+      bytes.writeIntBE(value, 0, size);
+      assert.strictEqual(bytes.readIntBE(0, size), value);
+      const unsigned = value < 0 ? value + 2 * half : value;
+      assert.strictEqual(
+        bytes.toString('hex', 0, size),
+        unsigned.toString(16).padStart(2 * size, '0'),
+      );
+      bytes.writeUIntLE(unsigned, 0, size);
+      assert.strictEqual(bytes.readUIntLE(0, size), unsigned);
+      assert.strictEqual(bytes[0], unsigned % 256);
+    }
+  }
+});

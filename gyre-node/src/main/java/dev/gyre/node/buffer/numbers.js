@@ -59,8 +59,15 @@ const COUNTS = [1, 2 ** 8, 2 ** 16, 2 ** 24, 2 ** 32, 2 ** 40, 2 ** 48];
 /** @type {(bytes: Uint8Array, ...field: Field) => number} */
 const readInteger = (bytes, offset, size, little, signed) => {
   checkOffset(bytes, offset, size);
-  let value = 0;
-  for (let i = 0; i < size; i++) value = value * 256 + bytes[offset + (little ? size - 1 - i : i)];
+  // The lowest 32 bits are kept apart, since whole numbers of that size are far quicker.
+  let low = 0;
+  let high = 0;
+  for (let i = 0; i < size; i++) {
+    const byte = bytes[offset + (little ? i : size - 1 - i)];
+    if (i < 4) low |= byte << (8 * i);
+    else high |= byte << (8 * (i - 4));
+  }
+  const value = size > 4 ? high * COUNTS[4] + (low >>> 0) : low >>> 0;
   return signed && value >= COUNTS[size] / 2 ? value - COUNTS[size] : value;
 };
 
@@ -69,8 +76,10 @@ const writeInteger = (bytes, value, offset, size, little, signed) => {
   const min = signed ? -COUNTS[size] / 2 : 0;
   if (value < min || value > min + COUNTS[size] - 1) throw valueOutOfRange(value, size, signed);
   checkOffset(bytes, offset, size);
-  for (let i = 0, rest = Math.trunc(value); i < size; i++, rest = Math.floor(rest / 256)) {
-    bytes[offset + (little ? i : size - 1 - i)] = rest;
+  const low = value | 0;
+  const high = size > 4 ? Math.floor(Math.trunc(value) / COUNTS[4]) | 0 : 0;
+  for (let i = 0; i < size; i++) {
+    bytes[offset + (little ? i : size - 1 - i)] = i < 4 ? low >> (8 * i) : high >> (8 * (i - 4));
   }
   return offset + size;
 };

@@ -34,8 +34,9 @@ record Call<T extends @Nullable Object>(
 
   /** Returns a call that only looks at {@code path}. */
   static <T extends @Nullable Object> Call<T> query(String name, Location path, Job.Work<T> work) {
-    Operation.Kind kind = Operation.Kind.file(name, path.normalized());
-    return new Call<>(kind.touching(Footprint.reads(path.normalized())), path, null, work);
+    String file = path.normalized();
+    Operation.Kind kind = Operation.Kind.file(name, file).touching(Footprint.reads(file));
+    return new Call<>(kind, path, null, work);
   }
 
   /** Returns a call that changes what is at {@code path}. */

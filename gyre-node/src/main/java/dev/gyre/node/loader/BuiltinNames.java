@@ -1,6 +1,8 @@
 package dev.gyre.node.loader;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The names of Node 24's public modules. No other name leads to Gyre's own JavaScript. */
@@ -23,6 +25,8 @@ final class BuiltinNames {
           node:sea node:sqlite node:test node:test/reporters"""
               .split(" ", -1));
 
+  private static final Set<String> KNOWN = new HashSet<>(ALL);
+
   private BuiltinNames() {}
 
   /** Returns the name without its scheme, or null if it is not a built-in's. */
@@ -32,7 +36,7 @@ final class BuiltinNames {
       return specifier;
     }
     String id = specifier.startsWith(SCHEME) ? specifier.substring(SCHEME.length()) : specifier;
-    boolean known = ALL.contains(specifier) || (ALL.contains(id) && !id.startsWith(SCHEME));
+    boolean known = KNOWN.contains(specifier) || (KNOWN.contains(id) && !id.startsWith(SCHEME));
     return known ? id : null;
   }
 }

@@ -5,7 +5,8 @@ const { links } = require('../lazy/lazy');
 
 /** @typedef {{ read: (file: string) => string }} Compiler */
 
-let hasFs = false;
+/** @type {Map<string, Record<string, unknown>>} */
+const given = new Map();
 
 /** process.moduleLoadList: the built-ins that the program has asked for. @type {string[]} */
 exports.loadList = [];
@@ -17,7 +18,6 @@ const { loadList } = exports;
  * @param {Compiler} compiler
  */
 function heedPatches(fs, compiler) {
-  hasFs = true;
   const { read } = compiler;
   const own = fs.readFileSync;
   compiler.read = (file) =>
@@ -34,8 +34,13 @@ function heedPatches(fs, compiler) {
  */
 exports.load = (id, compiler) => {
   if (links.javaModule && id.startsWith('java:')) return links.javaModule(id);
-  const exports = loadPublic(id) ?? require('./unbuilt').load(id);
-  if (!loadList.includes(`NativeModule ${id}`)) loadList.push(`NativeModule ${id}`);
-  if (id === 'fs' && !hasFs) heedPatches(exports, compiler);
-  return /** @type {Record<string, unknown>} */ (exports);
+  const known = given.get(id);
+  if (known !== undefined) return known;
+  const exports = /** @type {Record<string, unknown>} */ (
+    loadPublic(id) ?? require('./unbuilt').load(id)
+  );
+  given.set(id, exports);
+  loadList.push(`NativeModule ${id}`);
+  if (id === 'fs') heedPatches(exports, compiler);
+  return exports;
 };

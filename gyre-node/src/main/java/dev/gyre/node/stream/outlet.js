@@ -188,11 +188,13 @@ class Outlet extends Side {
     if (this.length === 0) return null;
     this.length -= size;
     if (this.objectMode || buffer[0].length === size) return buffer.shift();
-    const parts = [];
-    for (let left = size; left > 0; left -= parts.at(-1).length) {
-      const [first] = buffer;
-      parts.push(first.length <= left ? buffer.shift() : first.slice(0, left));
-      if (first.length > left) buffer[0] = first.slice(left);
+    let whole = 0;
+    let left = size;
+    while (left > 0 && buffer[whole].length <= left) left -= buffer[whole++].length;
+    const parts = buffer.splice(0, whole);
+    if (left > 0) {
+      parts.push(buffer[0].slice(0, left));
+      buffer[0] = buffer[0].slice(left);
     }
     if (parts.length === 1) return parts[0];
     return this.decoder ? parts.join('') : Buffer.concat(parts, size);
