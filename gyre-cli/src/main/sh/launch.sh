@@ -220,8 +220,9 @@ print_command() {
   for class in 'G*' CounterMode; do
     options+=("-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.$class::*,0.001")
   done
-  # C1's code reports to the JVM every 2,048 calls, far more often than C2 is started.
-  options+=(-XX:Tier2InvokeNotifyFreqLog=13)
+  # C1's code reports to the JVM every 2,048 calls or 16,384 rounds of a loop, and so starts C2 on
+  # methods that a short job never earns back.
+  options+=(-XX:Tier2InvokeNotifyFreqLog=15 -XX:Tier2BackedgeNotifyFreqLog=21)
   # WebAssembly compiles to methods longer than HotSpot would otherwise compile.
   options+=(-XX:-DontCompileHugeMethods)
   # Bursts of callbacks touch much new memory, and a fault for each small page would double their cost.
