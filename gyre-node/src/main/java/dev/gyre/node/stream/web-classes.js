@@ -6,7 +6,6 @@ const polyfill = require('web-streams-polyfill');
 const { showAs } = require('./show');
 
 const { ReadableStream, TransformStream, WritableStream } = polyfill;
-const STATE = Symbol('state');
 const ENDED = Symbol('ended');
 
 /**
@@ -16,25 +15,33 @@ const ENDED = Symbol('ended');
  * @property {boolean} _disturbed
  * @property {{ error(reason: unknown): void }} [_readableStreamController]
  * @property {{ error(reason: unknown): void }} [_writableStreamController]
- * @typedef {Fields & { [STATE]: string, [ENDED]?: PromiseWithResolvers<void> }} Stream
+ * @typedef {Fields & { [ENDED]?: Promise<void> }} Stream
  */
 
 /** @param {string} state */
 const isOver = (state) => state === 'closed' || state === 'errored';
 
+/**
+ * The polyfill reads the state at every step, so only a stream that is watched gets an accessor.
+ * @param {Stream} stream
+ * @returns {Promise<void>}
+ */
+const endOf = (stream) =>
+  new Promise((resolve) => {
+    let state = stream._state;
+    /** @param {string} next */
+    const set = (next) => {
+      state = next;
+      if (isOver(state)) resolve();
+    };
+    Object.defineProperty(stream, '_state', { get: () => state, set });
+    set(state);
+  });
+
 /** @type {ThisType<Stream> & object} */
 const shared = {
-  get _state() {
-    return this[STATE];
-  },
-  set _state(state) {
-    this[STATE] = state;
-    if (isOver(state)) this[ENDED]?.resolve();
-  },
   get [Symbol.for('nodejs.webstream.isClosedPromise')]() {
-    const ended = (this[ENDED] ??= Promise.withResolvers());
-    if (isOver(this._state)) ended.resolve();
-    const promise = ended.promise.then(() => {
+    const promise = (this[ENDED] ??= endOf(this)).then(() => {
       if (this._state === 'errored') throw this._storedError;
     });
     return { promise };
