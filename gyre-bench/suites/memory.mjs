@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cpuMillis } from '../harness/machine.mjs';
-import { program, run, withScripts } from '../harness/processes.mjs';
+import { program, withScripts } from '../harness/processes.mjs';
 import { turns } from '../harness/runtimes.mjs';
 
 /** @import { Running } from '../harness/processes.mjs' */
@@ -12,22 +11,12 @@ const HEAP = { work: 'heap per live timer', unit: 'bytes', better: 'lower' };
 /** @type {Metric} */
 const IDLE = { work: 'CPU time of an idle loop', unit: 'ms/s', better: 'lower' };
 
-/**
- * Node collects from inside the script. The JVM must be told from outside.
- * @param {Running} script
- */
-async function liveHeap(script) {
-  const { jdk } = script.runtime;
-  if (jdk) await run([join(jdk.home, 'bin/jcmd'), script.pid, 'GC.run']);
-  return script.ask('heap');
-}
-
 /** @param {Running} script @param {number} count */
 async function heapPerTimer(script, count) {
   await script.read();
-  const before = await liveHeap(script);
+  const before = await script.ask('heap');
   await script.ask('arm');
-  const after = await liveHeap(script);
+  const after = await script.ask('heap');
   if (after.live !== count) throw new Error(`${after.live} of ${count} timers are live`);
   return (after.heapUsed - before.heapUsed) / count;
 }
@@ -50,7 +39,7 @@ export const memory = {
   async measure({ runtimes, rounds, smoke }, results) {
     const count = smoke ? 10_000 : 1_000_000;
     for (const runtime of turns(runtimes, rounds)) {
-      const command = runtime.jdk ? runtime.command : [...runtime.command, '--expose-gc'];
+      const command = [...runtime.command, '--expose-gc'];
       await withScripts(async (start) => {
         const script = start({ ...runtime, command }, program('live-timers.js'), [count]);
         results.add(HEAP, runtime, await heapPerTimer(script, count));
