@@ -48,7 +48,7 @@ Object.assign(process, {
    * @param {unknown[]} args
    */
   nextTick(callback, ...args) {
-    validateFunction(callback, 'callback');
+    if (typeof callback !== 'function') validateFunction(callback, 'callback');
     if (process._exiting) return;
     if (args.length === 0) loop.nextTick(callback, undefined);
     else loop.nextTick(callback, undefined, ...args);

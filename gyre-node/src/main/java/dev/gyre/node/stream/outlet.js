@@ -188,10 +188,12 @@ class Outlet extends Side {
     if (this.length === 0) return null;
     this.length -= size;
     if (this.objectMode || buffer[0].length === size) return buffer.shift();
-    let whole = 0;
+    const parts = [];
     let left = size;
-    while (left > 0 && buffer[whole].length <= left) left -= buffer[whole++].length;
-    const parts = buffer.splice(0, whole);
+    while (left > 0 && buffer[0].length <= left) {
+      left -= buffer[0].length;
+      parts.push(buffer.shift());
+    }
     if (left > 0) {
       parts.push(buffer[0].slice(0, left));
       buffer[0] = buffer[0].slice(left);

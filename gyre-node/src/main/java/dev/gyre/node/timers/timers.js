@@ -11,7 +11,7 @@ const { validateFunction } = require('../errors/validate');
  * @param {unknown[]} args
  */
 function setTimeout(callback, delay, ...args) {
-  validateFunction(callback, 'callback');
+  if (typeof callback !== 'function') validateFunction(callback, 'callback');
   return new Timeout(callback, delay, args.length > 0 ? args : undefined, false);
 }
 
@@ -21,7 +21,7 @@ function setTimeout(callback, delay, ...args) {
  * @param {unknown[]} args
  */
 function setInterval(callback, period, ...args) {
-  validateFunction(callback, 'callback');
+  if (typeof callback !== 'function') validateFunction(callback, 'callback');
   return new Timeout(callback, period, args.length > 0 ? args : undefined, true);
 }
 
@@ -30,7 +30,7 @@ function setInterval(callback, period, ...args) {
  * @param {unknown[]} args
  */
 function setImmediate(callback, ...args) {
-  validateFunction(callback, 'callback');
+  if (typeof callback !== 'function') validateFunction(callback, 'callback');
   return new Immediate(callback, args);
 }
 
