@@ -3,6 +3,7 @@ package dev.gyre.loop;
 import dev.gyre.loop.failure.Failures;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Calls callbacks for every phase: guards the thread, tells the observer, and reports throws. */
@@ -13,6 +14,19 @@ final class Dispatcher {
 
     Stopped() {
       super(null, null, false, false);
+    }
+  }
+
+  private final class Observed implements Runnable {
+    private final Job job;
+
+    Observed(Job job) {
+      this.job = job;
+    }
+
+    @Override
+    public void run() {
+      invoke(job);
     }
   }
 
@@ -76,7 +90,19 @@ final class Dispatcher {
     }
     Job job = new Job(queue, callback);
     observer.enqueued(job);
-    return () -> invoke(job);
+    return new Observed(job);
+  }
+
+  /** Returns whether an entry that {@link #observed} gave is to leave its queue unrun. */
+  boolean cancelIf(Runnable entry, Predicate<Object> isUnwanted) {
+    if (!(entry instanceof Observed observed)) {
+      return isUnwanted.test(entry);
+    }
+    boolean leaves = isUnwanted.test(observed.job.callback());
+    if (leaves) {
+      cancelled(observed.job);
+    }
+    return leaves;
   }
 
   private void invoke(Task task) {

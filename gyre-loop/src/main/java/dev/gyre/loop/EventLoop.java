@@ -15,6 +15,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -186,6 +187,12 @@ public final class EventLoop implements Executor {
   public void queueMicrotask(Runnable callback) {
     dispatcher.checkThread();
     microtasks.addPromiseJob(callback);
+  }
+
+  /** Takes back the queued ticks and promise jobs whose callbacks pass the test. */
+  public void cancelMicrotasks(Predicate<Object> isUnwanted) {
+    dispatcher.checkThread();
+    microtasks.cancel(isUnwanted);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.gyre.loop;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
+import java.util.function.Predicate;
 
 /** The nextTick queue and the promise queue, which drain after every callback of every phase. */
 final class Microtasks {
@@ -69,6 +70,11 @@ final class Microtasks {
 
   void addPromiseJob(Runnable callback) {
     promiseJobs.add(dispatcher.observed(Queue.PROMISE, requireNonNull(callback, "callback")));
+  }
+
+  void cancel(Predicate<Object> isUnwanted) {
+    ticks.removeIf(tick -> dispatcher.cancelIf(tick, isUnwanted));
+    promiseJobs.removeIf(job -> dispatcher.cancelIf(job, isUnwanted));
   }
 
   int ticks() {

@@ -65,6 +65,24 @@ class ObserverTest extends LoopTest {
   }
 
   @Test
+  void microtasksThatAreTakenBackAreCancelledAndTheOthersRun() {
+    Runnable unwanted = () -> log.add("ran");
+    loop.nextTick(unwanted);
+    loop.queueMicrotask(unwanted);
+    loop.queueMicrotask(() -> {});
+    loop.cancelMicrotasks(unwanted::equals);
+
+    assertRuns(
+        "enqueue NEXT_TICK",
+        "enqueue PROMISE",
+        "enqueue PROMISE",
+        "cancel NEXT_TICK",
+        "cancel PROMISE",
+        "begin PROMISE",
+        "end PROMISE");
+  }
+
+  @Test
   void refreshedTimerIsCancelledAndWaitsAgain() {
     loop.setTimeout(() -> {}, ms(5)).refresh().cancel();
 

@@ -25,6 +25,11 @@ class FaultsTest {
       strings = {
         "for (;;) try { for (;;); } catch {} finally { continue; }",
         "await new Promise(function again() { process.nextTick(again); })",
+        "await new Promise(function again() { process.nextTick(again); for (;;); })",
+        "await new Promise(function again() { queueMicrotask(again); for (;;); })",
+        "await new Promise(function again() { Promise.resolve().then(again); for (;;); })",
+        "await new Promise(function again() { Promise.reject().catch(again); for (;;); })",
+        "await (async function again() { await null; again(); for (;;); })()",
         "for (;;) await null",
         "require('crypto').pbkdf2Sync('a', 'b', 2e9, 32, 'sha256')",
         "/^(a+)+\\1$/.test('a'.repeat(99) + 'b')",

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * Looks at one loop from outside, and frees it from code that nobody wants or that hoards memory.
  *
  * <p>It first throws an error into that code, so that its {@code finally} blocks run. Code that
- * catches the error and goes on is cut off. Either way its modules may be left half changed, so a
- * pool's runtime then retires. The other calls on it go on.
+ * goes on is cut off, with the ticks and promise jobs that it has queued. Either way its modules
+ * may be left half changed, so a pool's runtime then retires. The other calls on it go on.
  */
 final class Watch {
   private static final long LOOK_MILLIS = 20;
@@ -37,6 +37,9 @@ final class Watch {
 
   private static final long BETWEEN_BLOWS = 200 * MILLI;
   private static final int CATCHABLE_BLOWS = 2;
+
+  /** A blow can let the loop turn, so the count outlasts a turn, by this long. */
+  private static final long FORGIVEN = 3 * GRACE;
 
   /** How often a hoarder that has not let go is hit again, before its runtime is stopped. */
   private static final int CHANCES = 3;
@@ -63,7 +66,12 @@ final class Watch {
   private long lookedAt = System.nanoTime();
   private long struckAt = lookedAt;
   private volatile boolean isStriking;
-  private volatile int blows;
+
+  /** Who was last hit, when, and how often in a row. Only the loop uses these three. */
+  private @Nullable Errand lastHit;
+
+  private long hitAt;
+  private int blows;
 
   /** Who was last blamed for the heap, until it is light again. Only the loop uses these three. */
   private @Nullable Errand hoarder;
@@ -116,7 +124,6 @@ final class Watch {
     running.allocated.addAndGet(heap.look(load));
     if (isNewTurn) {
       held.clear();
-      blows = 0;
       struckAt = now - BETWEEN_BLOWS;
     }
     if (load.isWaiting() || Pauses.isUnderWay()) {
@@ -201,10 +208,13 @@ final class Watch {
             Agent.heedInterrupts();
           });
     }
-    int before = blows;
-    blows = before + 1;
+    long now = System.nanoTime();
+    blows = errand.equals(lastHit) && now - hitAt < FORGIVEN ? blows + 1 : 1;
+    lastHit = errand;
+    hitAt = now;
     // An error within the handling of another would end the program.
-    if (before >= CATCHABLE_BLOWS || Steering.isInside(UNCAUGHT)) {
+    if (blows > CATCHABLE_BLOWS || Steering.isInside(UNCAUGHT)) {
+      host.loop().cancelMicrotasks(bridge.errands::isOfCurrent);
       throw new Cut();
     }
     isRaising = true;

@@ -27,7 +27,11 @@ public final class AsyncSlot {
 
   /** Returns the whole context, which JavaScript can only hand back. */
   public Object get() {
-    return agent.getAsyncContextMapping().getOrDefault(key, Stores.NONE);
+    return storesIn(agent.getAsyncContextMapping());
+  }
+
+  Stores storesIn(AsyncContext context) {
+    return (Stores) context.getOrDefault(key, Stores.NONE);
   }
 
   public void set(Object context) {

@@ -99,6 +99,10 @@ public sealed class Callback implements Runnable {
     return function;
   }
 
+  AsyncContext context() {
+    return context;
+  }
+
   Object receiver() {
     return receiver;
   }

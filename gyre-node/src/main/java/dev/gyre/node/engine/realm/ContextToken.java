@@ -1,5 +1,7 @@
 package dev.gyre.node.engine.realm;
 
+import com.oracle.truffle.js.runtime.objects.AsyncContext;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,5 +44,11 @@ public final class ContextToken<T> {
    */
   public @Nullable T current() {
     return type.cast(slot.storeOf(this));
+  }
+
+  /** Returns whether a queued tick or promise job is JavaScript that has the current object. */
+  public boolean isOfCurrent(Object callback) {
+    AsyncContext context = Purposes.contextOf(callback);
+    return context != null && Objects.equals(slot.storesIn(context).get(this), current());
   }
 }

@@ -15,6 +15,7 @@ import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
@@ -99,14 +100,31 @@ final class Purposes {
 
   /** Returns the realm of the function that one of the engine's promise jobs will call. */
   static JSRealm realmOf(JSFunctionObject job) {
-    Object handler =
-        JSObjectUtil.getHiddenProperty(job, REACTION) instanceof PromiseReactionRecord reaction
-            ? reaction.getHandler()
-            : JSObjectUtil.getHiddenProperty(job, THEN);
-    return handler instanceof JobCallback known
+    return handlerOf(job) instanceof JobCallback known
             && known.callback() instanceof JSFunctionObject function
         ? function.getRealm()
         : job.getRealm();
+  }
+
+  /** Returns the async context that a tick or a promise job will run in, if it calls JavaScript. */
+  static @Nullable AsyncContext contextOf(Object callback) {
+    if (callback instanceof Callback js) {
+      return js.context();
+    } else if (callback instanceof Reaction reaction) {
+      return reaction.context();
+    } else if (callback instanceof Resumption job) {
+      return job.context();
+    }
+    return callback instanceof Promises.Job job
+            && handlerOf(job.function()) instanceof JobCallback known
+        ? known.asyncContextSnapshot()
+        : null;
+  }
+
+  private static @Nullable Object handlerOf(JSFunctionObject job) {
+    return JSObjectUtil.getHiddenProperty(job, REACTION) instanceof PromiseReactionRecord reaction
+        ? reaction.getHandler()
+        : JSObjectUtil.getHiddenProperty(job, THEN);
   }
 
   /** A timer calls a method of its Timeout, which holds the program's function. */

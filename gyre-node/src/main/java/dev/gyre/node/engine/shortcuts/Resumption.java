@@ -48,6 +48,10 @@ public final class Resumption implements Runnable {
     return function.getRootNode();
   }
 
+  public AsyncContext context() {
+    return context;
+  }
+
   @Override
   public void run() {
     body.call(this);
