@@ -49,20 +49,14 @@ class CompilersIT {
 
   @Test
   void aNewPrototypeForOneObjectLeavesOtherCodeCompiled() throws IOException {
-    String log =
-        compilationsOf(
-            """
-            const { readFileSync } = require('fs');
-            const settings = { step: 1 };
-            const warm = (n) => n + settings.step;
-            while (!/opt done.* warm /.test(readFileSync('log', 'latin1'))) {
-              for (let i = 0; i < 1000; i++) warm(i);
-            }
-            Object.setPrototypeOf({ other: 1 }, null);
-            warm(0);
-            """);
+    assertStaysCompiled("settings.step", "Object.setPrototypeOf({ other: 1 }, null)");
+  }
 
-    assertThat(log).contains("opt done").doesNotContainPattern("opt (inval.|deopt) .* warm ");
+  @Test
+  void theFirstUseOfAGlobalOrAMemberLeavesOtherCodeCompiled() throws IOException {
+    assertStaysCompiled(
+        "Buffer.poolSize + typeof setTimeout + typeof process.env + typeof process.kill",
+        "URL; console; process.stdout; globalThis.mine = 1");
   }
 
   @Test
@@ -76,6 +70,25 @@ class CompilersIT {
 
     assertThat(changed).isEqualTo("-1");
     assertThat(jvm.getVMOption("PrintCommandLineFlags").getValue()).isEqualTo("false");
+  }
+
+  private void assertStaysCompiled(String expression, String statement) throws IOException {
+    String log =
+        compilationsOf(
+            """
+            const { readFileSync } = require('fs');
+            const settings = { step: 1 };
+            // The log shows a return to the interpreter only after a side effect.
+            const warm = (n) => Math.random() + n + %s;
+            while (!/opt done.* warm /.test(readFileSync('log', 'latin1'))) {
+              for (let i = 0; i < 1000; i++) warm(i);
+            }
+            %s;
+            warm(0);
+            """
+                .formatted(expression, statement));
+
+    assertThat(log).contains("opt done").doesNotContainPattern("opt (inval.|deopt) .* warm ");
   }
 
   private String compilationsOf(String script) throws IOException {

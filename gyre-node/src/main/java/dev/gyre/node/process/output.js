@@ -9,9 +9,9 @@ let lostWrites = 0;
 
 /**
  * Once a program has asked for process.stdout or stderr, it may have patched or corked it.
- * @type {Record<number, NodeJS.WritableStream | undefined>}
+ * @type {(NodeJS.WritableStream | undefined)[]}
  */
-const streams = {};
+const streams = [undefined, undefined, undefined];
 
 /** The reader has gone, as `head` does. Finish the work at hand, then end quietly at the next loss. */
 function noteLostWrite() {

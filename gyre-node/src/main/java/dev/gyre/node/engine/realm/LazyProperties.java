@@ -9,7 +9,6 @@ import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
-import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +22,7 @@ public final class LazyProperties {
    * The getter and the setter of one property. Either makes it plain, unless an heir is assigned
    * to.
    */
-  private record Accessor(JSDynamicObject owner, TruffleString key, Object make)
+  private record Accessor(JSRealm realm, JSDynamicObject owner, TruffleString key, Object make)
       implements NativeFunction {
     @Override
     public Object call(Arguments args) {
@@ -36,9 +35,7 @@ public final class LazyProperties {
           args.count() > 0
               ? args.value(0)
               : JSRuntime.call(make, Undefined.instance, new Object[] {key});
-      PropertyDescriptor plain = PropertyDescriptor.createData(value);
-      plain.setWritable(true);
-      JSObject.defineOwnProperty(owner, key, plain, false);
+      Unsettled.settle(realm, owner, key, value);
       return value;
     }
   }
@@ -63,8 +60,8 @@ public final class LazyProperties {
     int flags = JSAttributes.fromConfigurableEnumerable(true, enumerable);
     for (TruffleString key : SharedCode.of(realm).keys(names)) {
       JSDynamicObject both =
-          JSFunction.create(realm, body, Closures.over(new Accessor(owner, key, make)));
-      JSObjectUtil.defineAccessorProperty(realm.getContext(), owner, key, both, both, flags);
+          JSFunction.create(realm, body, Closures.over(new Accessor(realm, owner, key, make)));
+      Unsettled.define(realm, owner, key, both, flags);
     }
   }
 
