@@ -25,6 +25,7 @@ const TOUCHED = [
   '^built-ins/Array/(fromAsync|prototype/push)/',
   '^built-ins/(Object/prototype/hasOwnProperty|Function/prototype/call)/',
   '^built-ins/(JSON|Object/setPrototypeOf)/',
+  '^(built-ins|intl402)/(String|Number|Date)/prototype/(localeCompare|toLocale\\w*String)/',
   // These check each property by for...in and hasOwnProperty.
   '^built-ins/Object/create/',
 ].join('|');

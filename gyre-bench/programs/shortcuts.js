@@ -59,6 +59,7 @@ const STEPS = {
     return Math.max(count, ...PAIRS[i & 1]) / 10;
   },
   fields: () => (kept = new Counters()).one,
+  locale: (i) => Math.abs(NAMES[i & 1].localeCompare(NAMES[2])),
   push() {
     /** @type {string[]} */
     const pieces = (kept = []);

@@ -13,6 +13,7 @@ const NAMES = [
   'prototype',
   'iterate',
   'fields',
+  'locale',
 ];
 
 /** @type {import('../harness/plan.js').Suite} */

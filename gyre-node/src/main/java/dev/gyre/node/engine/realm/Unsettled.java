@@ -63,9 +63,11 @@ final class Unsettled {
     PropertyDescriptor plain = PropertyDescriptor.createData(value);
     plain.setWritable(true);
     Property old = owner.getShape().getProperty(key);
-    boolean wasConstant = old != null && JSProperty.isAccessor(old) && old.getLocation().isConstant();
+    boolean wasConstant =
+        old != null && JSProperty.isAccessor(old) && old.getLocation().isConstant();
     if (JSObject.defineOwnProperty(owner, key, plain, false) && wasConstant) {
-      // The location that follows a constant is new, but is taken for one that has been overwritten.
+      // The location that follows a constant is new, but is taken for one that has been
+      // overwritten.
       PrivateFields.set(IS_FINAL, owner.getShape().getProperty(key).getLocation(), null);
     }
     if (assumptions != null && isFirstChange) {

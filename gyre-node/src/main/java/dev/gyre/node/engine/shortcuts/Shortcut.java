@@ -17,6 +17,7 @@ public enum Shortcut {
   ITERATE,
   JSON,
   LINK,
+  LOCALE,
   PROMISE,
   PROTOTYPE,
   PUSH,

@@ -43,6 +43,12 @@ public final class Shortcuts extends NodeFactory {
     if (Shortcut.HAS_OWN.isOn()) {
       methods.put(HasOwn.NAME, new HasOwn(context, layouts));
     }
+    if (Shortcut.LOCALE.isOn()) {
+      Localized localized = new Localized(context);
+      for (TruffleString name : Localized.NAMES) {
+        methods.put(name, localized);
+      }
+    }
   }
 
   /** Returns whether {@code context} should have these as its node factory, and has not yet. */
