@@ -69,6 +69,26 @@ test('inspect shows the first bytes and added properties', () => {
   assert.match(inspect(Buffer.alloc(52)), / 00 \.\.\. 2 more bytes>$/);
 });
 
+test('atob forgives spaces and missing padding, and says what else is wrong', () => {
+  for (const text of ['YQ==', 'YQ', ' Y\tQ\r\n=\f= ', 'YR']) assert.strictEqual(atob(text), 'a');
+  assert.strictEqual(atob(' '), '');
+  for (const text of [
+    'YQ=',
+    'YQ===',
+    'Y=Q=',
+    'YQ==YQ==',
+    '====',
+    'Y\vQ',
+    'Y-_Q',
+    'YQ\u0100\u0141',
+  ]) {
+    assert.throws(() => atob(text), { name: 'InvalidCharacterError', code: 5 }, text);
+  }
+  assert.throws(() => atob('YQ?'), { message: 'Invalid character' });
+  for (const text of ['YWJjZ', 'Y='])
+    assert.throws(() => atob(text), { message: /not correctly encoded/ });
+});
+
 test('atob, btoa and transcode', () => {
   assert.strictEqual(atob(btoa('\xff?')), '\xff?');
   assert.throws(() => btoa('€'), { name: 'InvalidCharacterError' });

@@ -7,6 +7,7 @@ import dev.gyre.node.budget.Pace;
 import dev.gyre.node.engine.realm.JsError;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What Buffer does to many bytes at once. JavaScript checks the arguments. */
 @Binding("buffer")
@@ -72,6 +73,21 @@ final class BufferBinding {
     return Bytes.isAscii(bytes);
   }
 
+  @Js
+  static @Nullable String latin1ToBase64(String text) {
+    return WebBase64.encode(text);
+  }
+
+  @Js
+  static @Nullable String base64ToLatin1(String text) {
+    return WebBase64.decode(text);
+  }
+
+  @Js
+  static boolean endsInLoneDigit(String text) {
+    return WebBase64.endsInLoneDigit(text);
+  }
+
   /** A program can shrink or fake a view after the checks. */
   private static ByteBuffer range(ByteBuffer bytes, int start, int end) {
     if (start < 0 || start > end || end > bytes.limit()) {
@@ -81,7 +97,7 @@ final class BufferBinding {
     return bytes.slice(start, end - start);
   }
 
-  private static String decode(Encoding encoding, ByteBuffer bytes) {
+  static String decode(Encoding encoding, ByteBuffer bytes) {
     if (encoding.textLength(bytes.remaining()) > MAX_STRING_LENGTH) {
       throw new JsError(
               JsError.Type.ERROR, "Cannot create a string longer than 0x1fffffe8 characters")

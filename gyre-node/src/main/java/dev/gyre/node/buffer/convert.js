@@ -57,22 +57,22 @@ const invalidCharacter = (message) => new DOMException(message, 'InvalidCharacte
 /** @param {unknown} input */
 function btoa(input) {
   if (arguments.length === 0) throw missingArgs('input');
-  const text = `${input}`;
-  const bytes = encode(text, 'latin1');
-  if (bytes.toString('latin1') !== text) throw invalidCharacter('Invalid character');
-  return bytes.toString('base64');
+  const text = native.latin1ToBase64(`${input}`);
+  if (text === undefined) throw invalidCharacter('Invalid character');
+  return text;
 }
 
 /** @param {unknown} input */
 function atob(input) {
   if (arguments.length === 0) throw missingArgs('input');
-  const padded = `${input}`.replace(/[\t\n\f\r ]/g, '');
-  const text = padded.length % 4 === 0 ? padded.replace(/==?$/, '') : padded;
-  if (/[^A-Za-z0-9+/]/.test(text)) throw invalidCharacter('Invalid character');
-  if (text.length % 4 === 1) {
-    throw invalidCharacter('The string to be decoded is not correctly encoded.');
-  }
-  return encode(text, 'base64').toString('latin1');
+  const encoded = `${input}`;
+  const text = native.base64ToLatin1(encoded);
+  if (text !== undefined) return text;
+  throw invalidCharacter(
+    native.endsInLoneDigit(encoded)
+      ? 'The string to be decoded is not correctly encoded.'
+      : 'Invalid character',
+  );
 }
 
 module.exports = { atob, btoa, isAscii, isUtf8, transcode };
