@@ -32,9 +32,6 @@ public final class Facts {
   public static final String OS_NAME = System.getProperty("os.name");
   public static final String OS_ARCH = System.getProperty("os.arch");
 
-  /** In a container, the last two are the container's. */
-  public record Memory(long total, long free, long limit, long left) {}
-
   public record Heap(long total, long used, long resident) {}
 
   /** The speed is in MHz. The times are user, nice, system, idle and irq. */
@@ -89,14 +86,18 @@ public final class Facts {
     return Kernel.numbers("loadavg", 3);
   }
 
-  public Memory memory() throws IOException {
+  /** Returns the bytes that the machine has in all, or that are free. */
+  public long memory(boolean free) throws IOException {
     allow("memory");
-    long limit = system().getTotalMemorySize();
-    long left = system().getFreeMemorySize();
     return Linux.IS_HERE
-        ? new Memory(
-            Kernel.size("meminfo", "MemTotal"), Kernel.size("meminfo", "MemAvailable"), limit, left)
-        : new Memory(limit, left, limit, left);
+        ? Kernel.size("meminfo", free ? "MemAvailable" : "MemTotal")
+        : containerMemory(free);
+  }
+
+  /** The same of a container, or of the machine outside one. */
+  public long containerMemory(boolean free) throws Denied {
+    allow("memory");
+    return free ? system().getFreeMemorySize() : system().getTotalMemorySize();
   }
 
   public long parentPid() throws Denied {

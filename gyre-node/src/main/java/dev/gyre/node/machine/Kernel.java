@@ -36,6 +36,7 @@ final class Kernel {
   private static List<String> values(String name, String key) throws IOException {
     return text(name)
         .lines()
+        .filter(line -> line.startsWith(key))
         .map(line -> line.split(":", 2))
         .filter(pair -> pair.length == 2 && pair[0].strip().equals(key))
         .map(pair -> pair[1].strip())

@@ -50,8 +50,13 @@ final class MachineBinding {
   }
 
   @Js
-  Facts.Memory memory() throws IOException {
-    return facts.memory();
+  long memory(boolean free) throws IOException {
+    return facts.memory(free);
+  }
+
+  @Js
+  long containerMemory(boolean free) throws IOException {
+    return facts.containerMemory(free);
   }
 
   @Js

@@ -48,11 +48,12 @@ const timesOf = (ofThread) => (since) => {
 
 /** Returns the limit of a container, or 0 if there is none. */
 function constrainedMemory() {
-  const { limit, total } = machine.memory();
-  return limit < total ? limit : 0;
+  const limit = machine.containerMemory(false);
+  return limit < machine.memory(false) ? limit : 0;
 }
 
-const availableMemory = () => machine.memory()[constrainedMemory() ? 'left' : 'free'];
+const availableMemory = () =>
+  constrainedMemory() ? machine.containerMemory(true) : machine.memory(true);
 
 module.exports = {
   availableMemory,
