@@ -34,3 +34,16 @@ test('a call site knows where its function begins, and the hash of its file', ()
   const hash = require('crypto').createHash('sha256').update(source).digest('hex');
   assert.strictEqual(site.getScriptHash(), hash);
 });
+
+test("a built-in's error has a stack, and leaves the limit as it was", () => {
+  const failures = [
+    () => require('fs').readFileSync('/no/such/file'),
+    () => Buffer.alloc('many'),
+    () => new URL('nowhere'),
+  ];
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = 25;
+  for (const fail of failures) assert.throws(fail, { stack: /stack-traces\.test\.js/ });
+  assert.strictEqual(Error.stackTraceLimit, 25);
+  Error.stackTraceLimit = limit;
+});

@@ -1,6 +1,8 @@
 'use strict';
 // The errors of system calls, with the numbers that Node gives them on Linux.
 
+const { bareError } = require('./bare');
+
 /** @type {Record<string, [errno: number, description: string]>} */
 const codes = {
   EPERM: [-1, 'operation not permitted'],
@@ -97,7 +99,8 @@ const codes = {
 const codeOf = (errno) => Object.keys(codes).find((code) => codes[code][0] === errno);
 
 /**
- * Makes an error in the form "ENOENT: no such file or directory, open 'a.txt'".
+ * Makes an error in the form "ENOENT: no such file or directory, open 'a.txt'". The caller gives it
+ * a stack.
  * @param {string} code
  * @param {string} syscall
  * @param {string} [path]
@@ -108,8 +111,7 @@ function systemError(code, syscall, path, dest) {
   const [errno, description] = codes[code] ?? codes.UNKNOWN;
   const from = path === undefined ? '' : ` '${path}'`;
   const to = dest === undefined ? '' : ` -> '${dest}'`;
-  const error = new Error(`${code}: ${description}, ${syscall}${from}${to}`);
-  Error.captureStackTrace(error, systemError);
+  const error = bareError(Error, `${code}: ${description}, ${syscall}${from}${to}`);
   return Object.assign(error, { errno, code, syscall }, from && { path }, to && { dest });
 }
 

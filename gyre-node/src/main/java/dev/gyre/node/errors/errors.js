@@ -1,6 +1,8 @@
 'use strict';
 // Errors with Node's codes. Those that one module alone throws are made there, with coded().
 
+const { bareError } = require('./bare');
+
 /** @this {Error & { code: string }} */
 function toString() {
   return `${this.name} [${this.code}]: ${this.message}`;
@@ -21,7 +23,7 @@ const descriptorOf = (value) => ({ __proto__: null, value, writable: true, confi
  * @returns {Error & { code: string }}
  */
 function coded(Type, code, message, properties) {
-  const error = new Type(message);
+  const error = bareError(Type, message);
   Error.captureStackTrace(error, coded);
   Object.defineProperty(error, 'name', descriptorOf(`${error.name} [${code}]`));
   // The stack is formatted when it is first read.

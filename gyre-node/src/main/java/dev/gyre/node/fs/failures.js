@@ -12,7 +12,10 @@ function describeFailure(...facts) {
   return error;
 }
 
-/** @param {Parameters<typeof systemError>} facts */
+/**
+ * @param {Parameters<typeof systemError>} facts
+ * @returns {never}
+ */
 function throwFailure(...facts) {
   const error = systemError(...facts);
   Error.captureStackTrace(error, throwFailure);

@@ -7,9 +7,7 @@ const { toMode, toPath } = require('./arguments');
 const system = binding('fs/paths');
 
 function findCwd() {
-  const path = system.cwd();
-  if (path === undefined) throw require('../errors/errno').systemError('ENOENT', 'uv_cwd');
-  return path;
+  return system.cwd() ?? require('./failures').throwFailure('ENOENT', 'uv_cwd');
 }
 
 /** @param {{ path: string | undefined, find(): string }} place what process.cwd goes by */

@@ -38,7 +38,7 @@ const tryParse = (input, base) => records.parse(`${input}`, base === undefined ?
 function mustParse(input, base) {
   const record = tryParse(input, base);
   if (record) return record;
-  const error = new TypeError('Invalid URL');
+  const error = require('../errors/bare').bareError(TypeError, 'Invalid URL');
   Error.captureStackTrace(error, mustParse);
   throw Object.assign(error, { code: 'ERR_INVALID_URL', input }, base !== undefined && { base });
 }
