@@ -12,6 +12,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.engine.data.Shapes;
 import dev.gyre.node.engine.shortcuts.Shortcuts;
+import dev.gyre.node.engine.suspension.Mends;
 import dev.gyre.node.engine.wording.FreshErrors;
 import java.util.Collections;
 import java.util.Map;
@@ -71,9 +72,9 @@ public final class Agent implements AutoCloseable {
     JSContext code = first.getContext();
     chosen.welcome(code);
     // A debugger cannot step through the shortcuts.
-    if (!chosen.isInspected && Shortcuts.areWantedBy(code)) {
-      PrivateFields.set(
-          JSContext.class, "nodeFactory", code, new Shortcuts(code, chosen.bigIntBits));
+    if (Mends.areWantedBy(code)) {
+      Mends nodes = chosen.isInspected ? new Mends() : new Shortcuts(code, chosen.bigIntBits);
+      PrivateFields.set(JSContext.class, "nodeFactory", code, nodes);
     }
     FreshErrors.install(
         code, (JSObjectFactory[]) PrivateFields.get(JSContext.class, "errorObjectFactories", code));

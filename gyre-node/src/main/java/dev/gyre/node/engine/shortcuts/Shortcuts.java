@@ -6,7 +6,6 @@ import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.JSFrameSlot;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
-import com.oracle.truffle.js.nodes.NodeFactory;
 import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
 import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
@@ -15,16 +14,14 @@ import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.function.BlockScopeNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
+import dev.gyre.node.engine.suspension.Mends;
 import dev.gyre.node.engine.wording.CatchParameter;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the shortcuts in the trees that GraalJS builds from a program's text. */
-public final class Shortcuts extends NodeFactory {
-  /** Later ones, which have no JIT for JavaScript either, warn when a final field is set. */
-  private static final int LAST_JDK = 25;
-
+public final class Shortcuts extends Mends {
   private final JSContext code;
   private final Layouts layouts;
   private final Map<Object, MethodCall.Builtin> methods = new HashMap<>();
@@ -49,12 +46,6 @@ public final class Shortcuts extends NodeFactory {
         methods.put(name, localized);
       }
     }
-  }
-
-  /** Returns whether {@code context} should have these as its node factory, and has not yet. */
-  public static boolean areWantedBy(JSContext context) {
-    return !(context.getNodeFactory() instanceof Shortcuts)
-        && Runtime.version().feature() <= LAST_JDK;
   }
 
   @Override
@@ -193,7 +184,7 @@ public final class Shortcuts extends NodeFactory {
   }
 
   @Override
-  public JavaScriptNode createFunctionCall(
+  protected JavaScriptNode createPlainCall(
       JSContext context, JavaScriptNode function, JavaScriptNode[] arguments) {
     if (function instanceof PropertyNode method) {
       MethodCall.Builtin shortcut = methods.get(method.getPropertyKey());
@@ -204,6 +195,6 @@ public final class Shortcuts extends NodeFactory {
     Link link = context.isMultiContext() ? null : Link.of(function, arguments);
     return link != null && Shortcut.LINK.isOn()
         ? link
-        : super.createFunctionCall(context, function, arguments);
+        : super.createPlainCall(context, function, arguments);
   }
 }
