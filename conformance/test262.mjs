@@ -16,7 +16,7 @@ expression that picks tests by their path, in place of those that the shortcuts 
 
 const TOUCHED = [
   '^language/statements/(switch|for-in|for-of|for-await-of|async-function|async-generator|try)/',
-  '^language/expressions/(await|async-function|async-arrow-function|async-generator)/',
+  '^language/expressions/(await|delete|async-function|async-arrow-function|async-generator)/',
   '^language/module-code/top-level-await/',
   '^language/expressions/.*(spread-obj|obj-spread|object-spread)',
   '^language/expressions/((array|call|new)/spread-|assignment/dstr/array-)',

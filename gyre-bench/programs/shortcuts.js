@@ -37,6 +37,9 @@ const classify = new Function(
 /** @type {unknown} Keeps the compiler from leaving the work out. */
 let kept;
 
+/** @type {Record<string, number>} */
+const PENDING = {};
+
 /** @type {Record<string, (i: number) => number>} Each gives 1 if it did its work. */
 const STEPS = {
   switch: (i) => Math.sign(classify(NAMES[i % NAMES.length])),
@@ -60,6 +63,10 @@ const STEPS = {
   },
   fields: () => (kept = new Counters()).one,
   locale: (i) => Math.abs(NAMES[i & 1].localeCompare(NAMES[2])),
+  delete(i) {
+    PENDING[`request ${i}`] = i;
+    return Number(delete PENDING[`request ${(i + BATCH - 8) % BATCH}`]);
+  },
   push() {
     /** @type {string[]} */
     const pieces = (kept = []);

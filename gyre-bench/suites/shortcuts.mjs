@@ -14,6 +14,7 @@ const NAMES = [
   'iterate',
   'fields',
   'locale',
+  'delete',
 ];
 
 /** @type {import('../harness/plan.js').Suite} */

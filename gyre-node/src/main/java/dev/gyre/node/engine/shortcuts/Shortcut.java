@@ -11,6 +11,7 @@ import java.util.Set;
  */
 public enum Shortcut {
   AWAIT,
+  DELETE,
   FIELDS,
   FOR_IN,
   HAS_OWN,

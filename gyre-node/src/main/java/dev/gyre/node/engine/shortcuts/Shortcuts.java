@@ -7,7 +7,9 @@ import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.JSFrameSlot;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
+import com.oracle.truffle.js.nodes.access.JSConstantNode;
 import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
+import com.oracle.truffle.js.nodes.access.JSTargetableNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode.ObjectLiteralMemberNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
@@ -155,6 +157,13 @@ public final class Shortcuts extends Mends {
     return Shortcut.SPREAD.isOn()
         ? new Spread(source)
         : super.createSpreadObjectMember(isStatic, source);
+  }
+
+  @Override
+  public JSTargetableNode createDeleteProperty(
+      JavaScriptNode object, JavaScriptNode key, boolean strict) {
+    boolean mayBeTable = Shortcut.DELETE.isOn() && !(key instanceof JSConstantNode);
+    return super.createDeleteProperty(mayBeTable ? new Table(object) : object, key, strict);
   }
 
   @Override
