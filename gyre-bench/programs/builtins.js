@@ -145,6 +145,18 @@ const WORKLOADS = {
       );
     };
   },
+  locales: () => () => {
+    const sorted = USERS.toSorted((a, b) => b.name.localeCompare(a.name));
+    return sorted.reduce((sum, { score }) => sum + score.toLocaleString('de').length, 0);
+  },
+  'missing-files': () =>
+    hundred((i) => {
+      try {
+        return require('node:fs').statSync(`${__dirname}/none-${i}`).size;
+      } catch {
+        return 1;
+      }
+    }),
   dates: () => hundred((i) => new Date(new Date(1.7e12 + i * 1e9).toISOString()).getUTCMonth()),
 };
 
