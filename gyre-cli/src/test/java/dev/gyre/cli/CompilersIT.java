@@ -60,6 +60,25 @@ class CompilersIT {
   }
 
   @Test
+  void aFunctionThatAwaitsTheItemsOfAnArrayIsCompiled() throws IOException {
+    String log =
+        compilationsOf(
+            """
+            const { readFileSync } = require('fs');
+            async function* each() { yield* [1]; for await (const item of [2]) yield item; }
+            // The log has one line for the function, and one for its body.
+            const isTried = () =>
+              readFileSync('log', 'latin1').match(/opt (done|failed).*Tier 1/g)
+                ?.filter((line) => line.includes(' each ')).length >= 2;
+            (async () => {
+              while (!isTried()) for (let i = 0; i < 100; i++) await Array.fromAsync(each());
+            })();
+            """);
+
+    assertThat(log).contains("opt done").doesNotContain("opt failed");
+  }
+
+  @Test
   void aFlagOfTheRunningJvmChanges() {
     var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
     long before = Long.parseLong(jvm.getVMOption("Tier3DelayOn").getValue());

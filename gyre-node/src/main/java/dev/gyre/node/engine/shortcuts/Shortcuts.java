@@ -6,6 +6,7 @@ import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.nodes.JSFrameSlot;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
+import com.oracle.truffle.js.nodes.access.GetAsyncIteratorNode;
 import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
 import com.oracle.truffle.js.nodes.access.JSConstantNode;
 import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
@@ -13,6 +14,7 @@ import com.oracle.truffle.js.nodes.access.JSTargetableNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode.ObjectLiteralMemberNode;
 import com.oracle.truffle.js.nodes.access.PropertyNode;
+import com.oracle.truffle.js.nodes.control.ReturnNode;
 import com.oracle.truffle.js.nodes.function.BlockScopeNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
@@ -102,6 +104,30 @@ public final class Shortcuts extends Mends {
   public JavaScriptNode createDesugaredForOf(LoopNode loop) {
     return super.createDesugaredForOf(
         Shortcut.ITERATE.isOn() ? ForOfStep.rebuild(loop, code) : loop);
+  }
+
+  @Override
+  public JavaScriptNode createGetAsyncIterator(JavaScriptNode iterable) {
+    return Shortcut.ITERATE.isOn()
+        ? new AsyncStart(iterable)
+        : super.createGetAsyncIterator(iterable);
+  }
+
+  @Override
+  public JavaScriptNode createAsyncGeneratorYieldStar(
+      JSContext context,
+      JSFrameSlot state,
+      JSFrameSlot iterator,
+      JavaScriptNode operand,
+      JSReadFrameSlotNode readCall,
+      JSReadFrameSlotNode readResult,
+      ReturnNode exit) {
+    JavaScriptNode each =
+        super.createAsyncGeneratorYieldStar(
+            context, state, iterator, operand, readCall, readResult, exit);
+    return Shortcut.ITERATE.isOn()
+        ? Parts.replace(each, GetAsyncIteratorNode.class, new AsyncStart(null))
+        : each;
   }
 
   /** Only a pattern asks for one. */

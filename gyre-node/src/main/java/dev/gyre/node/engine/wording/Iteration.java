@@ -22,7 +22,9 @@ final class Iteration {
     if (shown == null) {
       return null;
     }
-    if (fault.exception().getLocation() instanceof GetAsyncIteratorNode loop) {
+    if (fault.exception().getLocation() instanceof GetAsyncIteratorNode start) {
+      // A shortcut has the operand, and the engine's node as its child.
+      Node loop = start.getParent() instanceof GetAsyncIteratorNode outer ? outer : start;
       return naming(spell(Operands.of(loop).get(0)), "async iterable");
     }
     GetIteratorUnaryNode site = fault.within(GetIteratorUnaryNode.class);
