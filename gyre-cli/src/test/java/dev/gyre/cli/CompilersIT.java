@@ -79,6 +79,21 @@ class CompilersIT {
   }
 
   @Test
+  void aLongSearchStartsGraalWithNothingToCompile() throws IOException {
+    assumeAJit();
+    Files.writeString(
+        folder.resolve("main.js"),
+        "for (let i = 0; i < 20; i++) require('fs').readFile(__filename, () => {});");
+
+    Shell.run(
+        folder,
+        "env -u JAVA_HOME GYRE_JAVA_OPTIONS=-Xlog:class+load:file=log"
+            + " $GYRE explore --max-seconds 5 main.js");
+
+    assertThat(folder.resolve("log")).content().contains("TruffleCallBoundaryInstrumentationFactory");
+  }
+
+  @Test
   void aFlagOfTheRunningJvmChanges() {
     var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
     long before = Long.parseLong(jvm.getVMOption("Tier3DelayOn").getValue());
@@ -110,9 +125,13 @@ class CompilersIT {
     assertThat(log).contains("opt done").doesNotContainPattern("opt (inval.|deopt) .* warm ");
   }
 
-  private String compilationsOf(String script) throws IOException {
+  private void assumeAJit() {
     String version = Shell.run(folder, "env -u JAVA_HOME $GYRE --version").stdout();
     assumeTrue(System.getenv("CI") != null || version.contains("JDK 25"), "The JIT needs JDK 25");
+  }
+
+  private String compilationsOf(String script) throws IOException {
+    assumeAJit();
     Files.writeString(folder.resolve("main.js"), script);
     Files.createFile(folder.resolve("log"));
     assertThat(Shell.run(folder, LOGGED).stderr()).isEmpty();

@@ -62,7 +62,7 @@ public class Engine implements AutoCloseable {
 
   private final Use use;
   private boolean hasHadAgent;
-  private boolean isHeld;
+  private boolean hasWelcomed;
   private @Nullable Engine forOthers;
 
   /** What an engine is tuned for. */
@@ -141,10 +141,12 @@ public class Engine implements AutoCloseable {
 
   /** Call it on the thread of each new agent. */
   synchronized void welcome(JSContext code) {
-    if (!isHeld && (use == Use.ONE_RUN || use == Use.ONE_PROGRAM)) {
-      isHeld = true;
+    if (!hasWelcomed && use == Use.SHORT_RUNS) {
+      CompilerStart.inALongRun(code.getEmptyFunctionCallTarget());
+    } else if (!hasWelcomed && use != Use.MANY_RUNS) {
       CompilerHold.begin(code.getEmptyFunctionCallTarget());
     }
+    hasWelcomed = true;
   }
 
   /** Only agents of one locale share code. */
