@@ -90,7 +90,9 @@ class CompilersIT {
         "env -u JAVA_HOME GYRE_JAVA_OPTIONS=-Xlog:class+load:file=log"
             + " $GYRE explore --max-seconds 5 main.js");
 
-    assertThat(folder.resolve("log")).content().contains("TruffleCallBoundaryInstrumentationFactory");
+    assertThat(folder.resolve("log"))
+        .content()
+        .contains("TruffleCallBoundaryInstrumentationFactory");
   }
 
   @Test

@@ -3,11 +3,9 @@ package dev.gyre.explore.disk;
 import dev.gyre.loop.steering.Target;
 import dev.gyre.loop.world.Footprint;
 import java.io.IOException;
-import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -21,9 +19,9 @@ public final class Targets {
   /** A descriptor keeps the name that it was opened by, when its file has moved on. */
   private final Map<String, Set<Object>> everNamed = new HashMap<>();
 
-  private final FileSystem disk;
+  private final ScratchDisk disk;
 
-  public Targets(FileSystem disk) {
+  public Targets(ScratchDisk disk) {
     this.disk = disk;
   }
 
@@ -32,23 +30,26 @@ public final class Targets {
     if (name == null) {
       return null;
     }
-    Path real;
+    Path path;
     try {
-      real = follow(disk.getPath(name), MOST_LINKS);
+      path = disk.getPath(name);
     } catch (InvalidPathException notText) {
       return null;
     }
-    Set<Object> now = fileAt(real);
+    Target now = at(path);
     Set<Object> ever = everNamed.computeIfAbsent(name, first -> new HashSet<>());
-    ever.addAll(now);
-    return new Target(real.toString(), footprint.descriptor() < 0 ? now : Set.copyOf(ever));
+    ever.addAll(now.files());
+    return footprint.descriptor() < 0 ? now : new Target(now.realPath(), Set.copyOf(ever));
   }
 
-  private static Set<Object> fileAt(Path real) {
+  private Target at(Path path) {
     try {
-      return Set.of(Files.readAttributes(real, BasicFileAttributes.class).fileKey());
-    } catch (IOException none) {
-      return Set.of();
+      Tree.Slot slot = disk.find(path);
+      Inode file = slot.found();
+      return new Target(
+          slot.path().toString(), file == null ? Set.of() : Set.of(file.stat.fileKey()));
+    } catch (IOException noWayThere) {
+      return new Target(follow(path, MOST_LINKS).toString(), Set.of());
     }
   }
 
